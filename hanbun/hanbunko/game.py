@@ -1,0 +1,105 @@
+"""A whole game: the deck that the table can't see, and the events that it gives rise to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from hanbun import checks
+from hanbun.counting import replaced, without
+from hanbun.errors import SetupError
+from hanbun.hanbunko import events
+from hanbun.hanbunko.cards import COPIES, DECK, Cards, ascending, read_cards
+from hanbun.hanbunko.moves import Call, Keep, Move, read_move
+from hanbun.hanbunko.rules import Rules
+from hanbun.hanbunko.table import Phase, Table
+from hanbun.hanbunko.view import View, check_in_hand
+from hanbun.playing import BaseGame
+
+
+@dataclass(frozen=True, repr=False)
+class Game(BaseGame[Move, View]):
+    deck: Cards
+    table: Table
+    _unshown: tuple[Cards, ...]
+    _hand: Cards = ()
+    _log: tuple[events.Event, ...] = ()
+    moves: tuple[Move, ...] = ()
+
+    @classmethod
+    def new(
+        cls,
+        players: int,
+        seed: int | str | None = None,
+        *,
+        deck: Iterable[int] | None = None,
+        rules: Rules | None = None,
+    ) -> Game:
+        """Start a game from a seeded shuffle, or from all 76 cards in drawing order."""
+        table = Table.new(players, rules)
+        chance = checks.generator(seed)
+        cards = tuple(chance.sample(DECK, len(DECK))) if deck is None else _read_deck(deck)
+        return cls(cards, table, ((),) * table.players)._carry_on()
+
+    @property
+    def rules(self) -> Rules:
+        return self.table.rules
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        piles = zip(self.table.piles, self._unshown, strict=True)
+        return tuple(pile.points + sum(unshown) for pile, unshown in piles)
+
+    def legal_moves(self) -> list[Move]:
+        return self.table.legal_moves(self._hand)
+
+    def view(self, seat: int) -> View:
+        seat = checks.number_in(seat, range(self.players), "seat")
+        seen = (e for e in self._log if not isinstance(e, events.Drew) or e.seat == seat)
+        return View(seat, self.table, tuple(seen))
+
+    def play(self, move: Move | str) -> Game:
+        move = read_move(move)
+        game, turn = replace(self, moves=(*self.moves, move)), self.table.turn
+        kept = without(self._hand, turn.offer)
+        match move:
+            case Call.ONE_MORE:
+                game = game._after(events.CalledOneMore())
+            case Keep(cards):
+                self.table.expect(Phase.SPLIT)
+                check_in_hand(cards, self._hand)
+                game = game._after(events.Offered(without(self._hand, cards)))
+            case Call.ACCEPT:
+                pile = ascending(self._unshown[turn.elder] + kept)
+                game = replace(game, _unshown=replaced(self._unshown, turn.elder, pile))
+                game = game._after(events.Accepted())
+            case Call.DOUBT:
+                game = game._after(events.Doubted(kept))
+        return game._carry_on()
+
+    def _carry_on(self) -> Game:
+        """Do what needs no decision: show a fresh hand's top card, or turn the piles over."""
+        game = self
+        if game.table.phase is Phase.SHOW:
+            game = game._after(events.Shown(game.deck[-game.table.deck]))
+        return game._after(events.PilesTurned(game._unshown)) if game.over else game
+
+    def _after(self, event: events.PublicEvent) -> Game:
+        """Advance the table, and hand the elder whatever that took from the deck."""
+        table = self.table.after(event)
+        turn, log = table.turn, (*self._log, event)
+        drawn = self.deck[len(DECK) - self.table.deck : len(DECK) - table.deck]
+        held = self._hand if turn.number == self.table.turn.number else turn.carried
+        if private := drawn[1:] if isinstance(event, events.Shown) else drawn:
+            log = (*log, events.Drew(turn.elder, turn.number, ascending(private)))
+        return replace(self, table=table, _hand=ascending(held + drawn), _log=log)
+
+
+def _read_deck(deck: object) -> Cards:
+    cards = read_cards(deck, "deck")
+    if len(cards) != len(DECK):
+        raise SetupError("deck-size", "H1", size=len(DECK), given=len(cards))
+    for card, copies in COPIES.items():
+        if cards.count(card) != copies:
+            raise SetupError("deck-copies", "H1", card=card, copies=copies, given=cards.count(card))
+    return cards

@@ -1,0 +1,190 @@
+"""Exact odds.
+
+`known` is the cards known to be in the hand, and `gone` those known to be neither in the hand nor
+in the deck. The rest of the hand is a uniform draw from all other cards.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cache
+from math import comb, prod
+from typing import Literal
+
+from hanbun import checks
+from hanbun.counting import distribution, draws, ways_by_sum, without
+from hanbun.errors import ImpossibleCardsError, SetupError
+from hanbun.hanbunko.cards import Cards, ascending, read_cards, remaining
+from hanbun.hanbunko.rules import HAND_SIZE, is_guilty, judge, physical_shares, safe_share
+
+SIZES = range(1, HAND_SIZE + 2)
+
+
+def _pool(size: int, known: object, gone: object) -> tuple[Cards, dict[int, int], int]:
+    """The known cards, the cards that could fill the hand, and how many of those it takes."""
+    size = checks.number_in(size, SIZES, "cards")
+    held = read_cards(known, "known")
+    pool = remaining(held + read_cards(gone, "gone"))
+    if len(held) > size:
+        raise ImpossibleCardsError("too-many-known", known=len(held), size=size)
+    if size - len(held) > sum(pool.values()):
+        raise ImpossibleCardsError("too-few-left", left=sum(pool.values()), wanted=size - len(held))
+    return held, pool, size - len(held)
+
+
+def _hands(size: int, known: object, gone: object) -> Iterator[tuple[Cards, int]]:
+    held, pool, wanted = _pool(size, known, gone)
+    return ((ascending(held + drawn), ways) for drawn, ways in draws(pool, wanted))
+
+
+def sum_distribution(
+    size: int, known: Iterable[int] = (), gone: Iterable[int] = ()
+) -> dict[int, Fraction]:
+    """The chance of each possible sum of `size` cards, the known ones included."""
+    held, pool, wanted = _pool(size, known, gone)
+    sums = ways_by_sum(pool, wanted)
+    return distribution((total + sum(held), ways) for total, ways in sums.items())
+
+
+def gap_distribution(
+    size: int, known: Iterable[int] = (), gone: Iterable[int] = ()
+) -> dict[int, Fraction]:
+    """The chance of each gap between the shares of a hand's most even split.
+
+    It is empty for one card, which can't be split.
+    """
+    hands = _hands(size, known, gone)
+    return distribution((_smallest_gap(hand), ways) for hand, ways in hands if len(hand) > 1)
+
+
+def _smallest_gap(hand: Cards) -> int:
+    sums = 1  # bit n is set when some of the cards add up to n
+    for card in hand:
+        sums |= sums << card
+    total = sum(hand)
+    lighter = (sums & (2 << total // 2) - 1).bit_length() - 1
+    return total - 2 * lighter
+
+
+def even_split_chance(size: int, known: Iterable[int] = (), gone: Iterable[int] = ()) -> Fraction:
+    """The chance that `size` cards can be split into two shares of the same sum."""
+    return gap_distribution(size, known, gone).get(0, Fraction())
+
+
+def safe_keep_after_one_more(hand: Iterable[int], gone: Iterable[int] = ()) -> dict[int, Fraction]:
+    """The chance of each most-that-can-be-kept-innocently, once a full hand calls One More."""
+    hands = _hands(HAND_SIZE + 1, hand, gone)
+    return distribution((sum(safe_share(cards, True)), ways) for cards, ways in hands)
+
+
+@dataclass(frozen=True, init=False)
+class Cheater:
+    """An elder who, at `rate`, picks evenly among the guilty splits.
+
+    Otherwise, or if no split is guilty, it picks evenly among the innocent ones that keep most.
+    """
+
+    rate: Fraction
+
+    def __init__(self, rate: float | Fraction) -> None:
+        exact = checks.as_fraction(rate)
+        if exact is None or not 0 <= exact <= 1:
+            raise SetupError("rate", given=checks.quoted(rate))
+        object.__setattr__(self, "rate", exact)
+
+
+@dataclass(frozen=True)
+class DoubtOdds:
+    """What the younger can expect a doubt to find."""
+
+    guilty: Fraction
+    kept_sum: dict[int, Fraction]
+    _offer: Cards = field(repr=False)
+    _one_more: bool = field(repr=False)
+    _shares: dict[Cards, Fraction] = field(repr=False)
+
+    def points_if_doubted(self) -> tuple[Fraction, Fraction]:
+        """The mean points that a doubt scores this turn, for the elder and for the younger."""
+        elder = younger = Fraction()
+        for kept, chance in self._shares.items():
+            verdict = judge(kept, self._offer, self._one_more)
+            elder += chance * sum(verdict.to_elder)
+            younger += chance * sum(verdict.to_younger)
+        return elder, younger
+
+
+def doubt_odds(
+    offer: Iterable[int],
+    known: Iterable[int] = (),
+    gone: Iterable[int] = (),
+    one_more: bool = False,
+    elder: Literal["random"] | Cheater = "random",
+    size: int | None = None,
+) -> DoubtOdds:
+    """The odds on the hidden share, given the offer and how the elder splits.
+
+    `size` counts the whole hand, and is needed only for a short one (H13). An offered card that
+    matches a known one may be that card or a new one. An offer that this elder would never make
+    is refused, since no odds follow from it.
+    """
+    size = _hand_size(size, checks.one_of(one_more, (False, True), "one_more"))
+    if not isinstance(elder, Cheater) and elder != "random":
+        raise SetupError("elder", given=checks.quoted(elder))
+    offered = ascending(read_cards(offer, "offer"))
+    if not 0 < len(offered) < size:
+        raise ImpossibleCardsError("empty-share", "H4")
+    held, pool, _ = _pool(size, known, lost := read_cards(gone, "gone"))
+    deduced, new = without(held, offered), without(offered, held)
+    unknown = size - len(offered) - len(deduced)
+    if unknown < 0:
+        raise ImpossibleCardsError("impossible-offer", "H4", offer=offered, known=held, size=size)
+
+    weights = {}
+    for drawn, _ in draws(remaining(held + lost + new), unknown):
+        kept = ascending(deduced + drawn)
+        deals = prod(comb(pool[card], copies) for card, copies in Counter(new + drawn).items())
+        if chance := _chance_to_keep(kept, ascending(kept + offered), one_more, elder):
+            weights[kept] = deals * chance
+    if not weights:
+        raise ImpossibleCardsError("never-offered", offer=offered)
+
+    total = sum(weights.values())
+    kept_sum = distribution((sum(kept), weight) for kept, weight in weights.items())
+    guilty = (p for kept, p in kept_sum.items() if is_guilty(kept, sum(offered), one_more))
+    chances = {kept: weight / total for kept, weight in weights.items()}
+    return DoubtOdds(sum(guilty, Fraction()), kept_sum, offered, one_more, chances)
+
+
+def _hand_size(size: int | None, one_more: bool) -> int:
+    full = HAND_SIZE + one_more
+    if size is None:
+        return full
+    size = checks.number_in(size, SIZES[1:], "cards")
+    # A hand is short only once the deck is empty, and then One More can't be called.
+    if size > full or (one_more and size < full):
+        raise ImpossibleCardsError("hand-size", "H9", size=size, full=HAND_SIZE + 1)
+    return size
+
+
+def _chance_to_keep(
+    kept: Cards, hand: Cards, one_more: bool, elder: Literal["random"] | Cheater
+) -> Fraction:
+    every = physical_shares(hand)
+    if not isinstance(elder, Cheater):
+        return Fraction(every.count(kept), len(every))
+    guilty, safest, safe_sum = _cheaters_options(hand, one_more)
+    if is_guilty(sum(kept), sum(hand) - sum(kept), one_more):
+        return elder.rate * every.count(kept) / guilty
+    if sum(kept) < safe_sum:
+        return Fraction()
+    return (1 - elder.rate if guilty else Fraction(1)) * every.count(kept) / safest
+
+
+@cache
+def _cheaters_options(hand: Cards, one_more: bool) -> tuple[int, int, int]:
+    """How many splits are guilty, how many innocent ones keep the most, and what those keep."""
+    total = sum(hand)
+    sums = [sum(kept) for kept in physical_shares(hand)]
+    innocent = [kept for kept in sums if not is_guilty(kept, total - kept, one_more)]
+    return len(sums) - len(innocent), innocent.count(max(innocent)), max(innocent)

@@ -1,0 +1,10 @@
+"""Kemono Kanjo: a face-down auction."""
+
+from hanbun.kemono.bots import bot
+from hanbun.kemono.card_set import CardSet
+from hanbun.kemono.game import Game
+from hanbun.kemono.odds import bid_odds
+from hanbun.kemono.rules import Ending, Rules
+from hanbun.kemono.view import View
+
+__all__ = ["CardSet", "Ending", "Game", "Rules", "View", "bid_odds", "bot"]

@@ -1,0 +1,139 @@
+"""A whole game: the piles and bids that the table can't see, and the events they give rise to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from random import Random
+from typing import TypeVar
+
+from hanbun import checks
+from hanbun.counting import replaced, without
+from hanbun.errors import SetupError
+from hanbun.kemono import events
+from hanbun.kemono.card_set import CardSet, stand_in
+from hanbun.kemono.cards import Blue, Coin, Red, Value
+from hanbun.kemono.moves import Bid, Buy, Call, Move, read_move
+from hanbun.kemono.rules import Rules
+from hanbun.kemono.table import Phase, Table
+from hanbun.kemono.view import View
+from hanbun.playing import BaseGame
+from hanbun.text import fold
+
+CardT = TypeVar("CardT", Coin, Red, Blue)
+
+
+@dataclass(frozen=True, repr=False)
+class Game(BaseGame[Move, View]):
+    cards: CardSet
+    reds: tuple[Red, ...]
+    blues: tuple[Blue, ...]
+    coins: tuple[Coin, ...]
+    table: Table
+    _bids: tuple[Value | None, ...]
+    _log: tuple[events.Event, ...] = ()
+    moves: tuple[Move, ...] = ()
+
+    @classmethod
+    def new(
+        cls,
+        players: int,
+        seed: int | str | None = None,
+        *,
+        cards: CardSet | None = None,
+        reds: Iterable[str] | None = None,
+        blues: Iterable[str] | None = None,
+        coins: Iterable[str] | None = None,
+        rules: Rules | None = None,
+    ) -> Game:
+        """Start a game, with the stand-in set unless `cards` is given.
+
+        A pile is all its cards' names, top first; `reds[0]` is set aside. The seed shuffles the
+        piles that aren't given.
+        """
+        cards = checks.instance_or_default(cards, CardSet, stand_in(), "cards")
+        table = Table.new(players, cards, rules)
+        chance = checks.generator(seed)
+        return cls(
+            cards,
+            _pile(cards.reds, reds, "reds", chance),
+            _pile(cards.blues, blues, "blues", chance),
+            _pile(cards.coins, coins, "coins", chance),
+            table,
+            (None,) * table.players,
+        )._carry_on()
+
+    @property
+    def rules(self) -> Rules:
+        return self.table.rules
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.table.scores
+
+    def legal_moves(self) -> list[Move]:
+        return self.table.legal_moves()
+
+    def view(self, seat: int) -> View:
+        seat = checks.number_in(seat, range(self.players), "seat")
+        seen = (
+            events.BidPlaced(e.seat) if isinstance(e, events.BidPlaced) and e.seat != seat else e
+            for e in self._log
+        )
+        return View(seat, self.cards, self.table, tuple(seen))
+
+    def play(self, move: Move | str) -> Game:
+        move = read_move(move)
+        seat, bids = self.table.actor, self._bids
+        event: events.Event
+        match move:
+            case Bid(value):
+                event, bids = events.BidPlaced(seat, value), replaced(bids, seat, value)
+            case Buy(name):
+                self.table.expect(Phase.ACT, Phase.BUY)
+                move = Buy(self.table.for_sale(name).name)
+                event = events.Bought(move.name)
+            case Call.PASS:
+                event = events.Passed()
+            case Call.DONE:
+                event = events.DoneBuying()
+        table, log = self.table.after(event), (*self._log, event)
+        return replace(
+            self, table=table, _bids=bids, _log=log, moves=(*self.moves, move)
+        )._carry_on()
+
+    def _carry_on(self) -> Game:
+        """Do what needs no decision: turn up cards and show the bids."""
+        table, log, bids = self.table, self._log, self._bids
+        while True:
+            event: events.Event
+            match table.phase:
+                case Phase.BLUE:
+                    event = events.Turned(self.blues[-table.blues_left])
+                case Phase.RED:
+                    event = events.Turned(self.reds[-table.reds_left])
+                case Phase.COIN:
+                    event = events.Turned(self.coins[-table.coins_left])
+                case Phase.SHOW:
+                    event, bids = events.BidsShown(bids), (None,) * self.players
+                case _:
+                    return replace(self, table=table, _log=log, _bids=bids)
+            table, log = table.after(event), (*log, event)
+
+
+def _pile(cards: tuple[CardT, ...], names: object, pile: str, chance: Random) -> tuple[CardT, ...]:
+    # Shuffle even a given pile, so that giving one leaves the others as the seed made them.
+    shuffled = tuple(chance.sample(cards, len(cards)))
+    if names is None:
+        return shuffled
+    by_name = {fold(card.name): card for card in cards}
+    ordered = []
+    for name in checks.items_of(names, pile):
+        if not isinstance(name, str) or fold(name) not in by_name:
+            raise SetupError("pile-unknown", "K2", pile=pile, given=checks.quoted(name))
+        ordered.append(by_name[fold(name)])
+    if wrong := without(ordered, cards) + without(cards, ordered):
+        card = wrong[0]
+        counts = {"copies": cards.count(card), "given": ordered.count(card)}
+        raise SetupError("pile-copies", "K2", pile=pile, name=card.name, **counts)
+    return tuple(ordered)

@@ -1,0 +1,79 @@
+"""Kemono Kanjo's switches, and the rules of the auction. `table.py` has the flow of play."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+from typing import Literal
+
+from hanbun import checks
+from hanbun.counting import without
+from hanbun.kemono.cards import Coin, Value
+
+PLAYERS = range(2, 5)
+MARKET_SIZE = 2
+
+Ties = Literal["next", "nobody"]
+TIES: tuple[Ties, ...] = ("next", "nobody")
+
+# Each switch's rule, and the settings that pages offer, the default first.
+SWITCHES: dict[str, tuple[str, tuple[object, ...]]] = {
+    "ties": ("K9", TIES),
+    "rounds": ("K12", (None, 3, 4, 5, 6, 7)),
+}
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The switches. They are this project's, not the designer's."""
+
+    ties: Ties = "next"
+    rounds: int | None = None
+
+    def __post_init__(self) -> None:
+        checks.one_of(self.ties, TIES, "ties", "K9")
+        if self.rounds is not None:
+            checks.number_in(self.rounds, range(1, checks.MAX_CARDS), "rounds", "K12")
+
+
+class Ending(Enum):
+    """Why a game ended (K12)."""
+
+    REDS_USED_UP = "reds"
+    ROUND_LIMIT = "rounds"
+
+
+class Fate(Enum):
+    """What becomes of a bid. The value is a key for its wording."""
+
+    WINS = "wins"
+    VOID = "void"
+    BEATEN = "beaten"
+    TOO_LOW = "too-low"
+
+
+def meets(bid: Value, minimum: int) -> bool:
+    """K10: a plus doesn't help to reach the minimum."""
+    return bid.number >= minimum
+
+
+def fate(bid: Value, others: Sequence[Value], minimum: int, ties: Ties) -> Fate:
+    """K8, K9: how a bid fares against the other bids of its round."""
+    if not meets(bid, minimum):
+        return Fate.TOO_LOW
+    if bid in others:
+        return Fate.VOID
+    for other in others:
+        if other > bid and (ties == "nobody" or others.count(other) == 1):
+            return Fate.BEATEN
+    return Fate.WINS
+
+
+def fates(bids: Sequence[Value | None], minimum: int, ties: Ties) -> tuple[Fate | None, ...]:
+    """Each seat's fate, or `None` where it didn't bid."""
+    made = [bid for bid in bids if bid]
+    return tuple(fate(bid, without(made, [bid]), minimum, ties) if bid else None for bid in bids)
+
+
+def payment(purse: Sequence[Coin], price: int) -> tuple[Coin, ...]:
+    """K6: a price is a number of coins, and the cheapest are paid."""
+    return tuple(sorted(purse)[:price])

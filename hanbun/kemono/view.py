@@ -1,0 +1,69 @@
+"""One seat's knowledge: the public table, plus the value of its own bid."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from hanbun import checks
+from hanbun.counting import without
+from hanbun.errors import ImpossibleCardsError
+from hanbun.kemono.card_set import CardSet
+from hanbun.kemono.cards import Blue, Card, Coin, Red, Value
+from hanbun.kemono.events import BidPlaced, BidsShown, Event, Turned
+from hanbun.kemono.moves import Move
+from hanbun.kemono.rules import Rules
+from hanbun.kemono.table import Action, Table
+from hanbun.playing import BaseView
+
+
+@dataclass(frozen=True, repr=False)
+class View(BaseView[Move]):
+    seat: int
+    cards: CardSet
+    table: Table
+    history: tuple[Event, ...] = ()
+
+    @classmethod
+    def new(cls, players: int, seat: int, cards: CardSet, rules: Rules | None = None) -> View:
+        table = Table.new(players, cards, rules)
+        return cls(checks.number_in(seat, range(table.players), "seat"), cards, table)
+
+    def at_start(self) -> View:
+        return View.new(self.players, self.seat, self.cards, self.table.rules)
+
+    def after(self, event: Event) -> View:
+        table = self.table.after(event)
+        if isinstance(event, Turned) and event.card not in self.unseen(type(event.card)):
+            raise ImpossibleCardsError("none-left", "K1", name=event.card.name)
+        if isinstance(event, BidsShown) and self.bid and event.bids[self.seat] != self.bid:
+            raise ImpossibleCardsError("not-your-bid", "K8", bid=self.bid)
+        return replace(self, table=table, history=(*self.history, event))
+
+    @property
+    def bid(self) -> Value | None:
+        """This seat's card that lies face down, if one does."""
+        if self.over or self.table.round.actions[self.seat] is not Action.BID:
+            return None
+        placed = (event for event in reversed(self.history) if isinstance(event, BidPlaced))
+        return next(event.value for event in placed if event.seat == self.seat)
+
+    @property
+    def hand(self) -> tuple[Value, ...]:
+        return without(self.table.hands[self.seat], [self.bid] if self.bid else [])
+
+    def unseen(self, kind: type[Card]) -> tuple[Card, ...]:
+        """The cards of a kind that have yet to turn up, the set-aside red card included."""
+        piles: dict[type[Card], tuple[Card, ...]] = {
+            Coin: self.cards.coins,
+            Red: self.cards.reds,
+            Blue: self.cards.blues,
+        }
+        seen = (event.card for event in self.history if isinstance(event, Turned))
+        return without(piles[kind], (card for card in seen if isinstance(card, kind)))
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.table.scores
+
+    def legal_moves(self) -> list[Move]:
+        return self.table.legal_moves() if self.to_move == self.seat else []

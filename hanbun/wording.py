@@ -1,0 +1,118 @@
+"""Turns catalogue keys and facts into sentences in the reader's language.
+
+A template is a `str.format` string with a few specs of its own:
+
+- `{n:card|cards}`: a count with its noun
+- `{cards:sum}`: `3 + 4 = 7`
+- `{chance:%}`: a percentage that never rounds to a false 0% or 100%
+- `{who:cap}`: a seat or phrase that opens a sentence
+"""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+from string import Formatter
+from typing import Any
+
+LANGUAGES = ("en", "ja")
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A fact that is worded as the name of whoever sits there."""
+
+    number: int
+
+
+@dataclass(frozen=True, init=False)
+class Phrase:
+    """Something to say, not yet in any language, and the rule behind it if there is one."""
+
+    key: str
+    rule: str | None
+    facts: Mapping[str, object]
+
+    def __init__(self, key: str, rule: str | None = None, /, **facts: object) -> None:
+        object.__setattr__(self, "key", key)
+        object.__setattr__(self, "rule", rule)
+        object.__setattr__(self, "facts", facts)
+
+
+@cache
+def catalogue(language: str) -> dict[str, str]:
+    """Every template of a language, by dotted key."""
+    folder = Path(__file__).parent / "catalogue" / language
+    return {
+        key: template
+        for file in sorted(folder.glob("*.toml"))
+        for key, template in _flatten(tomllib.loads(file.read_text(encoding="utf-8")))
+    }
+
+
+def _flatten(tree: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in tree.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+def percent(chance: Fraction) -> str:
+    if 0 < chance < Fraction(1, 1000):
+        return "<0.1%"
+    if Fraction(999, 1000) < chance < 1:
+        return ">99.9%"
+    return f"{float(chance * 100):.1f}".removesuffix(".0") + "%"
+
+
+def decimal(number: Fraction) -> str:
+    return f"{float(number):.2f}".rstrip("0").removesuffix(".")
+
+
+@dataclass(frozen=True)
+class Words(Formatter):
+    """One language's wording, and what it calls each seat."""
+
+    language: str = "en"
+    names: tuple[str | Phrase, ...] = ()
+
+    def __call__(self, key: str, /, **facts: object) -> str:
+        return self.vformat(catalogue(self.language)[key], (), facts)
+
+    def say(self, fact: object) -> str:
+        """Word a phrase, a seat or any other fact to stand by itself."""
+        return self.format_field(fact, "cap")
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if "|" in format_spec:
+            one, many = format_spec.split("|")
+            return f"{self.format_field(value, '')} {one if value == 1 else many}"
+        match value:
+            case Seat(number):
+                name = self.names[number] if self.names else Phrase("seat", number=number)
+                return self.format_field(name, format_spec)
+            case Phrase():
+                text = self(value.key, **value.facts)
+                return text[:1].upper() + text[1:] if format_spec == "cap" else text
+            case bool():
+                return self("yes" if value else "no")
+            case Fraction():
+                return percent(value) if format_spec == "%" else decimal(value)
+            case tuple() if format_spec == "sum":
+                terms = " + ".join(map(str, value))
+                return f"{terms} = {sum(value)}" if len(value) > 1 else str(sum(value))
+            case tuple():
+                return self._list(value, format_spec)
+        return str(value)
+
+    def _list(self, items: tuple[object, ...], format_spec: str) -> str:
+        if not items:
+            return self.format_field(Phrase("nothing"), format_spec)
+        texts = [self.format_field(items[0], format_spec)]
+        texts += [self.format_field(item, "") for item in items[1:]]
+        if len(texts) == 1:
+            return texts[0]
+        return self("list.comma").join(texts[:-1]) + self("list.and") + texts[-1]
