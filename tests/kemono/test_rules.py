@@ -52,7 +52,7 @@ def test_k2_one_red_is_set_aside_unseen_and_two_blues_are_for_sale():
 
 
 @pytest.mark.parametrize(
-    ("reds", "cause"), [(["R1"], "must name R2 1 time, not 0"), (["B1"], "no such card")]
+    ("reds", "cause"), [(["R1"], "must name R3 1 time, not 0"), (["B1"], "no such card")]
 )
 def test_k2_a_wrong_pile_is_refused(reds, cause):
     with pytest.raises(hanbun.SetupError, match=cause):
@@ -76,7 +76,7 @@ def test_k5_a_bid_under_the_minimum_is_spent_and_cannot_win():
     game = stacked().play_all(["bid 2", "pass", "pass"])
     assert game.scores == (0, 0, 0)
     assert Value(2) not in game.view(0).hand
-    with pytest.raises(hanbun.IllegalMoveError, match="lacks 7.*K5"):
+    with pytest.raises(hanbun.IllegalMoveError, match=r"lacks 7.*K5"):
         game.play("bid 7")
 
 
