@@ -9,9 +9,10 @@ from functools import cache
 from pathlib import Path
 
 from hanbun import checks
-from hanbun.errors import CardFileError
+from hanbun.counting import without
+from hanbun.errors import CardFileError, ImpossibleCardsError
 from hanbun.kemono.card_file import read_rows
-from hanbun.kemono.cards import Blue, Card, Coin, Red
+from hanbun.kemono.cards import BUNS, Blue, Card, Coin, Red, Value, worth
 from hanbun.text import MAX_BYTES
 
 
@@ -47,6 +48,26 @@ class CardSet:
             reason = getattr(error, "strerror", None) or str(error)
             raise CardFileError("no-file", path=os.fspath(path), reason=reason) from error
         return cls.of(read_rows(data))
+
+    @property
+    def richest_lot(self) -> int:
+        return worth(self.coins[::-1][: max(red.coins for red in self.reds)])
+
+    def coins_besides(self, points: Iterable[int]) -> tuple[Coin, ...]:
+        """The coins left once coins of these worths have turned up."""
+        left = list(self.coins)
+        for value in points:
+            coin = next((coin for coin in left if coin.points == value), None)
+            if coin is None:
+                raise ImpossibleCardsError("no-coin-left", "K1", points=value)
+            left.remove(coin)
+        return tuple(left)
+
+    def check_hands(self, hands: Iterable[Iterable[Value]]) -> None:
+        """K1: whatever the hands hold beyond a set of buns each must be this set's blue cards."""
+        bought = [value for hand in hands for value in without(hand, BUNS)]
+        if extra := without(bought, (blue.value for blue in self.blues)):
+            raise ImpossibleCardsError("no-blue-left", "K1", value=extra[0])
 
 
 @cache

@@ -1,0 +1,53 @@
+"""What a game supplies so that it can be narrated, taught and quizzed."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from hanbun.playing import BaseGame, BaseView
+from hanbun.wording import Phrase
+
+AnyGame = BaseGame[Any, Any]
+AnyView = BaseView[Any]
+Facts = Mapping[str, object]
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    name: str
+    rule_numbers: tuple[str, ...]
+    players: range
+    switches: Mapping[str, tuple[str, tuple[object, ...]]]
+    lesson_file: Path
+    # A game from `players`, `rules`, and either a `seed` or the cards on top of each pile.
+    deal: Callable[[Mapping[str, Any]], AnyGame]
+    bot: Callable[[str, str], Callable[[Any], Any]]
+    # The sentences for one event, given the views before and after it.
+    tell: Callable[[Any, Any, Any], list[Phrase]]
+    # A word of help for the seat that is to move.
+    tip: Callable[[Any], Phrase]
+    # What lessons can ask about the play between two views.
+    facts: Callable[[Any, Any], Facts]
+    # The kind of event that deals the next turn, and so sweeps the last one off the table.
+    opener: type
+    # Each quiz question: the fact it asks for, and whether a turn's facts suit it.
+    questions: Mapping[str, tuple[str, Callable[[Any], bool]]]
+
+    def story(self, before: AnyView, after: AnyView) -> list[Phrase]:
+        """What a seat saw happen between two of its views."""
+        phrases = []
+        for event in after.history[len(before.history) :]:
+            view = before.after(event)
+            phrases += self.tell(before, event, view)
+            before = view
+        return phrases
+
+    def outcome(self, before: AnyView, after: AnyView) -> AnyView:
+        """`after`, but stopped short of the next deal, while a turn's result is on the table."""
+        view = before
+        for event in after.history[len(before.history) :]:
+            if isinstance(event, self.opener) and view.table.settled > before.table.settled:
+                break
+            view = view.after(event)
+        return view
