@@ -1,0 +1,5 @@
+import sys
+
+from hanbun.cli import main
+
+sys.exit(main())

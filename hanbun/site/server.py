@@ -1,0 +1,92 @@
+"""Voila, narrowed to our pages."""
+
+import asyncio
+import os
+import signal
+import socket
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from tornado.httpserver import HTTPServer
+from traitlets.config import Config
+from voila.app import Voila
+
+from hanbun.site import bundle, handlers, shelf
+from hanbun.site.page import Site
+from hanbun.widgets.assets import SITE_VARIABLE
+from hanbun.wording import LANGUAGES
+
+# An open page pings its kernel, so only a lost or sleeping one is idle for this long.
+CULL_SECONDS = 600
+EXTENSIONS = [
+    "anywidget",
+    "@jupyter-widgets/jupyterlab-manager",
+    "@voila-dashboards/widgets-manager8",
+]
+# Voila's routes that a page needs. The others list folders and serve any file.
+KEPT_ROUTES = ("/api/kernels/", "/voila/static/", "/voila/labextensions/", "/voila/api/shutdown/", "/voila/api/themes/")
+
+
+class Server(Voila):  # type: ignore[misc]
+    def __init__(self, folder: Path, sockets: list[socket.socket], ready: Callable[[], None]) -> None:
+        config = Config()
+        config.VoilaConfiguration.allow_template_override = "NO"
+        config.VoilaConfiguration.allow_theme_override = "NO"
+        config.VoilaConfiguration.extension_allowlist = EXTENSIONS
+        config.MappingKernelManager.cull_idle_timeout = CULL_SECONDS
+        config.MappingKernelManager.cull_interval = CULL_SECONDS // 10
+        config.MappingKernelManager.cull_connected = True
+        # A kernel that restarts has lost its widgets; the page recovers by reloading.
+        config.KernelManager.autorestart = False
+        config.HistoryManager.enabled = False
+        super().__init__(config=config, log_level="WARN")
+        self._folder, self._sockets, self._ready = folder, sockets, ready
+
+    def run(self) -> None:
+        os.environ[SITE_VARIABLE] = "voila"
+        self.initialize([str(self._folder.resolve())])
+        self.voila_configuration.prelaunch_hook = handlers.dress
+        self.template_paths = [str(Path(__file__).with_name("voila"))]
+        self.start()
+
+    def init_settings(self) -> dict[str, Any]:
+        settings: dict[str, Any] = super().init_settings()
+        # With no folders to search, the only kernel is this Python, which has hanbun.
+        self.kernel_spec_manager.kernel_dirs = []
+        return settings | {
+            "compress_response": True,
+            "default_handler_class": handlers.Missing,
+            "site": Site(bundle.for_voila(), shelf.pages(self._folder)),
+        }
+
+    def init_handlers(self) -> list[Any]:
+        base, language = self.base_url, f"({'|'.join(LANGUAGES)})"
+        kept = [r for r in super().init_handlers() if any(path in r[0] for path in KEPT_ROUTES)]
+        voila = {
+            "template_paths": self.template_paths,
+            "config": self.config,
+            "voila_configuration": self.voila_configuration,
+        }
+        return [
+            (f"{base}?", handlers.Home),
+            (f"{base}{language}/?", handlers.Home),
+            (f"{base}assets/(.+)", handlers.Asset),
+            (rf"{base}{language}/([^/]+)\.html", handlers.NotebookPage, voila),
+            *kept,
+        ]
+
+    def listen(self) -> None:
+        try:
+            asyncio.run(self._serve())
+        finally:
+            self.stop()
+
+    async def _serve(self) -> None:
+        stopping, loop = asyncio.Event(), asyncio.get_running_loop()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
+        HTTPServer(self.app).add_sockets(self._sockets)
+        self._ready()
+        await stopping.wait()
+        await self.kernel_manager.shutdown_all(now=True)

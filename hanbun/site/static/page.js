@@ -1,0 +1,25 @@
+// Brings our own pages to life. Panels are in the HTML already, and take taps before Python is up.
+
+import { loadPlotly } from "../../widgets/static/charts.js";
+import { Host } from "../../widgets/static/host.js";
+
+const findPlotly = async () => document.querySelector("meta[name=hanbun-plotly]").content;
+const panels = [...document.querySelectorAll(".hb-panel[id]")];
+export const hosts = new Map(panels.map((root) => [root.id, new Host(root, findPlotly)]));
+
+export function showStatus(status) {
+  document.body.dataset.status = status;
+}
+
+window.hanbun = {
+  render({ model }) {
+    hosts.get(model.get("key"))?.connect(model);
+    if (!panels.every((root) => "ready" in root.dataset)) return;
+    showStatus("ready");
+    // So that the first answer doesn't wait for it.
+    if (document.querySelector("[data-tap=reveal]")) setTimeout(() => loadPlotly(findPlotly), 300);
+  },
+};
+
+showStatus(panels.length ? "starting" : "ready");
+document.querySelector(".hb-status button").addEventListener("click", () => location.reload());

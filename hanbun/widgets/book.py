@@ -1,0 +1,64 @@
+"""The widgets of one game in one language, by name."""
+
+from collections.abc import Callable
+from typing import Any
+
+from hanbun import checks
+from hanbun.lessons import lessons
+from hanbun.widgets.contents import ComponentsPanel, ContentsPanel
+from hanbun.widgets.first_game import FirstGamePanel
+from hanbun.widgets.hanbunko import elder_tools, hand_tools, younger_tool
+from hanbun.widgets.kemono import bid_tool, lot_tool
+from hanbun.widgets.kits import KITS
+from hanbun.widgets.lesson import LessonPanel
+from hanbun.widgets.panel import Panel
+from hanbun.widgets.quiz import QuizPanel
+from hanbun.widgets.switches import SwitchPanel
+from hanbun.widgets.widget import PanelWidget
+from hanbun.wording import LANGUAGES
+
+TOOLS: dict[str, dict[str, Callable[[str], Panel[Any]]]] = {
+    "hanbunko": {
+        "sums": hand_tools.SumsTool,
+        "even": hand_tools.EvenTool,
+        "splits": elder_tools.SplitsTool,
+        "one-more": elder_tools.OneMoreTool,
+        "doubt": younger_tool.DoubtTool,
+    },
+    "kemono": {"bids": bid_tool.BidTool, "lot": lot_tool.LotTool},
+}
+
+
+class Book:
+    """`Book("hanbunko", "ja").lesson("halving")` is a widget for any notebook."""
+
+    def __init__(self, game: str, language: str = "en") -> None:
+        self._game = checks.one_of(game, KITS, "game")
+        self._language = checks.one_of(language, LANGUAGES, "language")
+        self._kit = KITS[game]
+
+    def lesson(self, name: str) -> PanelWidget:
+        every = lessons(self._kit.course)
+        lesson = every[checks.one_of(name, every, "name")]
+        return PanelWidget(LessonPanel(self._kit, lesson, self._language))
+
+    def odds(self, name: str) -> PanelWidget:
+        tools = TOOLS[self._game]
+        return PanelWidget(tools[checks.one_of(name, tools, "name")](self._language))
+
+    def switch(self, name: str) -> PanelWidget:
+        """An example, played under each setting of a switch."""
+        checks.one_of(name, self._kit.course.switches, "name")
+        return PanelWidget(SwitchPanel(self._kit, name, self._language))
+
+    def contents(self) -> PanelWidget:
+        return PanelWidget(ContentsPanel(self._kit, self._language))
+
+    def components(self) -> PanelWidget:
+        return PanelWidget(ComponentsPanel(self._kit, self._language))
+
+    def first_game(self) -> PanelWidget:
+        return PanelWidget(FirstGamePanel(self._kit, self._language))
+
+    def quiz(self) -> PanelWidget:
+        return PanelWidget(QuizPanel(self._kit, self._language))

@@ -1,0 +1,1 @@
+"""Hanbunko's table and tools."""

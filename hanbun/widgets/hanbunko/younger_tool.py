@@ -1,0 +1,80 @@
+"""The younger's choice: what a doubt would find."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Literal
+
+from hanbun.errors import HanbunError
+from hanbun.hanbunko.cards import Cards, remaining
+from hanbun.hanbunko.odds import Cheater, DoubtOdds, doubt_odds
+from hanbun.hanbunko.rules import HAND_SIZE, is_guilty
+from hanbun.widgets.charts import bars, parted
+from hanbun.widgets.hanbunko.inputs import card_trays, one_more_choice
+from hanbun.widgets.html import Child, Html, tag
+from hanbun.widgets.parts import choice, slider
+from hanbun.widgets.tool import Asked, Reading, Tool
+from hanbun.wording import Words
+
+RATES = range(0, 101, 5)
+
+
+@dataclass(frozen=True)
+class Offer(Asked):
+    offer: Cards = ()
+    known: Cards = ()
+    gone: Cards = ()
+    one_more: bool = False
+    cheater: bool = False
+    rate: int = 50
+
+
+def hidden_share_chart(words: Words, odds: DoubtOdds, offer: Cards, one_more: bool) -> Html:
+    series = parted(
+        odds.kept_sum,
+        lambda kept: is_guilty(kept, sum(offer), one_more),
+        words("hanbunko.guilty"),
+        words("hanbunko.innocent"),
+    )
+    return bars(words, words("hanbunko.odds.doubt.axis"), series)
+
+
+class DoubtTool(Tool[Offer]):
+    game, name = "hanbunko", "doubt"
+
+    def start(self) -> Offer:
+        return Offer(offer=(3, 4), known=(3,))
+
+    def question(self, state: Offer) -> str:
+        return self.say("question", known=state.known, offer=state.offer)
+
+    def read(self, state: Offer) -> Reading:
+        if not state.offer:
+            remaining(state.known + state.gone)
+            return Reading(self.say("need", most=HAND_SIZE - 1 + state.one_more), Fraction(), None)
+        elder: Literal["random"] | Cheater = "random"
+        if state.cheater:
+            elder = Cheater(Fraction(state.rate, 100))
+        try:
+            odds = doubt_odds(state.offer, state.known, state.gone, state.one_more, elder)
+        except HanbunError as error:
+            if error.phrase.key != "error.never-offered":
+                raise
+            # The cards are possible, so this is an answer and not a refusal.
+            return Reading(self.words.say(error.phrase), Fraction(), None)
+        to_elder, to_you = odds.points_if_doubted()
+        outcomes = self.say("outcomes", elder=to_elder, you=to_you)
+        chart = hidden_share_chart(self.words, odds, state.offer, state.one_more)
+        key = "answer-cheater" if state.cheater else "answer-random"
+        sentence = self.say(key, chance=odds.guilty, rate=state.rate)
+        return Reading(sentence, odds.guilty, (chart, tag("p.small", outcomes)))
+
+    def inputs(self, state: Offer) -> Child:
+        kinds = {False: self.say("random"), True: self.say("cheater")}
+        label = self.say("rate", rate=state.rate)
+        rate = slider("rate", label, RATES, state.rate, lambda rate: replace(state, rate=rate))
+        return (
+            choice("elder", self.say("elder"), kinds, state.cheater, lambda c: replace(state, cheater=c)),
+            rate if state.cheater else None,
+            card_trays(self.words, state, "offer", "known", "gone"),
+            one_more_choice(self.words, state),
+        )

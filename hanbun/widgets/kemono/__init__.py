@@ -1,0 +1,1 @@
+"""Kemono Kanjo's table and tools."""

@@ -1,0 +1,13 @@
+"""A game's picture of itself, for a user's own notebook."""
+
+from hanbun.course import AnyView
+from hanbun.widgets import assets
+from hanbun.widgets.html import Html, tag
+from hanbun.widgets.kits import KITS
+from hanbun.wording import Words
+
+
+def picture(view: AnyView) -> str:
+    kit, words = KITS[type(view).__module__.split(".")[1]], Words()
+    style = tag("style", Html(assets.style()))
+    return tag("div.panel", style, kit.felt(view, words, None), kit.notice(view, words)).text

@@ -1,0 +1,153 @@
+// One panel in the page: reports taps to Python, and paints what comes back.
+
+import { drawCharts } from "./charts.js";
+import { withMotion } from "./motion.js";
+import { patch, resetFields } from "./patch.js";
+import { STORAGE_EVENT, readStored, readTab, writeStored, writeTab } from "./storage.js";
+
+const REFUSAL_MS = 8000;
+const newId = () => Math.random().toString(36).slice(2);
+
+export class Host {
+  #root;
+  #findPlotly;
+  #model = null;
+  #state;
+  #waiting; // messages that Python has yet to answer; only the first has been sent
+  #stored = "{}";
+
+  constructor(root, findPlotly, signal) {
+    this.#root = root;
+    this.#findPlotly = findPlotly;
+    const { state, taps } = readTab(root.id);
+    this.#state = state;
+    this.#waiting = taps;
+    const stored = this.#readStored();
+    if (state || this.#stored !== "{}") {
+      this.#waiting.unshift({ kind: "open", id: newId(), state, stored });
+      // What is on show is the first state, so a tap on it would mean something else.
+      root.inert = Boolean(state);
+    }
+    this.#showBusy();
+    this.#listen(signal);
+  }
+
+  connect(model) {
+    this.#model = model;
+    model.on("msg:custom", (frame) => this.#receive(frame));
+    this.#root.dataset.ready = "";
+    this.#sendFirst();
+    this.#drawCharts();
+  }
+
+  // Asks for a sign of life, which also keeps the kernel from being culled.
+  ping() {
+    if (!this.#waiting.length) this.#queue({ kind: "ping" });
+  }
+
+  // When the oldest unanswered message was sent, if there is one.
+  get waitingSince() {
+    return this.#waiting[0]?.sentAt;
+  }
+
+  #listen(signal) {
+    const root = this.#root;
+    const on = (target, type, handle) => target.addEventListener(type, handle, { signal });
+    on(root, "click", ({ target }) => {
+      const button = target.closest("button[data-tap]");
+      if (button) this.#tap(button.dataset.tap, "");
+      target.closest(".hb-refusal")?.remove();
+    });
+    on(root, "input", ({ target }) => {
+      if (!target.dataset.tap || target.type === "file") return;
+      // A dragged slider outruns Python, and only its latest value matters.
+      const last = this.#waiting.at(-1);
+      if (this.#waiting.length > 1 && last.name === target.dataset.tap) this.#waiting.pop();
+      this.#tap(target.dataset.tap, target.value);
+    });
+    const storageChanged = () => {
+      const before = this.#stored;
+      const stored = this.#readStored();
+      if (this.#stored !== before) this.#queue({ kind: "stored", stored });
+    };
+    on(window, "storage", storageChanged);
+    on(window, STORAGE_EVENT, storageChanged);
+    on(window, "resize", () => this.#drawCharts());
+    on(matchMedia("(prefers-color-scheme: dark)"), "change", () => this.#drawCharts());
+  }
+
+  #readStored() {
+    const stored = readStored(this.#root.dataset.watches.split(" ").filter(Boolean));
+    this.#stored = JSON.stringify(stored);
+    return stored;
+  }
+
+  #tap(name, value) {
+    this.#queue({ kind: "tap", name, value });
+    this.#remember();
+  }
+
+  #queue(message) {
+    this.#waiting.push({ ...message, id: newId() });
+    this.#showBusy();
+    if (this.#waiting.length === 1) this.#sendFirst();
+  }
+
+  #sendFirst() {
+    const [message] = this.#waiting;
+    if (!message || !this.#model) return;
+    message.sentAt = Date.now();
+    try {
+      this.#model.send(message);
+    } catch {
+      // The kernel is gone. The message stays queued, and the page notices the silence.
+    }
+  }
+
+  #receive(frame) {
+    const answered = this.#waiting.length && frame.ack === this.#waiting[0].id && this.#waiting.shift();
+    if (frame.html !== undefined) this.#paint(frame);
+    if (!answered) return; // meant for another view of the same widget
+    if (answered.kind === "tap") this.#state = frame.state;
+    this.#root.inert = false;
+    this.#remember();
+    this.#sendFirst();
+    if (frame.saves) writeStored(frame.saves);
+    this.#showBusy();
+  }
+
+  #paint({ html, refusal }) {
+    const root = this.#root;
+    const hadFocus = root.contains(document.activeElement);
+    withMotion(root, () => patch(root, html));
+    if (!this.#waiting.length) resetFields(root);
+    const focus = document.activeElement;
+    if (hadFocus && (!root.contains(focus) || focus.disabled)) {
+      const next = root.querySelector(".hb-felt button, .hb-primary") ?? root.querySelector(".hb-live");
+      next?.focus({ preventScroll: true });
+    }
+    if (refusal) this.#refuse(refusal);
+    this.#drawCharts();
+  }
+
+  #refuse(text) {
+    const note = Object.assign(document.createElement("p"), { className: "hb-refusal", role: "alert" });
+    note.textContent = text;
+    note.dataset.key = "refusal";
+    this.#root.append(note);
+    setTimeout(() => note.remove(), REFUSAL_MS + 40 * text.length);
+  }
+
+  #drawCharts() {
+    drawCharts(this.#root, this.#findPlotly);
+  }
+
+  #remember() {
+    const taps = this.#waiting.filter(({ kind }) => kind === "tap");
+    if (this.#state || taps.length) writeTab(this.#root.id, { state: this.#state, taps });
+  }
+
+  #showBusy() {
+    this.#root.toggleAttribute("data-busy", this.#waiting.some(({ kind }) => kind !== "ping"));
+  }
+}

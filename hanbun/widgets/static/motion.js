@@ -1,0 +1,66 @@
+// Cards are seen to move: each one slides from where it lay before a repaint.
+
+const TIMING = { duration: 320, easing: "cubic-bezier(.2, .7, .3, 1)" };
+
+function survey(root) {
+  const origin = root.getBoundingClientRect();
+  const place = (element) => {
+    const { left, top } = element.getBoundingClientRect();
+    return { x: left - origin.left, y: top - origin.top };
+  };
+  const cards = [...root.querySelectorAll(".hb-felt [data-zone] > .hb-card")].map((element) => ({
+    element,
+    kind: element.matches(".hb-coin, .hb-red") ? "money" : "card",
+    face: element.dataset.face,
+    zone: element.parentElement.dataset.zone,
+    ...place(element),
+  }));
+  const piles = [...root.querySelectorAll("[data-pile]")].map((element) => ({
+    size: Number(element.dataset.pile),
+    ...place(element),
+  }));
+  const deck = root.querySelector("[data-source]");
+  return { cards, piles, deck: deck && place(deck) };
+}
+
+// From the surest match to the loosest, in which a card has been turned over.
+const MATCHES = [
+  (old, card) => old.face === card.face && old.zone === card.zone,
+  (old, card) => old.face === card.face && card.face !== "",
+  (old, card) => old.zone === card.zone && (old.face === "" || card.face === ""),
+];
+
+export function withMotion(root, repaint) {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return repaint();
+  const before = survey(root);
+  for (const card of before.cards) card.ghost = card.element.cloneNode(true);
+  repaint();
+  for (const animation of root.getAnimations({ subtree: true })) animation.finish();
+  const after = survey(root);
+
+  for (const matches of MATCHES) {
+    for (const card of after.cards.filter((card) => !card.from)) {
+      const index = before.cards.findIndex((old) => old.kind === card.kind && matches(old, card));
+      if (index >= 0) [card.from] = before.cards.splice(index, 1);
+    }
+  }
+  for (const card of after.cards) slide(card, card.from ?? after.deck);
+  const pile = after.piles.find((pile, index) => pile.size > (before.piles[index]?.size ?? Infinity));
+  if (pile) for (const card of before.cards) flyAway(root, card, pile);
+}
+
+function slide(card, from) {
+  if (!from) card.element.animate({ opacity: [0, 1], scale: [0.8, 1] }, TIMING);
+  else if (from.x !== card.x || from.y !== card.y) {
+    card.element.animate({ translate: [`${from.x - card.x}px ${from.y - card.y}px`, "0 0"] }, TIMING);
+  }
+}
+
+function flyAway(root, { ghost, x, y }, pile) {
+  ghost.inert = true;
+  ghost.removeAttribute("data-tap");
+  Object.assign(ghost.style, { position: "absolute", left: `${x}px`, top: `${y}px` });
+  root.append(ghost);
+  const path = { translate: ["0 0", `${pile.x - x}px ${pile.y - y}px`], scale: [1, 0.4], opacity: [1, 0] };
+  ghost.animate(path, TIMING).onfinish = () => ghost.remove();
+}

@@ -1,0 +1,45 @@
+// The browser's storage, which may be blocked or full. Every key starts with PREFIX.
+
+const PREFIX = "hanbun:";
+export const STORAGE_EVENT = "hanbun-storage";
+
+function attempt(work, fallback) {
+  try {
+    return work();
+  } catch {
+    return fallback;
+  }
+}
+
+export function readStored(prefixes) {
+  const wanted = (key) => prefixes.some((prefix) => key.startsWith(PREFIX + prefix));
+  const entries = () =>
+    Object.keys(localStorage)
+      .filter(wanted)
+      .sort()
+      .map((key) => [key.slice(PREFIX.length), localStorage.getItem(key)]);
+  return Object.fromEntries(attempt(entries, []));
+}
+
+// Returns whether it all was written. Removals come last, so a failed write loses nothing.
+export function writeStored(saves) {
+  const written = attempt(() => {
+    const entries = Object.entries(saves);
+    for (const [key, value] of entries) if (value !== null) localStorage.setItem(PREFIX + key, value);
+    for (const [key, value] of entries) if (value === null) localStorage.removeItem(PREFIX + key);
+    return true;
+  }, false);
+  window.dispatchEvent(new Event(STORAGE_EVENT));
+  return written;
+}
+
+// What this tab remembers of a panel: its state, and the taps that Python has yet to answer.
+export function readTab(panel) {
+  const saved = attempt(() => JSON.parse(sessionStorage.getItem(`${PREFIX}tab:1:${panel}`)), null);
+  const taps = Array.isArray(saved?.taps) ? saved.taps.filter((tap) => tap?.kind === "tap") : [];
+  return { state: typeof saved?.state === "string" ? saved.state : "", taps };
+}
+
+export function writeTab(panel, saved) {
+  attempt(() => sessionStorage.setItem(`${PREFIX}tab:1:${panel}`, JSON.stringify(saved)));
+}

@@ -1,0 +1,80 @@
+"""Our switches: the buttons that set them, and an example played under each setting."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from hanbun.counting import replaced
+from hanbun.course import Course
+from hanbun.errors import HanbunError
+from hanbun.lessons import lessons
+from hanbun.widgets.html import Child, Html, join, tag
+from hanbun.widgets.kits import Kit
+from hanbun.widgets.panel import Panel
+from hanbun.widgets.parts import choice, live, seated, story
+from hanbun.wording import Words
+
+# For each of a game's switches, the index of its setting.
+Settings = tuple[int, ...]
+
+
+def defaults(course: Course) -> Settings:
+    return (0,) * len(course.switches)
+
+
+def rules_of(course: Course, settings: Settings) -> dict[str, object]:
+    switches = zip(course.switches.items(), settings, strict=True)
+    return {name: options[index] for (name, (_, options)), index in switches}
+
+
+def switch_rows(
+    course: Course, words: Words, settings: Settings, change: Callable[[Settings], Any]
+) -> Iterator[Html]:
+    def set_one(number: int, index: int) -> Any:
+        return change(replaced(settings, number, index))
+
+    for number, (name, (rule, options)) in enumerate(course.switches.items()):
+        key = f"{course.name}.switch.{name}"
+        texts = {
+            index: str(option) if type(option) is int else words(f"{key}.{str(option).lower()}")
+            for index, option in enumerate(options)
+        }
+        label = f"{rule} {words(f'{key}.label')}"
+        yield choice(name, label, texts, settings[number], partial(set_one, number))
+
+
+@dataclass(frozen=True)
+class Switched:
+    settings: Settings = ()
+
+
+class SwitchPanel(Panel[Switched]):
+    def __init__(self, kit: Kit, name: str, language: str) -> None:
+        super().__init__(f"{kit.course.name}-switch-{name}", language)
+        self.kit, self.name = kit, name
+        self.lesson = next(x for x in lessons(kit.course).values() if x.shows_switch == name)
+
+    def start(self) -> Switched:
+        return Switched(defaults(self.kit.course))
+
+    def draw(self, state: Switched) -> Html:
+        course = self.kit.course
+        lesson = self.lesson.switched(rules_of(course, state.settings)[self.name])
+        words = seated(self.words, lesson.start)
+        told: Child
+        try:
+            view, told = lesson.solved.view, story(words, lesson.solved.story)
+        except HanbunError as refusal:  # the example's own move is switched off
+            view, told = lesson.start, story(words, [refusal.phrase])
+        rows = list(switch_rows(course, words, state.settings, Switched))
+        return join(
+            rows[list(course.switches).index(self.name)],
+            tag(
+                "div.stage",
+                tag("div", self.kit.felt(view, words, None)),
+                tag("div", live(told)),
+                data_key="stage",
+            ),
+            self.kit.notice(view, words),
+        )

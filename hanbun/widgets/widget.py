@@ -1,0 +1,49 @@
+"""The one widget that hosts every panel."""
+
+from typing import TYPE_CHECKING, Any
+
+import anywidget
+import traitlets
+
+from hanbun.widgets import assets
+from hanbun.widgets.host import Host
+from hanbun.widgets.panel import Panel
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+
+class PanelWidget(anywidget.AnyWidget):
+    # Our own pages load the script and style once, as cached files, and not once a widget.
+    _esm = assets.PAGE_STUB if assets.on_site() else assets.script()
+    _css = "" if assets.on_site() else assets.style()
+    key = traitlets.Unicode().tag(sync=True)
+    page = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, panel: Panel[Any]) -> None:
+        self._host = Host(panel)
+        super().__init__(key=panel.key, page="" if assets.on_site() else self._host.page())
+        self.on_msg(self._receive)
+
+    @property
+    def figures(self) -> list["Figure"]:
+        """The charts on show, as plotly figures."""
+        from plotly.graph_objects import Figure
+
+        return [Figure(figure) for figure in self._host.drawing.figures]
+
+    def set_state(self, sync_data: object) -> None:
+        """Ignore the browser's attempts to set traits: it may only send messages."""
+
+    def _receive(self, widget: object, message: object, buffers: object) -> None:
+        if message == {"kind": "plotly"}:
+            self.send({"plotly": assets.plotly_path().read_text(encoding="utf-8")})
+        elif frame := self._host.receive(message):
+            self.send(frame)
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        return {**data, "text/html": self._host.page()}, metadata
+
+    def __repr__(self) -> str:
+        return f"<hanbun panel {self._host.panel.key}>"
