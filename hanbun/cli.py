@@ -29,7 +29,9 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     serve = commands.add_parser("serve", help="serve the app")
-    serve.add_argument("--port", type=_port, default=DEFAULT_PORT, metavar="N", help="0 picks a free one")
+    serve.add_argument(
+        "--port", type=_port, default=DEFAULT_PORT, metavar="N", help="0 picks a free one"
+    )
     serve.add_argument("--host", default=LOOPBACK, metavar="H", help="the address to listen on")
     serve.add_argument("--no-browser", action="store_true", help="don't open a browser")
     serve.set_defaults(run=_serve)
@@ -69,7 +71,9 @@ def _lab(options: argparse.Namespace) -> int:
         copied = shelf.copy_missing(options.dir)
     except OSError as error:
         sys.exit(f"hanbun: can't copy the notebooks to {options.dir}: {error.strerror}")
-    print(f"Copied {len(copied)} notebooks to {options.dir}; any already there are kept.", flush=True)
+    print(
+        f"Copied {len(copied)} notebooks to {options.dir}; any already there are kept.", flush=True
+    )
     return _run_in_foreground([sys.executable, "-m", "jupyterlab", str(options.dir.resolve())])
 
 

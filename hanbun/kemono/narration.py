@@ -60,7 +60,9 @@ def _auction(view: View) -> list[Phrase]:
     fated = list(zip(round_.bids, round_.fates, strict=True))
     for bid, fate in dict.fromkeys(fated):
         if bid and fate is Fate.TOO_LOW:
-            said.append(_say("too-low", "K10" if bid.plus else "K5", bid=bid, minimum=round_.minimum))
+            said.append(
+                _say("too-low", "K10" if bid.plus else "K5", bid=bid, minimum=round_.minimum)
+            )
         elif fate is Fate.VOID:
             said.append(_say("void", "K9", bid=bid))
     if round_.winner is not None:

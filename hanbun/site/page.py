@@ -15,7 +15,13 @@ from hanbun.widgets.kits import KITS
 from hanbun.wording import LANGUAGES, Words
 
 # A game's tabs, each with what its notebook's name adds to the game's.
-TABS = {"learn": "", "game": "-game", "odds": "-odds", "summary": "-summary", "reference": "-reference"}
+TABS = {
+    "learn": "",
+    "game": "-game",
+    "odds": "-odds",
+    "summary": "-summary",
+    "reference": "-reference",
+}
 
 _markdown = mistune.create_markdown(escape=False, plugins=["table"])
 
@@ -106,7 +112,11 @@ class Page:
             tag("meta", charset="utf-8"),
             tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
             tag("title", title),
-            tag("meta", name="description", content=_first_text("p", opening) or words("site.tagline")),
+            tag(
+                "meta",
+                name="description",
+                content=_first_text("p", opening) or words("site.tagline"),
+            ),
             tag("meta", name="hanbun-plotly", content=url("plotly.js")),
             tag("link", rel="icon", href=url("icon.svg")),
             tag("link", rel="stylesheet", href=url("page.css")),

@@ -25,11 +25,19 @@ EXTENSIONS = [
     "@voila-dashboards/widgets-manager8",
 ]
 # Voila's routes that a page needs. The others list folders and serve any file.
-KEPT_ROUTES = ("/api/kernels/", "/voila/static/", "/voila/labextensions/", "/voila/api/shutdown/", "/voila/api/themes/")
+KEPT_ROUTES = (
+    "/api/kernels/",
+    "/voila/static/",
+    "/voila/labextensions/",
+    "/voila/api/shutdown/",
+    "/voila/api/themes/",
+)
 
 
 class Server(Voila):  # type: ignore[misc]
-    def __init__(self, folder: Path, sockets: list[socket.socket], ready: Callable[[], None]) -> None:
+    def __init__(
+        self, folder: Path, sockets: list[socket.socket], ready: Callable[[], None]
+    ) -> None:
         config = Config()
         config.VoilaConfiguration.allow_template_override = "NO"
         config.VoilaConfiguration.allow_theme_override = "NO"

@@ -56,7 +56,9 @@ class ContentsPanel(Panel[Still]):
         onward = None
         if done and left:
             key, page, _, title = left[0]
-            onward = tag("a.button", words("contents.onward", title=title), href=page_link(page, key))
+            onward = tag(
+                "a.button", words("contents.onward", title=title), href=page_link(page, key)
+            )
         return join(
             tag("p.kicker", progress),
             tag("progress.progress", value=done, max=total, aria_label=progress),

@@ -144,7 +144,13 @@ class FirstGamePanel(Panel[Sitting]):
             style="button.primary",
         )
         return join(
-            choice("players", words("ui.players"), players, state.players, lambda n: replace(state, players=n)),
+            choice(
+                "players",
+                words("ui.players"),
+                players,
+                state.players,
+                lambda n: replace(state, players=n),
+            ),
             fold_out("switches", words("ui.switches"), rows),
             row(deal, key="moves"),
         )

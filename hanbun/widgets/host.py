@@ -84,5 +84,7 @@ class Host(Generic[S]):
             panel.stored = stored
             words = panel.words_for(self.state)
             text = words.say(error.phrase)
-            return {"refusal": words("ui.by-rule", text=text, rule=error.rule) if error.rule else text}
+            return {
+                "refusal": words("ui.by-rule", text=text, rule=error.rule) if error.rule else text
+            }
         return {"saves": saves}

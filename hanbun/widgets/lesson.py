@@ -61,7 +61,9 @@ class LessonPanel(Panel[Progress]):
 
     def _solved(self, state: Progress) -> bool:
         if self.lesson.predict:
-            return state.choice is not None and self.lesson.options[state.choice] == self.lesson.answer
+            return (
+                state.choice is not None and self.lesson.options[state.choice] == self.lesson.answer
+            )
         attempt = self.lesson.attempt(state.moves)
         return attempt.finished and not attempt.miss
 

@@ -76,7 +76,10 @@ class SplitsTool(Tool[Held]):
 
     def inputs(self, state: Held) -> Child:
         hand = state.hand
-        splits = splits_table(self.words, hand, len(hand) > HAND_SIZE), tag("p.small", self.say("key"))
+        splits = (
+            splits_table(self.words, hand, len(hand) > HAND_SIZE),
+            tag("p.small", self.say("key")),
+        )
         return card_trays(self.words, state, "hand"), splits if len(hand) > 1 else None
 
 

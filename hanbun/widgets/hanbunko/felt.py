@@ -88,8 +88,16 @@ def _shares(view: View, turn: Turn, words: Words, play: Play | None) -> tuple[Ht
     elder, younger = turn.elder, turn.younger
     if verdict := turn.verdict:
         return (
-            zone("kept", label("kept", elder, verdict.kept), _halved(verdict.kept, verdict.to_elder, words)),
-            zone("offer", label("offer", younger, turn.offer), _halved(turn.offer, verdict.to_younger, words)),
+            zone(
+                "kept",
+                label("kept", elder, verdict.kept),
+                _halved(verdict.kept, verdict.to_elder, words),
+            ),
+            zone(
+                "offer",
+                label("offer", younger, turn.offer),
+                _halved(turn.offer, verdict.to_younger, words),
+            ),
         )
     if turn.offer:
         kept = view.kept_on(turn)

@@ -73,7 +73,13 @@ class DoubtTool(Tool[Offer]):
         label = self.say("rate", rate=state.rate)
         rate = slider("rate", label, RATES, state.rate, lambda rate: replace(state, rate=rate))
         return (
-            choice("elder", self.say("elder"), kinds, state.cheater, lambda c: replace(state, cheater=c)),
+            choice(
+                "elder",
+                self.say("elder"),
+                kinds,
+                state.cheater,
+                lambda c: replace(state, cheater=c),
+            ),
             rate if state.cheater else None,
             card_trays(self.words, state, "offer", "known", "gone"),
             one_more_choice(self.words, state),

@@ -120,13 +120,25 @@ class BidTool(Tool[Auction]):
         waiting = any(rival.status == "waiting" for rival in state.rivals)
         eager = say("eagerness", percent=state.eagerness)
         return (
-            slider("minimum", say("minimum", minimum=state.minimum), minimums, state.minimum, change("minimum")),
+            slider(
+                "minimum",
+                say("minimum", minimum=state.minimum),
+                minimums,
+                state.minimum,
+                change("minimum"),
+            ),
             slider("lot", say("lot", points=state.lot), lots, state.lot, change("lot")),
-            choice("rivals", say("rivals"), numbers(range(1, PLAYERS[-1])), len(state.rivals), seat),
+            choice(
+                "rivals", say("rivals"), numbers(range(1, PLAYERS[-1])), len(state.rivals), seat
+            ),
             self._hands(state),
             choice("habit", say("habit"), habits, state.habit, change("habit")),
-            slider("eager", eager, EAGERNESS, state.eagerness, change("eagerness")) if waiting else None,
-            choice("ties", self.words("kemono.switch.ties.label"), ties, state.ties, change("ties")),
+            slider("eager", eager, EAGERNESS, state.eagerness, change("eagerness"))
+            if waiting
+            else None,
+            choice(
+                "ties", self.words("kemono.switch.ties.label"), ties, state.ties, change("ties")
+            ),
         )
 
     def _hands(self, state: Auction) -> Html:
@@ -148,7 +160,9 @@ class BidTool(Tool[Auction]):
                 lambda status: change(replace(rival, status=status)),
             )
             label = self.say("rival-hand", who=who)
-            return Tray(name, label, rival.hand, lambda h: change(Rival(ordered(h), rival.status)), status)
+            return Tray(
+                name, label, rival.hand, lambda h: change(Rival(ordered(h), rival.status)), status
+            )
 
         label = self.words("kemono.felt.hand")
         every = [Tray("hand", label, state.hand, lambda hand: replace(state, hand=ordered(hand)))]

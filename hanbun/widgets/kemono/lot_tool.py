@@ -59,7 +59,10 @@ class LotTool(Tool[Seen]):
             for i, face in enumerate(cards.reds)
         )
         seen = Tray(
-            "coins", self.say("coins"), state.coins, lambda c: replace(state, coins=tuple(sorted(c)))
+            "coins",
+            self.say("coins"),
+            state.coins,
+            lambda c: replace(state, coins=tuple(sorted(c))),
         )
         keys = sorted({face.points for face in cards.coins})
         label, targets = self.say("target", target=state.target), range(cards.richest_lot + 1)
