@@ -13,6 +13,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
+from math import floor
 from pathlib import Path
 from string import Formatter
 from typing import Any
@@ -65,11 +66,13 @@ def percent(chance: Fraction) -> str:
         return "<0.1%"
     if Fraction(999, 1000) < chance < 1:
         return ">99.9%"
-    return f"{float(chance * 100):.1f}".removesuffix(".0") + "%"
+    return decimal(chance * 100, places=1) + "%"
 
 
-def decimal(number: Fraction) -> str:
-    return f"{float(number):.2f}".rstrip("0").removesuffix(".")
+def decimal(number: Fraction, places: int = 2) -> str:
+    """Halves round up, as people expect, and not to even."""
+    rounded = floor(number * 10**places + Fraction(1, 2)) / 10**places
+    return f"{rounded:.{places}f}".rstrip("0").removesuffix(".")
 
 
 @dataclass(frozen=True)
@@ -103,7 +106,8 @@ class Words(Formatter):
                 return percent(value) if format_spec == "%" else decimal(value)
             case tuple() if format_spec == "sum":
                 terms = " + ".join(map(str, value))
-                return f"{terms} = {sum(value)}" if len(value) > 1 else str(sum(value))
+                total = f"{terms} = {sum(value)}" if len(value) > 1 else str(sum(value))
+                return total.replace(" ", "\N{NO-BREAK SPACE}")
             case tuple():
                 return self._list(value, format_spec)
         return str(value)

@@ -19,7 +19,14 @@ def test_no_language_lacks_a_string_or_a_fact(language):
 
 @pytest.mark.parametrize(
     ("chance", "text"),
-    [("0", "0%"), ("1/5000", "<0.1%"), ("1/3", "33.3%"), ("4999/5000", ">99.9%"), ("1", "100%")],
+    [
+        ("0", "0%"),
+        ("1/5000", "<0.1%"),
+        ("1/3", "33.3%"),
+        ("9/16", "56.3%"),
+        ("4999/5000", ">99.9%"),
+        ("1", "100%"),
+    ],
 )
 def test_a_percentage_never_rounds_to_a_false_certainty(chance, text):
     assert percent(Fraction(chance)) == text

@@ -19,6 +19,7 @@ from hanbun.wording import LANGUAGES
 
 # An open page pings its kernel, so only a lost or sleeping one is idle for this long.
 CULL_SECONDS = 600
+PING_SECONDS = 30
 EXTENSIONS = [
     "anywidget",
     "@jupyter-widgets/jupyterlab-manager",
@@ -47,8 +48,9 @@ class Server(Voila):  # type: ignore[misc]
         config.MappingKernelManager.cull_connected = True
         # A kernel that restarts has lost its widgets; the page recovers by reloading.
         config.KernelManager.autorestart = False
-        config.HistoryManager.enabled = False
-        super().__init__(config=config, log_level="WARN")
+        if os.name == "posix":  # so that kernels open no ports
+            config.KernelManager.transport = "ipc"
+        super().__init__(config=config, log_level="ERROR")
         self._folder, self._sockets, self._ready = folder, sockets, ready
 
     def run(self) -> None:
@@ -64,6 +66,8 @@ class Server(Voila):  # type: ignore[misc]
         self.kernel_spec_manager.kernel_dirs = []
         return settings | {
             "compress_response": True,
+            "websocket_ping_interval": PING_SECONDS,
+            "websocket_ping_timeout": PING_SECONDS,
             "default_handler_class": handlers.Missing,
             "site": Site(bundle.for_voila(), shelf.pages(self._folder)),
         }

@@ -36,7 +36,8 @@ class FirstGamePanel(Panel[Sitting]):
         return Sitting(settings=defaults(self.course))
 
     def saves(self, state: Sitting) -> Mapping[str, str]:
-        return {done_key(self.key): "1"} if state.moves and self._game(state).over else {}
+        ended = state.moves and not state.lingering and self._game(state).over
+        return {done_key(self.key): "1"} if ended else {}
 
     def _deal(self, state: Sitting) -> AnyGame:
         rules = rules_of(self.course, state.settings)
@@ -110,7 +111,7 @@ class FirstGamePanel(Panel[Sitting]):
         )
 
     def _onward(self, state: Sitting, game: AnyGame) -> Child:
-        if game.over:
+        if game.over and not state.lingering:
             return None
 
         def step() -> Sitting:

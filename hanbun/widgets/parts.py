@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import groupby
 from typing import Any, TypeVar
 
 from hanbun.course import AnyView
@@ -83,7 +84,11 @@ def rule_link(rule: str | None) -> Html | None:
 
 
 def story(words: Words, phrases: Iterable[Phrase]) -> Html:
-    lines = (tag("li", words.say(phrase), " ", rule_link(phrase.rule)) for phrase in phrases)
+    """One line for each run of sentences under the same rule."""
+    lines = (
+        tag("li", (words.say(phrase) + " " for phrase in run), rule_link(rule))
+        for rule, run in groupby(phrases, key=lambda phrase: phrase.rule)
+    )
     return tag("ul.story", lines)
 
 

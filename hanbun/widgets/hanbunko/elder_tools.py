@@ -32,7 +32,8 @@ def splits_table(words: Words, hand: Cards, one_more: bool) -> Html:
     """Every split, the richest share first, with what each side gets from either answer."""
 
     def share(cards: Cards) -> Child:
-        return tag("b", sum(cards)), " ", tag("small", " ".join(map(str, cards)))
+        parts = tag("small", f" ({'+'.join(map(str, cards))})") if len(cards) > 1 else None
+        return tag("b", sum(cards)), parts
 
     def line(kept: Cards) -> list[Child]:
         offer = without(hand, kept)

@@ -53,17 +53,18 @@ def felt(view: View, words: Words, play: Play | None = None) -> Html:
     return join(
         tag(
             "div.felt",
-            tag("div.rivals", (_seat(view, seat, turn, words) for seat in rivals(view))),
+            tag("div.rivals", (_seat(view, seat, words) for seat in rivals(view))),
             tag("div.middle", deck, upper, discards, lower, data_key="middle"),
             None if view.over else signal,
-            tag("div.mine", _seat(view, view.seat, turn, words), data_key="mine"),
+            tag("div.mine", _seat(view, view.seat, words), data_key="mine"),
             data_key="felt",
         ),
         _moves(view, words, play) if play else None,
     )
 
 
-def _seat(view: View, seat: int, turn: Turn, words: Words) -> Html:
+def _seat(view: View, seat: int, words: Words) -> Html:
+    turn = view.table.turn
     roles = {turn.elder: "hanbunko.elder", turn.younger: "hanbunko.younger"}
     role = "ui.winner" if seat in view.winners else None if view.winners else roles.get(seat)
     points, unseen = view.seen_score(seat)

@@ -91,7 +91,7 @@ def _tap(play: Play | None, move: Bid | Buy, repeat: bool) -> Tap | None:
 
 def _seat(view: View, seat: int, round_: Round, words: Words) -> Html:
     table = view.table
-    dealing = seat == round_.dealer and not view.over
+    dealing = seat == table.round.dealer and not view.over
     role = "ui.winner" if seat in view.winners else "kemono.dealer" if dealing else None
     purse = table.purses[seat]
     held = " ".join(map(str, table.hands[seat])) or words("nothing")

@@ -119,7 +119,11 @@ export class Host {
   #paint({ html, refusal }) {
     const root = this.#root;
     const hadFocus = root.contains(document.activeElement);
+    const touched = root.querySelector(".hb-inputs :focus");
+    const top = touched?.getBoundingClientRect().top;
     withMotion(root, () => patch(root, html));
+    // An answer that grows or shrinks mustn't move the keypad from under a finger.
+    if (touched?.isConnected) scrollBy(0, touched.getBoundingClientRect().top - top);
     if (!this.#waiting.length) resetFields(root);
     const focus = document.activeElement;
     if (hadFocus && (!root.contains(focus) || focus.disabled)) {

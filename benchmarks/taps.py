@@ -1,0 +1,64 @@
+"""From a tap to the frame that shows its result, chart included."""
+
+from collections.abc import Iterable
+
+from playwright.sync_api import Page
+
+from benchmarks.report import p95, report
+from tests.browser.rig import App, Visitor, chromium
+
+TIMED_TAP = """([panel, selector]) => new Promise((resolve) => {
+    const root = document.getElementById(panel);
+    const start = performance.now();
+    const answered = new MutationObserver(() => {
+        if ("busy" in root.dataset) return;
+        answered.disconnect();
+        requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
+    });
+    answered.observe(root, { attributeFilter: ["data-busy"] });
+    root.querySelector(selector).click();
+})"""
+
+
+def timed(page: Page, panel: str, selector: str) -> float:
+    page.wait_for_timeout(100)
+    return float(page.evaluate(TIMED_TAP, [panel, selector]))
+
+
+def times(page: Page, panel: str, names: Iterable[str]) -> list[float]:
+    return [timed(page, panel, f'[data-tap="{name}"]') for name in names]
+
+
+def lessons_and_tools(visitor: Visitor) -> None:
+    page = visitor.open("en/hanbunko.html")
+    taps = ["card:0", "card:1", "offer", "retry"] * 10
+    report("lesson, p95", p95(times(page, "hanbunko-lesson-safe-split", taps)), "ms", 100)
+
+    tools = {
+        "hanbunko-odds-sums": ["size:5", "size:3"],
+        "hanbunko-odds-even": ["size:5", "size:4"],
+        "hanbunko-odds-doubt": ["elder:True", "one-more:True", "elder:False", "one-more:False"],
+        "kemono-odds-bids": ["rivals:3", "habit:high", "rivals:2", "habit:any"],
+    }
+    for panel, names in tools.items():
+        page = visitor.open(f"en/{panel.rpartition('-')[0]}.html")
+        visitor.tap(panel, "reveal").locator(".bars").first.wait_for()
+        report(f"{panel}, p95", p95(times(page, panel, (names * 20)[:40])), "ms", 100)
+
+
+def first_game(visitor: Visitor) -> None:
+    page, panel = visitor.open("en/hanbunko-game.html"), "hanbunko-first-game"
+    game, taken = visitor.tap(panel, "deal"), []
+    while "Winner" not in game.inner_text():
+        if game.locator("[data-tap=offer]").count():
+            taken += times(page, panel, ["card:0", "offer"])
+        else:
+            taken.append(timed(page, panel, "[data-tap=next], [data-tap=accept]"))
+    report("a whole guided game, p95", p95(taken), "ms", 100)
+
+
+def run() -> None:
+    with chromium() as browser, App() as app:
+        visitor = Visitor(browser, app.url)
+        lessons_and_tools(visitor)
+        first_game(visitor)

@@ -1,0 +1,89 @@
+"""A real server and a real browser, for the tests and the benchmarks."""
+
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import psutil
+from playwright.sync_api import sync_playwright
+
+PHONE = {"width": 360, "height": 740}
+LAPTOP = {"width": 1280, "height": 800}
+PATIENCE_MS = 60_000
+
+
+def chromium_on_path():
+    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium_on_path())
+        yield browser
+        browser.close()
+
+
+class App:
+    """`hanbun serve`, on loopback."""
+
+    def __init__(self, *options, port=0):
+        command = [sys.executable, "-m", "hanbun", "serve", "--no-browser", f"--port={port}"]
+        self.process = subprocess.Popen([*command, *options], stdout=subprocess.PIPE, text=True)
+        self.url = re.search(r"http://\S+", self.process.stdout.readline())[0]
+
+    def kernels(self):
+        children = psutil.Process(self.process.pid).children()
+        return [child for child in children if child.status() != psutil.STATUS_ZOMBIE]
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.process.terminate()
+        self.process.communicate(timeout=60)
+
+
+class Visitor:
+    """One browser profile. `faults` gathers callback errors and requests to other hosts."""
+
+    def __init__(self, browser, url, viewport=PHONE, **options):
+        self.url, self.faults = url, []
+        self.context = browser.new_context(viewport=viewport, **options)
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.context.on("page", self._watch)
+        self.context.on("request", self._check_request)
+        self.page = self.context.new_page()
+
+    def _watch(self, page):
+        page.on("pageerror", lambda error: self.faults.append(error.stack or str(error)))
+        page.on("websocket", lambda socket: socket.on("framereceived", self._check_frame))
+
+    def _check_frame(self, frame):
+        if b'"ename"' in (frame if isinstance(frame, bytes) else frame.encode()):
+            self.faults.append(frame)
+
+    def _check_request(self, request):
+        if not request.url.startswith((self.url, "blob:", "data:")):
+            self.faults.append(request.url)
+
+    def open(self, path):
+        self.page.goto(self.url + path)
+        return self.ready()
+
+    def ready(self):
+        self.page.wait_for_selector("body[data-status=ready]:not(:has([data-busy]))")
+        return self.page
+
+    def tap(self, panel, *names):
+        for name in names:
+            self.page.click(f'#{panel} [data-tap="{name}"]')
+            self.page.wait_for_selector(f"#{panel}:not([data-busy])")
+        return self.page.locator(f"#{panel}")
+
+    def leave(self):
+        for page in self.context.pages:
+            page.goto("about:blank")  # closing a context sends no farewell to the kernel
+        self.context.close()

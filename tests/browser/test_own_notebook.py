@@ -1,0 +1,62 @@
+"""The widgets, in JupyterLab, with none of our pages around them."""
+
+import os
+import socket
+import subprocess
+import sys
+from contextlib import suppress
+
+import nbformat
+import pytest
+from playwright.sync_api import Error, expect
+
+from tests.browser.rig import LAPTOP
+
+CELLS = [
+    "import hanbun\nhanbun.hanbunko.Game.new(3, seed=7)",
+    "from hanbun.widgets import Book\nBook('hanbunko').odds('even')",
+]
+
+
+@pytest.fixture
+def lab(tmp_path):
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    cells = [nbformat.v4.new_code_cell(source) for source in CELLS]
+    notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
+    nbformat.write(notebook, tmp_path / "mine.ipynb")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    options = [
+        f"--port={port}",
+        "--ip=127.0.0.1",
+        "--no-browser",
+        "--allow-root",
+        "--IdentityProvider.token=test",
+        "--LabApp.news_url=None",
+        "--LabApp.extension_manager=readonly",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    ]
+    homes = {f"JUPYTER_{name}_DIR": str(tmp_path / name) for name in ("CONFIG", "DATA", "RUNTIME")}
+    command = [sys.executable, "-m", "jupyterlab", str(tmp_path), *options]
+    process = subprocess.Popen(command, env=os.environ | homes, stderr=subprocess.DEVNULL)
+    yield f"http://127.0.0.1:{port}/"
+    process.terminate()
+    process.wait(60)
+
+
+def test_a_game_and_a_tool_work_in_jupyterlab(browser, lab):
+    with browser.new_context(viewport=LAPTOP) as context:
+        page = context.new_page()
+        for _ in range(240):
+            with suppress(Error):
+                context.request.get(f"{lab}api")
+                break
+            page.wait_for_timeout(250)
+        page.goto(f"{lab}doc/tree/mine.ipynb?token=test")
+        expect(page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]")).to_be_visible()
+        page.get_by_role("menuitem", name="Run", exact=True).click()
+        page.click(".lm-Menu [data-command='runmenu:run-all']")
+        expect(page.locator(".hb-felt .hb-card").first).to_have_css("width", "44px")
+        page.click("[data-tap=reveal]", timeout=60_000)
+        expect(page.locator(".hb-answer")).to_contain_text("25.3%")
+        expect(page.locator(".hb-chart .bars").first).to_be_visible()

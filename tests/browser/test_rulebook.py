@@ -1,0 +1,108 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from hanbun.lessons import lessons
+from hanbun.site import shelf
+from hanbun.widgets.book import TOOLS
+from hanbun.widgets.kits import KITS
+from tests.browser.rig import LAPTOP
+from tests.widgets.reader import solving_taps
+
+PAGES = [page.with_suffix(".html").as_posix() for page in shelf.pages(shelf.shipped())]
+SMALL_TARGETS = """[...document.querySelectorAll(".hb-panel :is(button, input, summary)")]
+    .filter((e) => e.offsetParent && Math.min(e.offsetWidth, e.offsetHeight) < 44)
+    .map((e) => e.outerHTML)"""
+
+
+def assert_fits_a_phone(page):
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    assert page.evaluate(SMALL_TARGETS) == []
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_every_page_opens_and_fits_a_phone(visitor, path):
+    page = visitor.open(path)
+    expect(page.locator("h1")).to_be_visible()
+    assert page.locator(".hb-cell > div:not(.hb-panel, .hb-fan, [hidden])").count() == 0
+    assert_fits_a_phone(page)
+
+
+@pytest.mark.parametrize(("game", "language"), [("hanbunko", "en"), ("kemono", "ja")])
+def test_every_lesson_is_finished_by_taps_and_remembered(visitor, game, language):
+    page, every = visitor.open(f"{language}/{game}.html"), lessons(KITS[game].course)
+    for name, lesson in every.items():
+        panel = visitor.tap(f"{game}-lesson-{name}", *solving_taps(lesson))
+        expect(panel.locator(".hb-right")).to_be_visible()
+    assert_fits_a_phone(page)
+    visitor.page = visitor.context.new_page()
+    ticks = visitor.open(f"en/{game}.html").locator(f"#{game}-contents .hb-done")
+    expect(ticks).to_have_count(len(every))
+
+
+@pytest.mark.parametrize("game", TOOLS)
+def test_every_tool_draws_its_chart(visitor, game):
+    page = visitor.open(f"ja/{game}-odds.html")
+    for name in TOOLS[game]:
+        expect(
+            visitor.tap(f"{game}-odds-{name}", "guess:50").locator(".bars").first
+        ).to_be_visible()
+    assert_fits_a_phone(page)
+
+
+def test_a_chart_follows_taps_and_a_refusal_changes_nothing(visitor):
+    visitor.open("en/hanbunko-odds.html")
+    tool = visitor.tap("hanbunko-odds-sums", "reveal", "known:remove:0", "size:1")
+    expect(tool.locator(".bars .point")).to_have_count(10)
+    tool.locator("[data-tap=target]").fill("8")
+    expect(tool).to_contain_text("at least 8 is 10.5%")
+    visitor.tap("hanbunko-odds-sums", "gone:open", *["gone:add:11"] * 5)
+    expect(tool.get_by_role("alert")).to_contain_text("all 4 of them have been seen")
+    expect(tool.locator(".bars .point")).to_have_count(9)
+    expect(tool).to_contain_text("at least 8 is 5.6%")
+
+
+def test_switching_language_keeps_the_place_and_the_position(visitor):
+    page = visitor.open("en/hanbunko.html")
+    visitor.tap("hanbunko-lesson-halving", "choice:2")
+    page.evaluate("document.getElementById('cell-lesson-halving').scrollIntoView()")
+    page.click(".hb-language")
+    page.wait_for_url("**/ja/hanbunko.html*")
+    lesson = visitor.ready().locator("#hanbunko-lesson-halving")
+    expect(lesson).to_contain_text("正解は「5」")
+    expect(lesson.locator(".hb-kicker")).to_be_in_viewport()
+
+
+def test_a_rule_has_a_link_of_its_own(visitor):
+    expect(visitor.open("ja/kemono.html#K9").locator("#K9")).to_be_in_viewport()
+
+
+def test_a_first_game_is_played_to_its_end_with_cards_moving(visit, app):
+    visitor, panel = visit(app.url, reduced_motion="no-preference"), "kemono-first-game"
+    visitor.open("en/kemono-game.html")
+    game = visitor.tap(panel, "deal")
+    while "Winner" not in game.inner_text():
+        choices = game.locator('[data-tap^="bid"], [data-tap=pass], [data-tap=skip]')
+        visitor.tap(panel, choices.first.get_attribute("data-tap"))
+    expect(game).to_contain_text("the last of 8 rounds")
+
+
+def test_a_lesson_can_be_finished_by_keyboard(visitor):
+    page = visitor.open("en/hanbunko.html")
+    page.focus("#hanbunko-lesson-split [data-tap='card:0']")
+    for _ in range(3):
+        page.keyboard.press("Enter")
+        visitor.ready()
+    for key in ("Tab", "Tab", "Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#hanbunko-lesson-split .hb-right")).to_be_visible()
+
+
+@pytest.mark.parametrize("path", [path for path in PAGES if "summary" in path])
+def test_a_summary_fits_one_screen_and_prints_on_one_page(visit, app, path):
+    page = visit(app.url, viewport=LAPTOP).open(path)
+    assert page.evaluate("document.querySelector('main').getBoundingClientRect().bottom") <= 800
+    for paper in ("A4", "Letter"):
+        margin = dict.fromkeys(("top", "bottom", "left", "right"), "1cm")
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper, margin=margin))) == 1

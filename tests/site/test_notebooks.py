@@ -1,0 +1,60 @@
+import re
+
+import nbformat
+import pytest
+
+from hanbun.lessons import lessons
+from hanbun.site import shelf
+from hanbun.site.page import prose
+from hanbun.widgets.book import TOOLS
+from hanbun.widgets.kits import KITS
+from hanbun.wording import LANGUAGES
+
+NAMES = sorted({page.stem for page in shelf.pages(shelf.shipped())})
+
+
+def cells(language, name):
+    return nbformat.read(shelf.shipped() / language / f"{name}.ipynb", 4).cells
+
+
+def text(language, name):
+    return "\n\n".join(cell.source for cell in cells(language, name))
+
+
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+@pytest.mark.parametrize("name", NAMES)
+def test_the_languages_share_their_cells_code_and_links(language, name):
+    for english, other in zip(cells("en", name), cells(language, name), strict=True):
+        assert (english.id, english.cell_type) == (other.id, other.cell_type)
+        if english.cell_type == "code":
+            assert english.source.replace('"en"', f'"{language}"') == other.source
+            assert english.outputs == other.outputs == []
+        else:
+            pattern = r'(?:href|id)="[^"]+"'
+            found = [re.findall(pattern, prose(cell.source)) for cell in (english, other)]
+            assert found[0] == found[1]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("name", NAMES)
+def test_all_emphasis_is_rendered(language, name):
+    written = (cell.source for cell in cells(language, name) if cell.cell_type == "markdown")
+    assert not [source for source in written if "**" in prose(source)]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_link_leads_somewhere(name):
+    for page, anchor in re.findall(
+        r'href="(?:([\w-]+)\.html)?#?([\w-]*)"', prose(text("en", name))
+    ):
+        target = text("en", page or name)
+        assert not anchor or f'id="{anchor}"' in target
+
+
+@pytest.mark.parametrize("game", KITS)
+def test_every_rule_lesson_tool_and_switch_is_on_its_page(game):
+    course, rulebook = KITS[game].course, text("en", game)
+    assert sorted(re.findall(r'id="([HK]\d+)"', rulebook)) == sorted(course.rule_numbers)
+    assert re.findall(r'lesson\("(.+)"\)', rulebook) == list(lessons(course))
+    assert set(re.findall(r'odds\("(.+)"\)', text("en", f"{game}-odds"))) == set(TOOLS[game])
+    assert re.findall(r'switch\("(.+)"\)', text("en", f"{game}-reference")) == list(course.switches)

@@ -1,0 +1,54 @@
+"""Uses a panel as a browser would, through its messages alone."""
+
+import re
+from html import unescape
+
+from hanbun.widgets.host import Host
+
+
+class Reader:
+    def __init__(self, panel, stored=None, **opening):
+        self.host = Host(panel)
+        self.stored = {} if stored is None else stored
+        self.frame = self.host.receive({"kind": "open", "stored": self.stored, **opening})
+
+    def tap(self, *names, value=""):
+        for name in names:
+            assert name in self.host.drawing.taps, (name, list(self.host.drawing.taps))
+            self.frame = self.host.receive({"kind": "tap", "name": name, "value": value})
+            for key, text in self.frame.get("saves", {}).items():
+                self.stored[key] = text
+                if text is None:
+                    del self.stored[key]
+        return self
+
+    @property
+    def taps(self):
+        return list(self.host.drawing.taps)
+
+    @property
+    def text(self):
+        return " ".join(unescape(re.sub("<[^>]*>", " ", self.frame["html"])).split())
+
+    @property
+    def refusal(self):
+        return self.frame.get("refusal")
+
+
+def solving_taps(lesson):
+    """The names of the taps that finish a lesson."""
+    if lesson.predict:
+        return [f"choice:{lesson.options.index(lesson.answer)}"]
+    taps = []
+    for done, move in enumerate(lesson.solution):
+        if not move.startswith("keep"):
+            taps.append(move)
+            continue
+        kept = [int(card) for card in move.split()[1:]]
+        for index, card in enumerate(lesson.attempt(lesson.solution[:done]).view.hand):
+            if card in kept:
+                kept.remove(card)
+            else:
+                taps.append(f"card:{index}")
+        taps.append("offer")
+    return taps

@@ -1,0 +1,156 @@
+import json
+from random import Random
+
+import pytest
+
+import hanbun
+from hanbun.lessons import lessons
+from hanbun.widgets import Book
+from hanbun.widgets.book import TOOLS
+from hanbun.widgets.contents import ContentsPanel
+from hanbun.widgets.first_game import FirstGamePanel
+from hanbun.widgets.html import tag
+from hanbun.widgets.kits import KITS
+from hanbun.widgets.lesson import LessonPanel
+from hanbun.widgets.quiz import QuizPanel
+from hanbun.widgets.switches import SwitchPanel
+from hanbun.wording import LANGUAGES
+from tests.widgets.reader import Reader, solving_taps
+
+LESSONS = [(game, name) for game, kit in KITS.items() for name in lessons(kit.course)]
+SWITCHES = [(game, name) for game, kit in KITS.items() for name in kit.course.switches]
+
+
+def lesson_panel(game, name, language="en"):
+    return LessonPanel(KITS[game], lessons(KITS[game].course)[name], language)
+
+
+def every_panel(language):
+    for game, kit in KITS.items():
+        yield from (lesson_panel(game, name, language) for name in lessons(kit.course))
+        yield from (tool(language) for tool in TOOLS[game].values())
+        yield from (SwitchPanel(kit, name, language) for name in kit.course.switches)
+        yield from (FirstGamePanel(kit, language), QuizPanel(kit, language))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(("game", "name"), LESSONS)
+def test_a_lesson_is_solved_by_taps_and_remembered(game, name, language):
+    panel = lesson_panel(game, name, language)
+    reader = Reader(panel).tap("hint")
+    assert not reader.stored
+    reader.tap(*solving_taps(panel.lesson))
+    assert "hb-right" in reader.frame["html"]
+    assert reader.stored == {f"done:1:{game}-lesson-{name}": "1"}
+    assert (game == "kemono") == ("hb-notice" in reader.frame["html"])
+
+
+def test_a_wrong_move_is_played_out_and_can_be_undone():
+    reader = Reader(lesson_panel("hanbunko", "safe-split")).tap("card:1", "offer")
+    assert "Guilty: 13 is more than 4" in reader.text
+    assert not reader.stored
+    assert "Guilty" not in reader.tap("undo").text
+
+
+def test_an_illegal_move_names_its_rule_in_the_readers_language():
+    reader = Reader(lesson_panel("hanbunko", "split", "ja"))
+    before = reader.frame["html"]
+    assert "0枚にはできません" in reader.tap("offer").refusal
+    assert "H4" in reader.refusal
+    assert reader.frame["html"] == before
+
+
+def test_the_contents_show_what_is_done():
+    stored = {"done:1:hanbunko-lesson-setup": "1", "done:1:kemono-lesson-bid": "1"}
+    text = Reader(ContentsPanel(KITS["hanbunko"], "en"), stored).text
+    assert "1 of 23 done" in text
+    assert "Carry on: A fresh hand" in text
+
+
+@pytest.mark.parametrize(("game", "name"), SWITCHES)
+def test_each_switch_changes_its_example(game, name):
+    reader = Reader(SwitchPanel(KITS[game], name, "en"))
+    before = reader.text
+    assert reader.tap(f"{name}:1").text != before
+
+
+@pytest.mark.parametrize("game", KITS)
+@pytest.mark.parametrize("onward", ["next", "skip"])
+def test_a_first_game_can_be_played_to_its_end(game, onward, monkeypatch):
+    monkeypatch.setattr("secrets.randbits", lambda bits: 7)
+    reader = Reader(FirstGamePanel(KITS[game], "en")).tap("players:4", "deal")
+    while not reader.stored:
+        if "offer" in reader.taps:
+            reader.tap("card:0", "offer")
+        else:
+            reader.tap(next(t for t in reader.taps if t in (onward, "doubt", "pass") or "bid" in t))
+    assert "Winner" in reader.text
+    assert "Winner" not in reader.tap("undo").text
+
+
+@pytest.mark.parametrize("game", KITS)
+def test_the_quiz_counts_right_answers(game):
+    reader, right = Reader(QuizPanel(KITS[game], "en")), 0
+    while "again" not in reader.taps:
+        right += "hb-right" in reader.tap("choice:1").frame["html"]
+        reader.tap("next")
+    assert f"You got {right} of 5 right" in reader.text
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_any_taps_leave_a_state_that_another_language_can_take_up(language):
+    chance = Random(language)
+    others = every_panel(LANGUAGES[LANGUAGES.index(language) - 1])
+    for panel, other in zip(every_panel(language), others, strict=True):
+        reader = Reader(panel)
+        for _ in range(60 if "odds" in panel.key else 8):
+            reader.tap(chance.choice(reader.taps), value=chance.choice(["0", "5", "100", "x"]))
+        assert Reader(other, state=reader.frame["state"]).host.state == reader.host.state
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        None,
+        [],
+        {"kind": ["tap"]},
+        {"kind": "tap", "name": "__class__"},
+        {"kind": "tap", "name": {}, "value": 3},
+        {"kind": "open", "state": "[" * 100_000, "stored": 7},
+        {"kind": "open", "state": '{"version": 2, "state": {"hinted": true}}'},
+        {"kind": "open", "state": '{"version": 1, "state": {"moves": ["keep 9"]}}'},
+        {"kind": "open", "state": '{"version": 1, "state": {"moves": [1]}}'},
+        {"kind": "stored", "stored": {"other": "\ud800", 3: None}},
+    ],
+)
+def test_a_malformed_message_changes_nothing(message):
+    reader = Reader(lesson_panel("hanbunko", "split"))
+    json.dumps(reader.host.receive(message), ensure_ascii=False).encode()
+    assert reader.host.drawing.text == reader.frame["html"]
+
+
+def test_a_version_1_state_still_opens():
+    state = '{"version": 1, "state": {"moves": ["keep 7"], "picked": [], "choice": null}}'
+    assert "Goal reached" in Reader(lesson_panel("hanbunko", "split"), state=state).text
+
+
+def test_text_and_attributes_are_escaped():
+    assert tag("p", "<i>", title='"><i>').text == '<p title="&quot;&gt;&lt;i&gt;">&lt;i&gt;</p>'
+
+
+def test_the_browser_cannot_set_a_widgets_script():
+    widget = Book("kemono").lesson("bid")
+    widget.set_state({"_esm": "changed", "page": "changed"})
+    assert "changed" not in (widget._esm, widget.page)
+
+
+def test_an_unknown_name_lists_the_known_ones():
+    with pytest.raises(hanbun.SetupError, match=r"'halving'.*not 'halve'"):
+        Book("hanbunko").lesson("halve")
+
+
+def test_a_game_draws_itself_without_a_rivals_cards():
+    game = hanbun.hanbunko.Game.new(3, seed=7)
+    assert game._repr_html_().count('aria-label="A face-down card"') == 0
+    assert game.view(1)._repr_html_().count('aria-label="A face-down card"') == 3
+    assert "made up" in hanbun.kemono.Game.new(2, seed=7)._repr_html_()

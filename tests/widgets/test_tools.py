@@ -1,0 +1,68 @@
+import pytest
+
+from hanbun.widgets import Book
+from hanbun.widgets.book import TOOLS
+from tests.widgets.reader import Reader
+
+
+def tool(game, name):
+    return Reader(TOOLS[game][name]("en")).tap("reveal")
+
+
+@pytest.mark.parametrize(("game", "name"), [(g, name) for g in TOOLS for name in TOOLS[g]])
+def test_a_tool_asks_first_and_then_gives_a_valid_plotly_figure(game, name):
+    widget = Book(game).odds(name)
+    assert widget.figures == []
+    widget._receive(widget, {"kind": "tap", "name": "guess:50"}, [])
+    (figure,) = widget.figures
+    bars = 6 if name == "bids" else 1
+    assert sum(sum(trace.y) for trace in figure.data) == pytest.approx(bars)
+
+
+def test_a_returning_reader_is_not_asked_again():
+    stored = tool("hanbunko", "even").stored
+    assert "25.3%" in Reader(TOOLS["hanbunko"]["even"]("en"), stored).text
+
+
+def test_the_doubt_tool_gives_the_reference_values():
+    reader = tool("hanbunko", "doubt")
+    assert "49.2%" in reader.text  # 575/1168
+    assert "37.8%" in reader.tap("elder:True").text  # 506/1339
+
+
+def test_the_three_kinds_of_sum():
+    reader = tool("hanbunko", "sums").tap("known:remove:0", "size:1").tap("target", value="8")
+    assert "at least 8 is 10.5%" in reader.text  # 8 of 76
+    assert "exactly 8 is 5.3%" in reader.tap("test:exactly").text
+    assert "at most 8 is 94.7%" in reader.tap("test:at-most").text
+
+
+def test_a_fifth_eleven_is_refused_and_the_answer_stays_true():
+    reader = tool("hanbunko", "sums").tap("gone:open", *["gone:add:11"] * 4)
+    before = reader.text
+    assert "all 4 of them have been seen" in reader.tap("gone:add:11").refusal
+    assert reader.text == before
+
+
+def test_an_offer_that_no_hand_could_make_is_refused():
+    reader = tool("hanbunko", "doubt").tap(
+        "known:open", "known:add:8", "known:add:8", "known:add:8"
+    )
+    assert "No hand of 4 cards" in reader.refusal
+
+
+def test_every_split_is_listed_with_what_a_doubt_gives():
+    assert "12 (2+3+7) 4 Guilty 5 / 4" in tool("hanbunko", "splits").text
+
+
+def test_the_bid_tool_gives_the_reference_values_and_follows_a_pass():
+    reader = tool("kemono", "bids").tap("habit:any")
+    assert all(fraction in reader.text for fraction in ("7/36", "11/36", "17/36", "25/36"))
+    reader.tap("fox:status:out", "owl:status:out")
+    assert "best chance is 3: it wins 100% of the time, for 6 points" in reader.text
+
+
+def test_the_box_limits_hands_and_coins():
+    assert "one 1 too many" in tool("kemono", "bids").tap("hand:open", "hand:add:1").refusal
+    lot = tool("kemono", "lot").tap("coins:open", *["coins:add:3"] * 8)
+    assert "No coin worth 3" in lot.refusal
