@@ -84,13 +84,14 @@ def run() -> None:
                 f"{path} ready ({seconds[path]:.2f} s)", seconds[path] / seconds["bare"], "x", 1.5
             )
 
+    with chromium() as browser, App() as app:
         visitor = Visitor(browser, app.url)
         report("first visit, with a chart", megabytes_for_a_chart(visitor), "MB", 4)
         visitor.page.goto("about:blank")
         report("next visit", megabytes_for_a_chart(visitor), "MB", 0.5)
         report("requests to other hosts, and errors", len(visitor.faults), "", 0)
         visitor.open(PAGES[0])
-        time.sleep(3)
+        time.sleep(5)
         kernels = app.kernels()
         report(
             "a visitor's kernel (RSS)", sum(k.memory_info().rss for k in kernels) / 1e6, "MB", 100

@@ -12,14 +12,12 @@ from tornado.httpserver import HTTPServer
 from traitlets.config import Config
 from voila.app import Voila
 
-from hanbun.site import bundle, handlers, shelf
+from hanbun.site import bundle, handlers, kernels, shelf
 from hanbun.site.page import Site
 from hanbun.widgets.assets import SITE_VARIABLE
 from hanbun.wording import LANGUAGES
 
-# An open page pings its kernel, so only a lost or sleeping one is idle for this long.
-CULL_SECONDS = 600
-PING_SECONDS = 30
+PING_MS = 30_000
 EXTENSIONS = [
     "anywidget",
     "@jupyter-widgets/jupyterlab-manager",
@@ -43,9 +41,6 @@ class Server(Voila):  # type: ignore[misc]
         config.VoilaConfiguration.allow_template_override = "NO"
         config.VoilaConfiguration.allow_theme_override = "NO"
         config.VoilaConfiguration.extension_allowlist = EXTENSIONS
-        config.MappingKernelManager.cull_idle_timeout = CULL_SECONDS
-        config.MappingKernelManager.cull_interval = CULL_SECONDS // 10
-        config.MappingKernelManager.cull_connected = True
         # A kernel that restarts has lost its widgets; the page recovers by reloading.
         config.KernelManager.autorestart = False
         if os.name == "posix":  # so that kernels open no ports
@@ -66,8 +61,8 @@ class Server(Voila):  # type: ignore[misc]
         self.kernel_spec_manager.kernel_dirs = []
         return settings | {
             "compress_response": True,
-            "websocket_ping_interval": PING_SECONDS,
-            "websocket_ping_timeout": PING_SECONDS,
+            "ws_ping_interval": PING_MS,
+            "ws_ping_timeout": PING_MS,
             "default_handler_class": handlers.Missing,
             "site": Site(bundle.for_voila(), shelf.pages(self._folder)),
         }
@@ -100,5 +95,7 @@ class Server(Voila):  # type: ignore[misc]
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
         HTTPServer(self.app).add_sockets(self._sockets)
         self._ready()
+        sweeping = asyncio.create_task(kernels.sweep(self.kernel_manager))
         await stopping.wait()
+        sweeping.cancel()
         await self.kernel_manager.shutdown_all(now=True)

@@ -86,4 +86,5 @@ class Visitor:
     def leave(self):
         for page in self.context.pages:
             page.goto("about:blank")  # closing a context sends no farewell to the kernel
+            page.wait_for_timeout(100)
         self.context.close()

@@ -18,19 +18,26 @@ async function askServer() {
   }
 }
 
+function reload() {
+  location.reload();
+  return new Promise((resolve) => setTimeout(resolve, RELOAD_MS));
+}
+
 let lastPing = 0;
 
 async function watch() {
-  if (document.hidden || document.body.dataset.status === "starting") return;
+  if (document.hidden) return;
+  if (document.body.dataset.status === "starting") {
+    // A tab opened in the background may have lost its kernel before it ever connected.
+    if (performance.now() > RELOAD_MS && (await askServer()) === "gone") await reload();
+    return;
+  }
   const now = Date.now();
   const silence = Math.max(...[...hosts.values()].map((host) => now - (host.waitingSince ?? now)));
   showStatus(silence > SILENCE_MS ? "lost" : "ready");
   if (silence > SILENCE_MS) {
     const kernel = await askServer();
-    if (kernel === "gone" || (kernel === "alive" && silence > RELOAD_MS)) {
-      location.reload();
-      await new Promise((resolve) => setTimeout(resolve, RELOAD_MS));
-    }
+    if (kernel === "gone" || (kernel === "alive" && silence > RELOAD_MS)) await reload();
   } else if (now - lastPing > PING_MS) {
     lastPing = now;
     hosts.values().next().value.ping();
@@ -42,12 +49,4 @@ async function keepWatching() {
   setTimeout(keepWatching, 500);
 }
 
-if (config) {
-  if (hosts.size) keepWatching();
-  // Voila's own farewell is set up late, and waits for an event that phones don't send.
-  addEventListener("pagehide", () => {
-    const token = new URLSearchParams({ _xsrf: document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "" });
-    navigator.sendBeacon(`${config.baseUrl}voila/api/shutdown/${config.kernelId}`, token);
-  });
-  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-}
+if (hosts.size) keepWatching();
