@@ -6,17 +6,22 @@ from hanbun.errors import (
     HanbunError,
     IllegalMoveError,
     ImpossibleCardsError,
+    RecordError,
     SetupError,
     UnreadableMoveError,
 )
+from hanbun.records import dumps, loads
 
 __all__ = [
     "CardFileError",
     "HanbunError",
     "IllegalMoveError",
     "ImpossibleCardsError",
+    "RecordError",
     "SetupError",
     "UnreadableMoveError",
+    "dumps",
     "hanbunko",
     "kemono",
+    "loads",
 ]

@@ -35,5 +35,9 @@ class ImpossibleCardsError(HanbunError):
     """Cards that the box doesn't hold, or that no hand could produce."""
 
 
+class RecordError(HanbunError):
+    """A record or link that can't be read, or that holds an illegal line."""
+
+
 class CardFileError(HanbunError):
     """A card file that is wrong or ambiguous."""

@@ -86,6 +86,10 @@ class BaseView(Position[MoveT]):
     def at_start(self) -> Self:
         """This seat's view before any event."""
 
+    @abstractmethod
+    def public(self) -> Self:
+        """This view without what only its seat saw."""
+
     def after_all(self, events: Iterable[Any]) -> Self:
         view = self
         for event in events:

@@ -50,5 +50,28 @@ class PilesTurned:
     unshown: tuple[Cards, ...]
 
 
-PublicEvent = Shown | CalledOneMore | Offered | Accepted | Doubted | PilesTurned
+@dataclass(frozen=True)
+class CrosswiseUp:
+    """H10: the crosswise cards were seen, whatever the count of the deck says."""
+
+
+@dataclass(frozen=True)
+class PositionSet:
+    """The table as found at the start of a turn, before the elder draws.
+
+    For each seat, `points` is what is known of its pile, and `unseen` counts its other cards.
+    """
+
+    elder: int
+    younger: int
+    deck: int
+    carried: Cards
+    points: tuple[int, ...]
+    unseen: tuple[int, ...]
+    gone: Cards
+
+
+PublicEvent = (
+    Shown | CalledOneMore | Offered | Accepted | Doubted | PilesTurned | CrosswiseUp | PositionSet
+)
 Event = PublicEvent | Drew

@@ -34,6 +34,10 @@ def tell(before: View, event: events.Event, after: View) -> list[Phrase]:
             said = _acceptance(before, new)
         case events.Doubted():
             said = _doubt(new)
+        case events.CrosswiseUp():
+            said = []
+        case events.PositionSet():
+            said = [Phrase("position-set")]
     return said + _towards_the_end(old, new)
 
 

@@ -69,6 +69,12 @@ class Pile:
     points: int = 0
     size: int = 0
     unshown: tuple[Turn, ...] = ()
+    # Cards that went in before the position was set, and of which nothing is known.
+    unfollowed: int = 0
+
+    @property
+    def face_down(self) -> int:
+        return self.unfollowed + sum(turn.hidden_size for turn in self.unshown)
 
 
 @dataclass(frozen=True)
@@ -167,7 +173,42 @@ class Table:
                 return self._doubt(ascending(kept))
             case events.PilesTurned(unshown):
                 self.expect(Phase.OVER)
-                return replace(self, turned=unshown)
+                return self._turn_piles(unshown)
+            case events.CrosswiseUp():
+                if self.ending:
+                    raise IllegalMoveError("over", self.ending.value)
+                table = replace(self, deck=min(self.deck, self.rules.signal_at))
+                return table._draw(self.turn, 0) if self.phase is Phase.SPLIT else table
+            case events.PositionSet():
+                return self._set(event)
+
+    def _turn_piles(self, unshown: tuple[Cards, ...]) -> Table:
+        if self.turned is not None:
+            raise IllegalMoveError("over", "H14")
+        sizes = tuple(pile.face_down for pile in self.piles)
+        if tuple(map(len, unshown)) != sizes:
+            raise ImpossibleCardsError("pile-sizes", "H14", sizes=sizes)
+        return replace(self, turned=unshown)
+
+    def _set(self, found: events.PositionSet) -> Table:
+        if found.elder == found.younger:
+            raise IllegalMoveError("own-younger", "H4")
+        if len(found.carried) > HAND_SIZE:
+            raise ImpossibleCardsError("too-many-known", known=len(found.carried), size=HAND_SIZE)
+        placed = found.deck + len(found.carried + found.gone) + sum(found.unseen)
+        if placed > len(DECK):
+            raise ImpossibleCardsError("too-many-placed", "H1", placed=placed, size=len(DECK))
+        piles = zip(found.points, found.unseen, strict=True)
+        table = Table(
+            self.players,
+            self.rules,
+            tuple(Pile(points, unseen, unfollowed=unseen) for points, unseen in piles),
+            self.turn,
+            deck=found.deck,
+            scored=found.gone,
+            past=self.past,
+        )
+        return table._begin_turn(found.elder, found.younger - 1, found.carried)
 
     def _draw(self, turn: Turn, wanted: int) -> Table:
         count = min(wanted, self.deck)
@@ -193,7 +234,7 @@ class Table:
     def _accept(self) -> Table:
         """H5: the hidden share is scored unshown, and the offer becomes the next elder's hand."""
         turn, pile = self.turn, self.piles[self.turn.elder]
-        pile = Pile(pile.points, pile.size + turn.hidden_size, (*pile.unshown, turn))
+        pile = replace(pile, size=pile.size + turn.hidden_size, unshown=(*pile.unshown, turn))
         table = replace(self, piles=replaced(self.piles, turn.elder, pile), past=(*self.past, turn))
         if ending := self.ending_after_answer:
             return table._score(turn.younger, turn.offer)._end(ending)
@@ -226,7 +267,7 @@ class Table:
 
     def _score(self, seat: int, cards: Cards) -> Table:
         pile = self.piles[seat]
-        pile = Pile(pile.points + sum(cards), pile.size + len(cards), pile.unshown)
+        pile = replace(pile, points=pile.points + sum(cards), size=pile.size + len(cards))
         return replace(self, piles=replaced(self.piles, seat, pile), scored=self.scored + cards)
 
     def _end(self, ending: Ending) -> Table:

@@ -29,6 +29,9 @@ class View(BaseView[Move]):
     def at_start(self) -> View:
         return View.new(self.players, self.seat, self.table.rules)
 
+    def public(self) -> View:
+        return replace(self, history=tuple(e for e in self.history if not isinstance(e, Drew)))
+
     def after(self, event: Event) -> View:
         table = self.table
         if isinstance(event, Drew):
@@ -100,7 +103,15 @@ class View(BaseView[Move]):
         if self.table.turned is not None:
             return pile.points + sum(self.table.turned[seat]), 0
         seen = [card for turn in pile.unshown if seat == self.seat for card in self.kept_on(turn)]
-        return pile.points + sum(seen), sum(turn.hidden_size for turn in pile.unshown) - len(seen)
+        return pile.points + sum(seen), pile.face_down - len(seen)
+
+    def known_score(self, seat: int) -> tuple[int, int]:
+        """Like `seen_score`, but counting the cards that can be deduced as well."""
+        pile = self.table.piles[seat]
+        if self.table.turned is not None:
+            return self.seen_score(seat)
+        known = [card for turn in pile.unshown for card in self.kept_on(turn)]
+        return pile.points + sum(known), pile.face_down - len(known)
 
     @property
     def scores(self) -> tuple[int | None, ...]:

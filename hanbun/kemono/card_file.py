@@ -1,9 +1,10 @@
-"""Reads card files and spreadsheet pastes, as people really save them."""
+"""Reads card files and spreadsheet pastes, as people really save them, and writes clean ones."""
 
 import csv
 import io
 import re
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from hanbun import checks
@@ -99,7 +100,36 @@ def read_rows(source: bytes | str) -> list[Card]:
     return cards_in(_rows(read_text(source, CardFileError)))
 
 
-def cards_in(rows: Iterator[Row]) -> list[Card]:
+def rows_of(cards: Iterable[Card]) -> list[tuple[str, ...]]:
+    """Each distinct card's cells, in the order of `COLUMNS`."""
+    rows = []
+    for card, count in Counter(cards).items():
+        face: tuple[object, ...]
+        match card:
+            case Coin():
+                face = "", card.points
+            case Red():
+                face = card.minimum, card.coins
+            case Blue():
+                face = card.price, card.value
+        name = "'" + card.name if _FORMULA.match(card.name) else card.name
+        rows.append(tuple(map(str, (type(card).__name__.lower(), name, *face, count))))
+    return rows
+
+
+def write(cards: Iterable[Card]) -> str:
+    return "".join(f"{join_cells(row)}\n" for row in [tuple(COLUMNS), *rows_of(cards)])
+
+
+def join_cells(cells: Iterable[str]) -> str:
+    """Quotes whatever any spreadsheet might take for a separator, which `csv` can't be told to."""
+    return ",".join(
+        '"' + cell.replace('"', '""') + '"' if re.search('[,;，、"]', cell) else cell
+        for cell in cells
+    )
+
+
+def cards_in(rows: Iterable[Row]) -> list[Card]:
     cards: list[Card] = []
     first_rows: dict[str, int] = {}
     for row in rows:

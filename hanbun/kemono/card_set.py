@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from hanbun import checks
@@ -50,6 +50,14 @@ class CardSet:
         return cls.of(read_rows(data))
 
     @property
+    def entered(self) -> bool:
+        """Whether the faces are known before they turn up."""
+        return self != UNENTERED
+
+    def pile(self, kind: type[Card]) -> tuple[Card, ...]:
+        return self.coins if kind is Coin else self.reds if kind is Red else self.blues
+
+    @property
     def richest_lot(self) -> int:
         return worth(self.coins[::-1][: max(red.coins for red in self.reds)])
 
@@ -63,11 +71,25 @@ class CardSet:
             left.remove(coin)
         return tuple(left)
 
+    @property
+    def every(self) -> tuple[Card, ...]:
+        return (*self.coins, *self.reds, *self.blues)
+
     def check_hands(self, hands: Iterable[Iterable[Value]]) -> None:
         """K1: whatever the hands hold beyond a set of buns each must be this set's blue cards."""
         bought = [value for hand in hands for value in without(hand, BUNS)]
-        if extra := without(bought, (blue.value for blue in self.blues)):
+        blues = [blue.value for blue in self.blues] if self.entered else bought[: len(self.blues)]
+        if extra := without(bought, blues):
             raise ImpossibleCardsError("no-blue-left", "K1", value=extra[0])
+
+
+# K1: a real box, whose faces are learnt as they turn up. No card file can name a card "".
+UNENTERED = CardSet((Coin(0, ""),) * 21, (Red(0, 0, ""),) * 9, (Blue(0, Value(0), ""),) * 6)
+
+
+@lru_cache(maxsize=8)
+def from_text(text: str | bytes) -> CardSet:
+    return CardSet.of(read_rows(text))
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from hanbun.kemono.cards import Card, Value
+from hanbun.kemono.cards import Blue, Card, Coin, Value
 
 
 @dataclass(frozen=True)
@@ -42,4 +42,21 @@ class BidsShown:
     bids: tuple[Value | None, ...]
 
 
-Event = Turned | BidPlaced | Passed | Bought | DoneBuying | BidsShown
+@dataclass(frozen=True)
+class PositionSet:
+    """The table as found at the start of a round. `gone` is the other cards seen so far."""
+
+    round: int
+    hands: tuple[tuple[Value, ...], ...]
+    purses: tuple[tuple[Coin, ...], ...]
+    market: tuple[Blue, ...]
+    coins_left: int
+    blues_left: int
+    gone: tuple[Card, ...]
+
+    @property
+    def seen(self) -> tuple[Card, ...]:
+        return (*(coin for purse in self.purses for coin in purse), *self.market, *self.gone)
+
+
+Event = Turned | BidPlaced | Passed | Bought | DoneBuying | BidsShown | PositionSet

@@ -124,8 +124,10 @@ class Game(BaseGame[Move, View]):
 def _pile(cards: tuple[CardT, ...], names: object, pile: str, chance: Random) -> tuple[CardT, ...]:
     # Shuffle even a given pile, so that giving one leaves the others as the seed made them.
     shuffled = tuple(chance.sample(cards, len(cards)))
-    if names is None:
-        return shuffled
+    return shuffled if names is None else ordered_pile(cards, names, pile)
+
+
+def ordered_pile(cards: tuple[CardT, ...], names: object, pile: str) -> tuple[CardT, ...]:
     by_name = {fold(card.name): card for card in cards}
     ordered = []
     for name in checks.items_of(names, pile):

@@ -8,7 +8,7 @@ from hanbun.counting import without
 from hanbun.course import Course, Facts
 from hanbun.kemono import narration
 from hanbun.kemono.bots import bot
-from hanbun.kemono.card_set import stand_in
+from hanbun.kemono.card_set import from_text, stand_in
 from hanbun.kemono.cards import worth
 from hanbun.kemono.events import Turned
 from hanbun.kemono.game import Game
@@ -18,7 +18,7 @@ from hanbun.wording import Phrase, Seat
 
 
 def deal(setup: Mapping[str, Any]) -> Game:
-    cards = setup.get("cards", stand_in())
+    cards = from_text(setup["cards"]) if setup.get("cards") else stand_in()
     piles = {}
     if "seed" not in setup:
         for pile in ("reds", "blues", "coins"):

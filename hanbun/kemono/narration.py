@@ -29,6 +29,8 @@ def tell(before: View, event: events.Event, after: View) -> list[Phrase]:
             said = [_say("bought", "K6", who=who, value=card.value, **cost)]
         case events.DoneBuying():
             said = [_say("done", "K6", who=who)]
+        case events.PositionSet():
+            said = [Phrase("position-set")]
     return said + _auction(after) if new.settled > old.settled else said
 
 

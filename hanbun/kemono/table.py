@@ -169,6 +169,25 @@ class Table:
             case events.BidsShown(bids):
                 self.expect(Phase.SHOW)
                 return self._auction(bids)
+            case events.PositionSet():
+                return self._set(event)
+
+    def _set(self, found: events.PositionSet) -> Table:
+        if len(found.market) > MARKET_SIZE:
+            raise IllegalMoveError("market-size", "K2", size=MARKET_SIZE)
+        reds = self.reds_left + self.round.number + (self.round.red is not None)
+        return Table(
+            self.rules,
+            self.rounds,
+            Round(found.round, found.round % self.players, (None,) * self.players),
+            found.hands,
+            found.purses,
+            reds - found.round,
+            found.coins_left,
+            found.blues_left,
+            found.market,
+            past=self.past,
+        )
 
     def for_sale(self, name: str) -> Blue:
         for card in self.market:

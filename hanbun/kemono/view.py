@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from hanbun import checks
 from hanbun.counting import without
 from hanbun.errors import ImpossibleCardsError
 from hanbun.kemono.card_set import CardSet
-from hanbun.kemono.cards import Blue, Card, Coin, Red, Value
-from hanbun.kemono.events import BidPlaced, BidsShown, Event, Turned
+from hanbun.kemono.cards import Card, Value
+from hanbun.kemono.events import BidPlaced, BidsShown, Event, PositionSet, Turned
 from hanbun.kemono.moves import Move
 from hanbun.kemono.rules import Rules
 from hanbun.kemono.table import Action, Table
@@ -31,10 +32,18 @@ class View(BaseView[Move]):
     def at_start(self) -> View:
         return View.new(self.players, self.seat, self.cards, self.table.rules)
 
+    def public(self) -> View:
+        if not self.bid:  # earlier bids have been shown to all
+            return self
+        unnamed = (BidPlaced(e.seat) if isinstance(e, BidPlaced) else e for e in self.history)
+        return replace(self, history=tuple(unnamed))
+
     def after(self, event: Event) -> View:
         table = self.table.after(event)
-        if isinstance(event, Turned) and event.card not in self.unseen(type(event.card)):
-            raise ImpossibleCardsError("none-left", "K1", name=event.card.name)
+        if isinstance(event, Turned) and self.cards.entered:
+            card = event.card
+            if self.seen().count(card) >= self.cards.pile(type(card)).count(card):
+                raise ImpossibleCardsError("none-left", "K1", name=card.name)
         if isinstance(event, BidsShown) and self.bid and event.bids[self.seat] != self.bid:
             raise ImpossibleCardsError("not-your-bid", "K8", bid=self.bid)
         return replace(self, table=table, history=(*self.history, event))
@@ -51,15 +60,19 @@ class View(BaseView[Move]):
     def hand(self) -> tuple[Value, ...]:
         return without(self.table.hands[self.seat], [self.bid] if self.bid else [])
 
+    def seen(self) -> list[Card]:
+        """Every card that has turned up."""
+        cards: list[Card] = []
+        for event in self.history:
+            if isinstance(event, Turned):
+                cards.append(event.card)
+            elif isinstance(event, PositionSet):
+                cards = list(event.seen)
+        return cards
+
     def unseen(self, kind: type[Card]) -> tuple[Card, ...]:
         """The cards of a kind that have yet to turn up, the set-aside red card included."""
-        piles: dict[type[Card], tuple[Card, ...]] = {
-            Coin: self.cards.coins,
-            Red: self.cards.reds,
-            Blue: self.cards.blues,
-        }
-        seen = (event.card for event in self.history if isinstance(event, Turned))
-        return without(piles[kind], (card for card in seen if isinstance(card, kind)))
+        return tuple((Counter(self.cards.pile(kind)) - Counter(self.seen())).elements())
 
     @property
     def scores(self) -> tuple[int, ...]:

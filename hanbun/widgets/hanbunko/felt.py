@@ -32,7 +32,9 @@ def face_down(words: Words, known: Cards, size: int) -> list[Html]:
 def felt(view: View, words: Words, play: Play | None = None) -> Html:
     table = view.table
     # Until the next deal, a doubt's cards stay where they were turned over.
-    resting = table.phase is Phase.SHOW and table.past
+    resting = (
+        table.phase is Phase.SHOW and table.past and table.past[-1].number + 1 == table.turn.number
+    )
     turn = table.past[-1] if resting else table.turn
     upper, lower = _shares(view, turn, words, play)
     deck = tag(

@@ -5,6 +5,7 @@ from functools import partial
 
 from hanbun.kemono.card_set import CardSet, stand_in
 from hanbun.kemono.cards import BUNS, Blue, Coin, Red, Value, worth
+from hanbun.kemono.events import PositionSet
 from hanbun.kemono.moves import Bid, Buy
 from hanbun.kemono.table import Action, Phase, Round
 from hanbun.kemono.view import View
@@ -51,7 +52,8 @@ def stand_in_notice(words: Words, cards: CardSet | None = None) -> Child:
 def felt(view: View, words: Words, play: Play | None = None) -> Html:
     table = view.table
     # Until the next lot, an auction's cards stay where they were turned over.
-    round_ = table.past[-1] if table.past and not table.round.red else table.round
+    resting = table.past and not table.round.red and not isinstance(view.history[-1], PositionSet)
+    round_ = table.past[-1] if resting else table.round
     lot_label = (
         words("kemono.felt.round", number=round_.number + 1, rounds=table.rounds),
         tag("b", words("ui.points", points=worth(round_.lot))) if round_.lot else None,

@@ -1,0 +1,116 @@
+"""Hanbunko's lines in a record."""
+
+import re
+from typing import Any
+
+from hanbun import checks
+from hanbun.errors import RecordError, UnreadableMoveError
+from hanbun.hanbunko import events
+from hanbun.hanbunko.cards import DECK, Cards, ascending, read_cards
+from hanbun.hanbunko.game import Game
+from hanbun.hanbunko.rules import PLAYERS, SWITCHES, Rules
+from hanbun.hanbunko.view import View
+from hanbun.lines import Fields, Header, number_in, read_fields, spelled, words_of, write_fields
+from hanbun.text import fold
+
+__all__ = ["KEYS", "PLAYERS", "SWITCHES", "read_event", "start", "write_event", "write_start"]
+
+KEYS = ("deck",)
+
+_CALLS: dict[str, events.Event] = {
+    "one more": events.CalledOneMore(),
+    "accept": events.Accepted(),
+    "crosswise": events.CrosswiseUp(),
+}
+
+
+def cards_in(text: str) -> Cards:
+    words = words_of(text)
+    return read_cards((int(w) if re.fullmatch("[0-9]{1,3}", w) else w for w in words), "cards")
+
+
+def start(header: Header, players: int, seat: int | None) -> Game | View:
+    switches: dict[str, Any] = header.switches(SWITCHES)
+    if seat is not None:
+        if line := header.optional("deck"):
+            with line.blamed():
+                raise RecordError("seat-and-piles")
+        return View.new(players, seat, Rules(**switches))
+    deck = header.one("deck")
+    with deck.blamed():
+        return Game.new(players, deck=cards_in(deck.text), rules=Rules(**switches))
+
+
+def write_start(position: Game | View) -> list[tuple[str, str]]:
+    return [("deck", spelled(position.deck))] if isinstance(position, Game) else []
+
+
+def read_event(view: View, text: str) -> events.Event:
+    text = fold(text).rstrip("! ")
+    if text in _CALLS:
+        return _CALLS[text]
+    word, _, rest = text.partition(" ")
+    match word:
+        case "show" if len(cards := cards_in(rest)) == 1:
+            return events.Shown(cards[0])
+        case "draw":
+            return events.Drew(view.seat, view.table.turn.number, ascending(cards_in(rest)))
+        case "offer":
+            return events.Offered(ascending(cards_in(rest)))
+        case "doubt":
+            return events.Doubted(ascending(cards_in(rest)))
+        case "piles":
+            return events.PilesTurned(tuple(ascending(cards_in(p)) for p in rest.split("/")))
+        case "position":
+            return _read_position(view.players, rest)
+    examples = "show 5, draw 2 3, one more, offer 3 4, accept, doubt 2 5"
+    raise UnreadableMoveError("unreadable-move", given=checks.quoted(text), examples=examples)
+
+
+def write_event(event: events.Event) -> str:
+    match event:
+        case events.Shown(card):
+            return f"show {card}"
+        case events.Drew(cards=cards):
+            return f"draw {spelled(cards)}"
+        case events.Offered(cards):
+            return f"offer {spelled(cards)}"
+        case events.Doubted(kept):
+            return f"doubt {spelled(kept)}"
+        case events.PilesTurned(unshown):
+            return f"piles {' / '.join(map(spelled, unshown))}"
+        case events.PositionSet():
+            return f"position {write_fields(position_fields(event))}"
+    return next(text for text, call in _CALLS.items() if call == event)
+
+
+def position_fields(found: events.PositionSet) -> Fields:
+    fields = {
+        "elder": (found.elder,),
+        "younger": (found.younger,),
+        "deck": (found.deck,),
+        "carried": found.carried,
+        **{f"points{seat}": (points,) for seat, points in enumerate(found.points)},
+        **{f"unseen{seat}": (cards,) for seat, cards in enumerate(found.unseen)},
+        "gone": found.gone,
+    }
+    return {name: tuple(map(str, values)) for name, values in fields.items()}
+
+
+def _read_position(players: int, text: str) -> events.PositionSet:
+    seats = range(players)
+    blank = events.PositionSet(0, 0, 0, (), (0,) * players, (0,) * players, ())
+    fields = {
+        name: " ".join(words) for name, words in read_fields(text, position_fields(blank)).items()
+    }
+    return events.PositionSet(
+        number_in(fields["elder"], seats, "seat"),
+        number_in(fields["younger"], seats, "seat"),
+        number_in(fields["deck"], range(1, len(DECK) + 1), "deck"),
+        ascending(cards_in(fields["carried"])),
+        tuple(
+            number_in(fields[f"points{s}"] or "0", range(sum(DECK) + 1), "points") for s in seats
+        ),
+        tuple(number_in(fields[f"unseen{s}"] or "0", range(len(DECK)), "cards") for s in seats),
+        ascending(cards_in(fields["gone"])),
+    )

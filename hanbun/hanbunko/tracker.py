@@ -1,0 +1,130 @@
+"""Follows a real game from one seat, one tap at a time."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from enum import Enum
+from fractions import Fraction
+
+from hanbun.counting import without
+from hanbun.errors import IllegalMoveError
+from hanbun.hanbunko import events
+from hanbun.hanbunko.cards import DECK, Cards, ascending, remaining
+from hanbun.hanbunko.record import cards_in, position_fields, read_event
+from hanbun.hanbunko.table import Phase
+from hanbun.hanbunko.view import View
+from hanbun.lines import Fields
+
+
+class Wants(Enum):
+    """What the next card entered is taken to be."""
+
+    SHOWN = "shown"
+    DRAWN = "drawn"
+    OFFER = "offer"
+    HIDDEN = "hidden"
+    NOTHING = "nothing"
+
+
+@dataclass(frozen=True)
+class Tracker:
+    """`typed` is the cards of a draw, offer or hidden share that is still being entered."""
+
+    view: View
+    typed: Cards = ()
+    doubted: bool = False
+
+    @property
+    def wants(self) -> Wants:
+        phase = self.view.table.phase
+        if phase is Phase.SHOW:
+            return Wants.SHOWN
+        if phase is Phase.SPLIT:
+            return Wants.DRAWN if self.view.unread else Wants.OFFER
+        return Wants.HIDDEN if self.doubted else Wants.NOTHING
+
+    @property
+    def latest(self) -> View:
+        """The view if the typed cards were all. An offer needs no tap to confirm it."""
+        view = self.view
+        if self.typed and self.wants is Wants.DRAWN:
+            return view.after(events.Drew(view.seat, view.table.turn.number, self.typed))
+        if self.typed and self.wants is Wants.OFFER:
+            return view.after(events.Offered(self.typed))
+        return view
+
+    def unseen(self) -> dict[int, int]:
+        pool = self.latest.unseen()
+        for card in self.typed if self.doubted else ():
+            pool[card] -= 1
+        return pool
+
+    def enter(self, entry: str) -> Tracker:
+        """Take a card's value, `doubt`, or any line of a seat's record."""
+        if entry.isdecimal():
+            return self._card(cards_in(entry)[0])
+        if entry == "doubt":
+            view = self.latest
+            view.table.expect(Phase.ANSWER)
+            return Tracker(view, doubted=True)._reveal()
+        event = read_event(self.view, entry)
+        if isinstance(event, events.Accepted):
+            return Tracker(self.latest.after(event))
+        view = self.view.after(event)
+        if isinstance(event, events.CrosswiseUp) and not view.over:
+            return replace(self, view=view)
+        return Tracker(view)
+
+    def _card(self, card: int) -> Tracker:
+        view, grown = self.view, replace(self, typed=ascending((*self.typed, card)))
+        match self.wants:
+            case Wants.SHOWN:
+                return Tracker(view.after(events.Shown(card)))
+            case Wants.DRAWN:
+                drawn = grown.latest
+                return grown if drawn.unread else Tracker(drawn)
+            case Wants.OFFER:
+                if len(grown.typed) == view.table.turn.size:
+                    raise IllegalMoveError("offer-full", "H4")
+                grown.unseen()  # refuses an offer that can't be made
+                return grown
+            case Wants.HIDDEN:
+                remaining((*without(DECK, _spread(self.unseen())), card))  # refuses a copy too many
+                return grown._reveal()
+        view.table.expect(Phase.SPLIT)
+        return self
+
+    def _reveal(self) -> Tracker:
+        """Settle a doubt once every card of the hidden share is known."""
+        turn = self.view.table.turn
+        kept = self.view.kept_on(turn) + self.typed
+        if len(kept) < turn.hidden_size:
+            return self
+        return Tracker(self.view.after(events.Doubted(ascending(kept))))
+
+    def position(self) -> Fields:
+        """The start of this turn, for correcting."""
+        view, table, turn = self.view, self.view.table, self.view.table.turn
+        while view.over:  # the last turn's cards may have been scored
+            view = view.at_start().after_all(view.history[:-1])
+            table, turn = view.table, view.table.turn
+        points, unseen = zip(*map(view.known_score, range(view.players)), strict=True)
+        deck = table.deck + turn.size - len(turn.carried)
+        found = events.PositionSet(
+            turn.elder, turn.younger, deck, turn.carried, points, unseen, view.gone
+        )
+        return position_fields(found)
+
+
+def _spread(pool: dict[int, int]) -> list[int]:
+    return [card for card, copies in pool.items() for _ in range(copies)]
+
+
+def score_range(view: View, seat: int) -> tuple[int, Fraction, int]:
+    """The least, the estimate and the most. The estimate takes unknown cards at the unseen mean."""
+    points, unknown = view.known_score(seat)
+    if not unknown:
+        return points, Fraction(points), points
+    pool = _spread(view.unseen())
+    estimate = points + Fraction(unknown * sum(pool), len(pool))
+    return points + sum(pool[:unknown]), estimate, points + sum(pool[-unknown:])

@@ -1,0 +1,84 @@
+"""Follows a real game from one seat, one tap at a time."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from hanbun.counting import without
+from hanbun.errors import IllegalMoveError
+from hanbun.kemono import events
+from hanbun.kemono.cards import Value, read_value
+from hanbun.kemono.moves import Call
+from hanbun.kemono.record import position_fields, read_event
+from hanbun.kemono.table import Action, Phase
+from hanbun.kemono.view import View
+from hanbun.lines import Fields
+
+
+@dataclass(frozen=True)
+class Tracker:
+    """What is only partly entered: `typed`, a face's first number, and `shown`, the first bids."""
+
+    view: View
+    typed: str = ""
+    shown: tuple[Value | None, ...] = ()
+
+    @property
+    def latest(self) -> View:
+        return self.view
+
+    def enter(self, entry: str) -> Tracker:
+        """Take a number or `+` of a face, `shows VALUE`, or any line of a seat's record."""
+        table = self.view.table
+        if entry.isdecimal() or entry == "+":
+            table.expect(Phase.RED, Phase.BLUE, Phase.COIN)
+            if table.phase is not Phase.COIN and (entry == "+" or not self.typed):
+                return replace(self, typed=self.typed + entry)
+            face = f"{self.typed}x{entry}" if self.typed else entry
+            entry = f"{table.phase.value[0]} {face}"
+        if entry.startswith("shows "):
+            table.expect(Phase.SHOW)
+            bid, hand = read_value(entry.removeprefix("shows ")), table.hands[len(self.shown)]
+            if bid not in hand:
+                raise IllegalMoveError("not-in-hand", "K5", hand=hand, cards=(bid,))
+            return replace(self, shown=(*self.shown, bid)).carry_on()
+        return Tracker(self.view.after(read_event(self.view, entry))).carry_on()
+
+    def carry_on(self) -> Tracker:
+        """Enter whatever could only be one thing."""
+        view, table = self.view, self.view.table
+        if table.legal_moves() == [Call.DONE]:
+            return Tracker(view.after(events.DoneBuying())).carry_on()
+        if table.phase is not Phase.SHOW:
+            return self
+        seat = len(self.shown)
+        if seat == view.players:
+            return Tracker(view.after(events.BidsShown(self.shown)))
+        could_be: set[Value | None] = set(table.hands[seat])
+        if table.round.actions[seat] is not Action.BID:
+            could_be = {None}
+        elif seat == view.seat and view.bid:
+            could_be = {view.bid}
+        if len(could_be) > 1:
+            return self
+        return replace(self, shown=(*self.shown, *could_be)).carry_on()
+
+    def position(self) -> Fields:
+        """The start of this round, for correcting."""
+        view = start = self.view.at_start()
+        for event in self.view.history:
+            view = view.after(event)
+            if not view.table.round.red:
+                start = view
+        table = start.table
+        held = [coin for purse in table.purses for coin in purse]
+        found = events.PositionSet(
+            table.round.number,
+            table.hands,
+            table.purses,
+            table.market,
+            table.coins_left,
+            table.blues_left,
+            without(start.seen(), [*held, *table.market]),
+        )
+        return position_fields(found)

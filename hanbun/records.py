@@ -1,0 +1,141 @@
+"""Games as text that a person can read and type. `docs/formats.md` describes the format."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from hanbun import checks, hanbunko, kemono
+from hanbun.errors import RecordError, SetupError
+from hanbun.hanbunko import record as hanbunko_record
+from hanbun.kemono import record as kemono_record
+from hanbun.lines import Header, Line, setting_word
+from hanbun.playing import BaseGame
+from hanbun.text import fold, read_text, tidy
+
+VERSION = 1
+MAX_LINES = 10_000
+MAX_NAME = 20
+
+Position = hanbunko.Game | hanbunko.View | kemono.Game | kemono.View
+
+# Each has PLAYERS, SWITCHES, KEYS, start, write_start, read_event and write_event.
+NOTATIONS: dict[str, Any] = {"hanbunko": hanbunko_record, "kemono": kemono_record}
+_KEYS = ("game", "players", "seat", "name")
+
+
+def game_name(position: object) -> str:
+    return type(position).__module__.split(".")[1]
+
+
+def player_name(text: str) -> str:
+    name = tidy(text)
+    if len(name) > MAX_NAME or not name.isprintable():
+        raise SetupError("player-name", limit=MAX_NAME)
+    return name
+
+
+@dataclass(frozen=True)
+class Record:
+    """The position before play and after each line of it. An unnamed seat's name is empty."""
+
+    names: tuple[str, ...]
+    positions: tuple[Any, ...]
+
+
+def dumps(position: Position, names: Iterable[str] = ()) -> str:
+    """The record of a game, finished or not, or of a game as one seat saw it."""
+    if not isinstance(position, Position):
+        raise SetupError(
+            "type", name="position", wanted="Game or View", given=checks.quoted(position)
+        )
+    game = game_name(position)
+    notation, rules = NOTATIONS[game], position.table.rules
+    header: list[tuple[str, object]] = [("game", game), ("players", position.players)]
+    if isinstance(position, BaseGame):
+        body = list(map(str, position.moves))
+    else:
+        header.append(("seat", position.seat))
+        body = list(map(notation.write_event, position.history))
+    named = _seated(
+        [player_name(str(n)) for n in checks.items_of(names, "names")], position.players
+    )
+    header += [("name", name) for name in named if any(named)]
+    header += [(name, setting_word(getattr(rules, name))) for name in notation.SWITCHES]
+    header += notation.write_start(position)
+    lines = [f"hanbun {VERSION}", *(f"{key}: {value}".rstrip() for key, value in header), "", *body]
+    return "\n".join(lines).rstrip("\n") + "\n"
+
+
+def loads(text: str | bytes) -> Position:
+    """The game that a record holds: a `Game`, or a `View` if the record names a seat."""
+    position: Position = read(text).positions[-1]
+    return position
+
+
+def read(text: str | bytes) -> Record:
+    if not isinstance(text, str | bytes):
+        raise RecordError("type", name="text", wanted="str", given=checks.quoted(text))
+    lines = list(_lines(read_text(text, RecordError)))
+    _check_version(lines)
+    header, body = _parted(lines[1:])
+    game = header.one("game")
+    with game.blamed():
+        notation = NOTATIONS[checks.one_of(fold(game.text), NOTATIONS, "game")]
+    for key, (line, *_) in header.lines.items():
+        with line.blamed():
+            checks.one_of(key, [*_KEYS, *notation.SWITCHES, *notation.KEYS], "key")
+
+    players = header.number("players", notation.PLAYERS)
+    seat = header.number("seat", range(players)) if header.optional("seat") else None
+    names = []
+    for line in header.lines.get("name", ()):
+        with line.blamed():
+            names.append(player_name(line.text))
+            _seated(names, players)
+    positions = [notation.start(header, players, seat)]
+    for line in body:
+        last = positions[-1]
+        with line.blamed():
+            after = last.play if seat is None else last.after
+            positions.append(
+                after(line.text if seat is None else notation.read_event(last, line.text))
+            )
+    return Record(_seated(names, players), tuple(positions))
+
+
+def _seated(names: Sequence[str], players: int) -> tuple[str, ...]:
+    if len(names) > players:
+        raise SetupError("too-many-names", players=players)
+    return (*names, *[""] * (players - len(names)))
+
+
+def _lines(text: str) -> Iterator[Line]:
+    if text.rstrip().count("\n") >= MAX_LINES:
+        raise RecordError("too-many-lines", limit=MAX_LINES)
+    for number, raw in enumerate(text.rstrip().split("\n"), 1):
+        if (line := tidy(raw)) and not line.startswith(("#", "＃")):
+            yield Line(number, line)
+
+
+def _check_version(lines: Sequence[Line]) -> None:
+    match = re.fullmatch("hanbun ?([0-9]{1,9})", fold(lines[0].text)) if lines else None
+    if not match or not int(match[1]):
+        raise RecordError("not-a-record", first=f"hanbun {VERSION}")
+    if int(match[1]) > VERSION:
+        raise RecordError("newer", version=int(match[1]), known=VERSION)
+
+
+def _parted(lines: Sequence[Line]) -> tuple[Header, list[Line]]:
+    keyed: defaultdict[str, list[Line]] = defaultdict(list)
+    body: list[Line] = []
+    for line in lines:
+        key, *value = re.split("[:：]", line.text, maxsplit=1)
+        key = re.sub("[ -]", "_", fold(key))
+        # A card's name may hold a colon, so a line of play can look like a header line.
+        if value and not body and not key.startswith(("buy_", "red_", "blue_", "coin_")):
+            keyed[key].append(Line(line.number, value[0].strip()))
+        else:
+            body.append(line)
+    return Header(dict(keyed)), body

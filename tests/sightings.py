@@ -1,0 +1,55 @@
+"""What a player at a real table would enter, worked out from a game that the engine played."""
+
+from hanbun import hanbunko, kemono
+from hanbun.counting import without
+from hanbun.hanbunko import events as h
+from hanbun.kemono import events as k
+from hanbun.kemono.faces import face_of
+
+
+def hanbunko_entries(before, event):
+    match event:
+        case h.Shown(card):
+            return [str(card)]
+        case h.Drew(cards=cards):
+            return [] if before.over else list(map(str, cards))
+        case h.Offered(cards):
+            return list(map(str, cards))
+        case h.Doubted(kept):
+            return ["doubt", *map(str, without(kept, before.kept_on(before.table.turn)))]
+        case h.PilesTurned():
+            return []
+    return ["one more" if event == h.CalledOneMore() else "accept"]
+
+
+def kemono_entries(before, event, entered):
+    table = before.table
+    match event:
+        case k.Turned(card) if entered:
+            return [f"{type(card).__name__.lower()} {card.name}"]
+        case k.Turned(card):
+            return face_of(card).replace("+", "x+").split("x")
+        case k.BidPlaced(_, value):
+            return [f"bid {value}" if value else "bid"]
+        case k.Bought(name):
+            return [f"buy {name if entered else face_of(table.for_sale(name))}"]
+        case k.DoneBuying():
+            return ["done"] if len(table.legal_moves()) > 1 else []
+        case k.BidsShown(bids):
+            unknown = (s for s, bid in enumerate(bids) if bid and s != before.seat)
+            return [f"shows {bids[seat]}" for seat in unknown if len(set(table.hands[seat])) > 1]
+    return ["pass"]
+
+
+def sightings(view, entered=True):
+    """For each event that a seat saw: its view before and after, and what it would enter."""
+    before = view.at_start()
+    for event in view.history:
+        if isinstance(view, hanbunko.View):
+            entries = hanbunko_entries(before, event)
+        else:
+            assert isinstance(view, kemono.View)
+            entries = kemono_entries(before, event, entered)
+        after = before.after(event)
+        yield before, after, entries
+        before = after
