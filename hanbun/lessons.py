@@ -30,6 +30,7 @@ class Lesson:
     script: Sequence[str] = ()
     predict: str = ""
     choices: Sequence[object] = ()
+    conceals: bool = False
     shows_switch: str = ""
 
     @cached_property

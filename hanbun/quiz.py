@@ -23,7 +23,7 @@ def question(course: Course, kind: str, seed: int) -> Lesson:
         while (mover := game.to_move) is not None:
             move = chance.choice(game.legal_moves())
             after = game.play(move)
-            if after.table.settled > game.table.settled and not after.over:
+            if after.table.settled > game.table.settled and not after.over and mover != seat:
                 start = game.view(seat)
                 if suits(course.facts(start, course.outcome(start, after.view(seat)))):
                     opening = ", ".join(map(str, game.moves))

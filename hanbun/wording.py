@@ -119,4 +119,5 @@ class Words(Formatter):
         texts += [self.format_field(item, "") for item in items[1:]]
         if len(texts) == 1:
             return texts[0]
-        return self("list.comma").join(texts[:-1]) + self("list.and") + texts[-1]
+        kind = "clauses" if isinstance(items[0], Phrase) else "list"
+        return self(f"{kind}.comma").join(texts[:-1]) + self(f"{kind}.and") + texts[-1]

@@ -18,7 +18,7 @@ ANSWERS = {
     "hanbunko-hand-not-points": 0,
     "hanbunko-carried-hand": 1,
     "hanbunko-wrong-doubt": False,
-    "hanbunko-halving": 5,
+    "hanbunko-halving": 2,
     "hanbunko-single-card": 0,
     "hanbunko-skip": Seat(2),
     "hanbunko-skip-twice": Seat(1),

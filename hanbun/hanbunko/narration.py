@@ -106,6 +106,10 @@ def tip(view: View) -> Phrase:
     turn = view.table.turn
     if view.table.phase is Phase.SPLIT:
         return Phrase("hanbunko.tip.safe", kept=safe_share(view.hand, turn.one_more))
+    if (accepted := view.after(events.Accepted())).over:
+        key = "last-answer" if view.table.ending_after_answer else "accept-ends"
+        points = accepted.seen_score(view.seat)[0] - view.seen_score(view.seat)[0]
+        return Phrase(f"hanbunko.tip.{key}", points=points)
     if caught_out(view):
         return Phrase("hanbunko.tip.proof", known=turn.deduced)
     odds = doubt_odds(turn.offer, turn.known, view.gone, turn.one_more, size=turn.size)

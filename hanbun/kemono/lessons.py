@@ -83,6 +83,9 @@ COURSE = Course(
             lambda round_: len(round_["bids"]) > len(round_["rival_bids"]) > 0,
         ),
         "plus": ("taker", lambda round_: len(round_["bids"]) > 1 and round_["plus"]),
-        "deal": ("next_dealer", lambda round_: round_["taker"] != round_["next_dealer"]),
+        "deal": (
+            "next_dealer",
+            lambda round_: len(round_["bids"]) > 1 and round_["taker"] != round_["next_dealer"],
+        ),
     },
 )

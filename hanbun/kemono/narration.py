@@ -58,7 +58,8 @@ def bids_in(round_: Round) -> tuple[Phrase, ...]:
 def _auction(view: View) -> list[Phrase]:
     table, round_ = view.table, view.table.past[-1]
     bids = bids_in(round_)
-    said = [_say("shown", "K8", bids=bids)] if bids else []
+    said = [_say("shown", "K8", bids=bids)] if len(bids) > 1 else []
+    said += [_say("shown-alone", "K8", **bid.facts) for bid in bids if len(bids) == 1]
     fated = list(zip(round_.bids, round_.fates, strict=True))
     for bid, fate in dict.fromkeys(fated):
         if bid and fate is Fate.TOO_LOW:
@@ -88,4 +89,6 @@ def tip(view: View) -> Phrase:
     if not (cards := useful_cards(view)):
         return Phrase("kemono.tip.none", minimum=round_.minimum)
     left = view.table.rounds - round_.number - 1
+    if not left:
+        return Phrase("kemono.tip.last", points=worth(round_.lot))
     return Phrase("kemono.tip.useful", lowest=cards[0], points=worth(round_.lot), left=left)

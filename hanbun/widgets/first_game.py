@@ -10,8 +10,10 @@ from hanbun.widgets.kits import Kit
 from hanbun.widgets.panel import Panel, done_key
 from hanbun.widgets.parts import Play, choice, fold_out, live, numbers, row, seated, story
 from hanbun.widgets.switches import Settings, defaults, rules_of, switch_rows
+from hanbun.wording import Phrase, Words
 
 LEARNER = 0
+LATEST = 7
 OPPONENTS = ("honest", "greedy")
 
 
@@ -102,13 +104,22 @@ class FirstGamePanel(Panel[Sitting]):
                 tag("div", table, None if deciding else self._onward(state, game)),
                 tag(
                     "div",
-                    live(story(words, self.course.story(before, view)), tip),
+                    live(tip, self._story(words, self.course.story(before, view), view.over)),
                     self._tools(state),
                 ),
                 data_key="stage",
             ),
             self.kit.notice(view, words),
         )
+
+    def _story(self, words: Words, phrases: list[Phrase], over: bool) -> Child:
+        if over:
+            return tag("p.verdict.right", words.say(phrases[-1])), self._story(
+                words, phrases[:-1], False
+            )
+        earlier, latest = phrases[:-LATEST], phrases[-LATEST:]
+        folded = fold_out("earlier", words("game.earlier"), story(words, earlier))
+        return folded if earlier else None, story(words, latest)
 
     def _onward(self, state: Sitting, game: AnyGame) -> Child:
         if game.over and not state.lingering:

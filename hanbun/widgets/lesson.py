@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from hanbun.lessons import Lesson
+from hanbun.lessons import Attempt, Lesson
 from hanbun.widgets.html import Child, Html, button, join, tag
 from hanbun.widgets.kits import Kit
 from hanbun.widgets.panel import Panel, done_key
@@ -34,14 +34,16 @@ def prediction(
 ) -> tuple[Html, Child]:
     """The table with its choices and, once one is chosen, how things turned out."""
     if chosen is None:
+        table = kit.felt(lesson.start, words, None)
+        if lesson.conceals:  # the table's own tallies would give the answer away
+            table = tag("div.concealing", table)
         options = (
             button(f"choice:{index}", partial(choose, index), words.say(option))
             for index, option in enumerate(lesson.options)
         )
-        return join(kit.felt(lesson.start, words, None), row(options, key="choices")), None
-    guess = lesson.options[chosen]
-    right = guess == lesson.answer
-    text = words("lesson.right" if right else "lesson.not-so", guess=guess, answer=lesson.answer)
+        return join(table, row(options, key="choices")), None
+    right = lesson.options[chosen] == lesson.answer
+    text = words("lesson.right" if right else "lesson.not-so", answer=lesson.answer)
     return kit.felt(lesson.solved.view, words, None), verdict(right, text)
 
 
@@ -55,9 +57,9 @@ class LessonPanel(Panel[Progress]):
     def start(self) -> Progress:
         return Progress()
 
-    def _say(self, part: str) -> str:
+    def _say(self, part: str, attempt: Attempt | None = None) -> str:
         key = f"{self.kit.course.name}.lesson.{self.lesson.name}.{part}"
-        return self.words(key, **self.lesson.solved.facts)
+        return self.words(key, **(attempt or self.lesson.solved).facts)
 
     def _solved(self, state: Progress) -> bool:
         if self.lesson.predict:
@@ -110,7 +112,7 @@ class LessonPanel(Panel[Progress]):
         if miss := attempt.miss:
             result: Child = verdict(False, words.say(miss))
         else:
-            result = verdict(True, words("lesson.reached")), tag("p", self._say("why"))
+            result = verdict(True, words("lesson.reached")), tag("p", self._say("why", attempt))
         return self.kit.felt(attempt.view, words, None), (result, told), True
 
     def _tools(self, state: Progress, finished: bool) -> Html:

@@ -68,10 +68,11 @@ def zone(name: str, label: Child, *cards: Child, style: str = "") -> Html:
 
 
 def seat_chip(view: AnyView, seat: int, name: str, role: str, *details: Child) -> Html:
+    crown = "crowned" if seat in view.winners else ""
     return tag(
         "div.seat" + (".to-move" if view.to_move == seat else ""),
         tag(f"span.avatar.{animal(view, seat)}"),
-        tag("span.who", tag("b", name), tag("span.role", role) if role else None),
+        tag("span.who", tag("b", name), tag(f"span.role.{crown}", role) if role else None),
         *details,
         data_key=f"seat-{seat}",
     )
@@ -86,7 +87,7 @@ def rule_link(rule: str | None) -> Html | None:
 def story(words: Words, phrases: Iterable[Phrase]) -> Html:
     """One line for each run of sentences under the same rule."""
     lines = (
-        tag("li", (words.say(phrase) + " " for phrase in run), rule_link(rule))
+        tag("li", words("sentence-gap").join(map(words.say, run)), " ", rule_link(rule))
         for rule, run in groupby(phrases, key=lambda phrase: phrase.rule)
     )
     return tag("ul.story", lines)

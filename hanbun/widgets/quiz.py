@@ -1,5 +1,6 @@
 """A short quiz. Its positions and answers come from the engine, and differ each time."""
 
+import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
@@ -14,7 +15,7 @@ from hanbun.widgets.parts import live, row, seated, story
 
 @dataclass(frozen=True)
 class Answers:
-    seed: int = 0
+    seed: int | None = None
     given: tuple[int, ...] = ()
     showing: int = 0
 
@@ -31,10 +32,12 @@ class QuizPanel(Panel[Answers]):
         return {done_key(self.key): "1"} if len(state.given) == len(self.kinds) else {}
 
     def _question(self, state: Answers, number: int) -> Lesson:
-        return question(self.kit.course, self.kinds[number], state.seed)
+        return question(self.kit.course, self.kinds[number], state.seed or 0)
 
     def draw(self, state: Answers) -> Html:
         number, total = state.showing, len(self.kinds)
+        if state.seed is None:
+            return row(self._begin("begin"))
         if number == total:
             return self._score(state)
         lesson = self._question(state, number)
@@ -66,11 +69,9 @@ class QuizPanel(Panel[Answers]):
     def _score(self, state: Answers) -> Html:
         asked = (self._question(state, number) for number in range(len(state.given)))
         right = sum(q.options[i] == q.answer for q, i in zip(asked, state.given, strict=True))
-        again = button(
-            "again",
-            lambda: Answers(state.seed + 1),
-            self.words("quiz.again"),
-            style="button.primary",
-        )
         score = self.words("quiz.score", right=right, total=len(self.kinds))
-        return join(live(tag("p.answer", score)), row(again))
+        return join(live(tag("p.answer", score)), row(self._begin("again")))
+
+    def _begin(self, name: str) -> Html:
+        label = self.words(f"quiz.{name}")
+        return button(name, lambda: Answers(secrets.randbits(32)), label, style="button.primary")

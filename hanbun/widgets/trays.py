@@ -31,6 +31,7 @@ def trays(
     return tag(
         "div.trays",
         (_tray(words, tray, keys if tray.name == opened else None, open_, face) for tray in every),
+        tag("p.small", words("ui.remove-hint")),
         data_key="trays",
     )
 

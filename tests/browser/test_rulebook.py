@@ -56,11 +56,11 @@ def test_a_chart_follows_taps_and_a_refusal_changes_nothing(visitor):
     tool = visitor.tap("hanbunko-odds-sums", "reveal", "known:remove:0", "size:1")
     expect(tool.locator(".bars .point")).to_have_count(10)
     tool.locator("[data-tap=target]").fill("8")
-    expect(tool).to_contain_text("at least 8 is 10.5%")
+    expect(tool).to_contain_text("at least 8 with a chance of 10.5%")
     visitor.tap("hanbunko-odds-sums", "gone:open", *["gone:add:11"] * 5)
     expect(tool.get_by_role("alert")).to_contain_text("all 4 of them have been seen")
     expect(tool.locator(".bars .point")).to_have_count(9)
-    expect(tool).to_contain_text("at least 8 is 5.6%")
+    expect(tool).to_contain_text("at least 8 with a chance of 5.6%")
 
 
 def test_switching_language_keeps_the_place_and_the_position(visitor):
@@ -70,7 +70,7 @@ def test_switching_language_keeps_the_place_and_the_position(visitor):
     page.click(".hb-language")
     page.wait_for_url("**/ja/hanbunko.html*")
     lesson = visitor.ready().locator("#hanbunko-lesson-halving")
-    expect(lesson).to_contain_text("正解は「5」")
+    expect(lesson).to_contain_text("正解は「2」")
     expect(lesson.locator(".hb-kicker")).to_be_in_viewport()
 
 

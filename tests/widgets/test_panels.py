@@ -90,7 +90,7 @@ def test_a_first_game_can_be_played_to_its_end(game, onward, monkeypatch):
 
 @pytest.mark.parametrize("game", KITS)
 def test_the_quiz_counts_right_answers(game):
-    reader, right = Reader(QuizPanel(KITS[game], "en")), 0
+    reader, right = Reader(QuizPanel(KITS[game], "en")).tap("begin"), 0
     while "again" not in reader.taps:
         right += "hb-right" in reader.tap("choice:1").frame["html"]
         reader.tap("next")

@@ -32,9 +32,9 @@ def test_the_doubt_tool_gives_the_reference_values():
 
 def test_the_three_kinds_of_sum():
     reader = tool("hanbunko", "sums").tap("known:remove:0", "size:1").tap("target", value="8")
-    assert "at least 8 is 10.5%" in reader.text  # 8 of 76
-    assert "exactly 8 is 5.3%" in reader.tap("test:exactly").text
-    assert "at most 8 is 94.7%" in reader.tap("test:at-most").text
+    assert "at least 8 with a chance of 10.5%" in reader.text  # 8 of 76
+    assert "exactly 8 with a chance of 5.3%" in reader.tap("test:exactly").text
+    assert "at most 8 with a chance of 94.7%" in reader.tap("test:at-most").text
 
 
 def test_a_fifth_eleven_is_refused_and_the_answer_stays_true():

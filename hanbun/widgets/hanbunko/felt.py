@@ -7,7 +7,7 @@ from hanbun.counting import without
 from hanbun.hanbunko.cards import COPIES, Cards
 from hanbun.hanbunko.moves import Call, Keep
 from hanbun.hanbunko.rules import CROSSWISE
-from hanbun.hanbunko.table import Phase, Turn
+from hanbun.hanbunko.table import Phase, Table, Turn
 from hanbun.hanbunko.view import View
 from hanbun.widgets.html import Child, Html, join, tag
 from hanbun.widgets.parts import Play, Tap, card, rivals, row, seat_chip, zone
@@ -29,13 +29,16 @@ def face_down(words: Words, known: Cards, size: int) -> list[Html]:
     return pencilled + [card("back", "", label=words("ui.face-down"))] * (size - len(known))
 
 
+def turn_on_show(table: Table) -> Turn:
+    """Until the next deal, a doubt's cards stay where they were turned over."""
+    if table.phase is Phase.SHOW and table.past and table.past[-1].number + 1 == table.turn.number:
+        return table.past[-1]
+    return table.turn
+
+
 def felt(view: View, words: Words, play: Play | None = None) -> Html:
     table = view.table
-    # Until the next deal, a doubt's cards stay where they were turned over.
-    resting = (
-        table.phase is Phase.SHOW and table.past and table.past[-1].number + 1 == table.turn.number
-    )
-    turn = table.past[-1] if resting else table.turn
+    turn = turn_on_show(table)
     upper, lower = _shares(view, turn, words, play)
     deck = tag(
         "div.stack.deck" + (".signalled" if table.signalled else ""),
@@ -76,9 +79,11 @@ def _seat(view: View, seat: int, words: Words) -> Html:
         tag("small", words("hanbunko.felt.unseen", cards=unseen)) if unseen else None,
         data_pile=view.table.piles[seat].size,
     )
-    last = view.table.signalled and seat == view.table.last_seat
-    note = tag("small", words("hanbunko.last-seat")) if last else None
-    return seat_chip(view, seat, words.say(Seat(seat)), words(role) if role else "", pile, note)
+    note = tag("small.tally", words("hanbunko.last-seat")) if seat == view.table.last_seat else None
+    badge = words(role) if role else ""
+    if badge and turn_on_show(view.table) is not turn:
+        badge = words("ui.next-role", role=badge)
+    return seat_chip(view, seat, words.say(Seat(seat)), badge, pile, note)
 
 
 def _shares(view: View, turn: Turn, words: Words, play: Play | None) -> tuple[Html, Html]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
+from hanbun.counting import mean
 from hanbun.errors import HanbunError
 from hanbun.hanbunko.cards import Cards, remaining
 from hanbun.hanbunko.odds import Cheater, DoubtOdds, doubt_odds
@@ -62,7 +63,9 @@ class DoubtTool(Tool[Offer]):
             # The cards are possible, so this is an answer and not a refusal.
             return Reading(self.words.say(error.phrase), Fraction(), None)
         to_elder, to_you = odds.points_if_doubted()
-        outcomes = self.say("outcomes", elder=to_elder, you=to_you)
+        outcomes = self.say(
+            "outcomes", elder=to_elder, you=to_you, kept=mean(odds.kept_sum), offer=sum(state.offer)
+        )
         chart = hidden_share_chart(self.words, odds, state.offer, state.one_more)
         key = "answer-cheater" if state.cheater else "answer-random"
         sentence = self.say(key, chance=odds.guilty, rate=state.rate)

@@ -55,14 +55,17 @@ def felt(view: View, words: Words, play: Play | None = None) -> Html:
     resting = table.past and not table.round.red and not isinstance(view.history[-1], PositionSet)
     round_ = table.past[-1] if resting else table.round
     lot_label = (
-        words("kemono.felt.round", number=round_.number + 1, rounds=table.rounds),
-        tag("b", words("ui.points", points=worth(round_.lot))) if round_.lot else None,
+        words("kemono.felt.lot"),
+        tag("span.tally", f"{round_.number + 1}/{table.rounds}"),
+        tag("b.tally", words("ui.points", points=worth(round_.lot))) if round_.lot else None,
     )
     coins = (coin(c.points, words("kemono.felt.coin", points=c.points)) for c in round_.lot)
     market = (
         blue(face, words, _tap(play, Buy(face.name), repeat=face in table.market[:index]))
         for index, face in enumerate(table.market)
     )
+    affordable = play and any(map(table.can_afford, table.market))
+    market_label = "tap-to-buy" if affordable else "market"
     bidding = play if table.phase is Phase.ACT else None
     hand = (
         bun(value, tap=_tap(bidding, Bid(value), repeat=value in view.hand[:index]))
@@ -76,7 +79,7 @@ def felt(view: View, words: Words, play: Play | None = None) -> Html:
             tag(
                 "div.stalls",
                 zone("lot", lot_label, red(round_.red, words) if round_.red else None, coins),
-                zone("market", words("kemono.felt.market"), market),
+                zone("market", words(f"kemono.felt.{market_label}"), market),
                 data_key="stalls",
             ),
             tag("div.mine", _seat(view, view.seat, round_, words), data_key="mine"),
@@ -93,7 +96,7 @@ def _tap(play: Play | None, move: Bid | Buy, repeat: bool) -> Tap | None:
 
 def _seat(view: View, seat: int, round_: Round, words: Words) -> Html:
     table = view.table
-    dealing = seat == table.round.dealer and not view.over
+    dealing = seat == round_.dealer and not view.over
     role = "ui.winner" if seat in view.winners else "kemono.dealer" if dealing else None
     purse = table.purses[seat]
     held = " ".join(map(str, table.hands[seat])) or words("nothing")

@@ -5,7 +5,7 @@ import { withMotion } from "./motion.js";
 import { patch, resetFields } from "./patch.js";
 import { STORAGE_EVENT, readStored, readTab, writeStored, writeTab } from "./storage.js";
 
-const REFUSAL_MS = 8000;
+const REFUSAL_MS = 2500;
 const newId = () => Math.random().toString(36).slice(2);
 
 export class Host {
@@ -139,7 +139,7 @@ export class Host {
     note.textContent = text;
     note.dataset.key = "refusal";
     this.#root.append(note);
-    setTimeout(() => note.remove(), REFUSAL_MS + 40 * text.length);
+    setTimeout(() => note.remove(), REFUSAL_MS + 60 * text.length);
   }
 
   #drawCharts() {
