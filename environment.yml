@@ -10,6 +10,8 @@ dependencies:
   - jupyterlab>=4.2
   - mistune>=3
   - plotly>=6
+  - psutil>=6
+  - segno>=1.6
   - voila>=0.5.11,<0.6
   - nbval>=0.11
   - pytest>=8

@@ -5,7 +5,10 @@ from collections.abc import Iterable
 from playwright.sync_api import Page
 
 from benchmarks.report import p95, report
+from hanbun import hanbunko, kemono, records
 from tests.browser.rig import App, Visitor, chromium
+from tests.playouts import finished
+from tests.sightings import sightings
 
 TIMED_TAP = """([panel, selector]) => new Promise((resolve) => {
     const root = document.getElementById(panel);
@@ -57,8 +60,21 @@ def first_game(visitor: Visitor) -> None:
     report("a whole guided game, p95", p95(taken), "ms", 100)
 
 
+def companions(visitor: Visitor) -> None:
+    for game in (hanbunko, kemono):
+        panel = f"{records.game_name(start := game.Game.new(3, seed=1))}-table"
+        names = [
+            name for *_, entries in sightings(finished(start, 1).view(1), False) for name in entries
+        ]
+        taken = times(visitor.open(f"en/{panel}.html"), panel, names)
+        report(f"{panel}, p95 of {len(taken)} taps", p95(taken), "ms", 100)
+        report(f"{panel}, slowest of the first 10", max(taken[:10]), "ms", 100)
+        report(f"{panel}, slowest of the last 10", max(taken[-10:]), "ms", 100)
+
+
 def run() -> None:
     with chromium() as browser, App() as app:
         visitor = Visitor(browser, app.url)
         lessons_and_tools(visitor)
         first_game(visitor)
+        companions(visitor)

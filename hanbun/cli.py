@@ -14,6 +14,7 @@ from hanbun.site import shelf
 
 DEFAULT_PORT = 8866
 LOOPBACK = "127.0.0.1"
+EVERYWHERE = "0.0.0.0"
 
 
 def _port(text: str) -> int:
@@ -32,7 +33,14 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument(
         "--port", type=_port, default=DEFAULT_PORT, metavar="N", help="0 picks a free one"
     )
-    serve.add_argument("--host", default=LOOPBACK, metavar="H", help="the address to listen on")
+    serve.add_argument(
+        "--host",
+        nargs="?",
+        const=EVERYWHERE,
+        default=LOOPBACK,
+        metavar="H",
+        help="serve phones on the local network too, or listen on the address H",
+    )
     serve.add_argument("--no-browser", action="store_true", help="don't open a browser")
     serve.set_defaults(run=_serve)
 
@@ -46,6 +54,7 @@ def _serve(options: argparse.Namespace) -> int:
     # Imported here, since Voila takes a second to load and `--help` shouldn't.
     from tornado.netutil import bind_sockets
 
+    from hanbun.site import addresses
     from hanbun.site.server import Server
 
     try:
@@ -54,11 +63,13 @@ def _serve(options: argparse.Namespace) -> int:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             sys.exit(f"hanbun: port {options.port} is in use. Choose another with --port.")
         sys.exit(f"hanbun: can't listen on {options.host}, port {options.port}: {error}")
-    host = f"[{options.host}]" if ":" in options.host else options.host
-    url = f"http://{host}:{sockets[0].getsockname()[1]}/"
+    url, *for_phones = addresses.urls(*sockets[0].getsockname()[:2])
 
     def ready() -> None:
-        print(f"hanbun is at {url} (Ctrl+C stops it)", flush=True)
+        print(f"hanbun is at {url} (Ctrl+C stops it)")
+        if options.host != LOOPBACK:
+            print(addresses.invitation(for_phones))
+        sys.stdout.flush()
         if not options.no_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 

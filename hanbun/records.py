@@ -11,7 +11,7 @@ from hanbun.errors import RecordError, SetupError
 from hanbun.hanbunko import record as hanbunko_record
 from hanbun.kemono import record as kemono_record
 from hanbun.lines import Header, Line, setting_word
-from hanbun.playing import BaseGame
+from hanbun.playing import BaseGame, BaseView
 from hanbun.text import fold, read_text, tidy
 
 VERSION = 1
@@ -44,7 +44,7 @@ class Record:
     positions: tuple[Any, ...]
 
 
-def dumps(position: Position, names: Iterable[str] = ()) -> str:
+def dumps(position: BaseGame[Any, Any] | BaseView[Any], names: Iterable[str] = ()) -> str:
     """The record of a game, finished or not, or of a game as one seat saw it."""
     if not isinstance(position, Position):
         raise SetupError(

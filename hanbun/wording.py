@@ -72,7 +72,7 @@ def percent(chance: Fraction) -> str:
 def decimal(number: Fraction, places: int = 2) -> str:
     """Halves round up, as people expect, and not to even."""
     rounded = floor(number * 10**places + Fraction(1, 2)) / 10**places
-    return f"{rounded:.{places}f}".rstrip("0").removesuffix(".")
+    return f"{rounded:.{places + 1}f}".rstrip("0").removesuffix(".")
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ TABS = {
     "learn": "",
     "game": "-game",
     "odds": "-odds",
+    "table": "-table",
     "summary": "-summary",
     "reference": "-reference",
 }

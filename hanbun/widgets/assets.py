@@ -13,7 +13,7 @@ PAGE_STUB = "export default { render: (context) => window.hanbun.render(context)
 
 # In dependency order, since bundling only joins them.
 SCRIPTS = ("storage.js", "patch.js", "motion.js", "charts.js", "host.js")
-STYLES = ("theme.css", "controls.css", "cards.css", "felt.css", "panels.css")
+STYLES = ("theme.css", "controls.css", "cards.css", "felt.css", "panels.css", "companion.css")
 
 
 def on_site() -> bool:

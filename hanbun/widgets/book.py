@@ -5,14 +5,17 @@ from typing import Any
 
 from hanbun import checks
 from hanbun.lessons import lessons
+from hanbun.widgets.companion.panel import CompanionPanel
 from hanbun.widgets.contents import ComponentsPanel, ContentsPanel
 from hanbun.widgets.first_game import FirstGamePanel
 from hanbun.widgets.hanbunko import elder_tools, hand_tools, younger_tool
 from hanbun.widgets.kemono import bid_tool, lot_tool
+from hanbun.widgets.kemono.editor import EditorPanel
 from hanbun.widgets.kits import KITS
 from hanbun.widgets.lesson import LessonPanel
 from hanbun.widgets.panel import Panel
 from hanbun.widgets.quiz import QuizPanel
+from hanbun.widgets.records import RecordsPanel
 from hanbun.widgets.switches import SwitchPanel
 from hanbun.widgets.widget import PanelWidget
 from hanbun.wording import LANGUAGES
@@ -59,6 +62,18 @@ class Book:
 
     def first_game(self) -> PanelWidget:
         return PanelWidget(FirstGamePanel(self._kit, self._language))
+
+    def companion(self) -> PanelWidget:
+        """Follows a real game from one seat."""
+        return PanelWidget(CompanionPanel(self._game, self._language))
+
+    def records(self) -> PanelWidget:
+        """Steps through a record of either game."""
+        return PanelWidget(RecordsPanel(self._language))
+
+    def card_editor(self) -> PanelWidget:
+        checks.one_of(self._game, ["kemono"], "game")
+        return PanelWidget(EditorPanel(self._language))
 
     def quiz(self) -> PanelWidget:
         return PanelWidget(QuizPanel(self._kit, self._language))

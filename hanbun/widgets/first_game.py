@@ -4,8 +4,12 @@ import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from hanbun import links
 from hanbun.course import AnyGame
+from hanbun.records import dumps
+from hanbun.widgets.assets import on_site, page_link
 from hanbun.widgets.html import Child, Html, button, join, tag
+from hanbun.widgets.kemono import own_cards
 from hanbun.widgets.kits import Kit
 from hanbun.widgets.panel import Panel, done_key
 from hanbun.widgets.parts import Play, choice, fold_out, live, numbers, row, seated, story
@@ -22,6 +26,8 @@ class Sitting:
     players: int = 3
     settings: Settings = ()
     seed: int | None = None
+    # The owner's card file as it was at the deal, so that editing it can't spoil a game.
+    cards: str = ""
     moves: tuple[str, ...] = ()
     picked: tuple[int, ...] = ()
     # The number of moves whose story has been told, and whether a result is still on the table.
@@ -31,7 +37,7 @@ class Sitting:
 
 class FirstGamePanel(Panel[Sitting]):
     def __init__(self, kit: Kit, language: str) -> None:
-        super().__init__(f"{kit.course.name}-first-game", language)
+        super().__init__(f"{kit.course.name}-first-game", language, (own_cards.PREFIX,))
         self.kit, self.course = kit, kit.course
 
     def start(self) -> Sitting:
@@ -43,7 +49,8 @@ class FirstGamePanel(Panel[Sitting]):
 
     def _deal(self, state: Sitting) -> AnyGame:
         rules = rules_of(self.course, state.settings)
-        return self.course.deal({"players": state.players, "seed": state.seed, "rules": rules})
+        setup = {"players": state.players, "seed": state.seed, "cards": state.cards}
+        return self.course.deal({**setup, "rules": rules})
 
     def _game(self, state: Sitting) -> AnyGame:
         return self._deal(state).play_all(state.moves)
@@ -123,7 +130,8 @@ class FirstGamePanel(Panel[Sitting]):
 
     def _onward(self, state: Sitting, game: AnyGame) -> Child:
         if game.over and not state.lingering:
-            return None
+            link = page_link("records", links.pack(dumps(game)))
+            return row(tag("a.button", self.words("game.review"), href=link)) if on_site() else None
 
         def step() -> Sitting:
             if state.lingering:
@@ -151,7 +159,7 @@ class FirstGamePanel(Panel[Sitting]):
         rows = switch_rows(self.course, words, state.settings, lambda s: replace(state, settings=s))
         deal = button(
             "deal",
-            lambda: replace(state, seed=secrets.randbits(32)),
+            lambda: replace(state, seed=secrets.randbits(32), cards=own_cards.text(self.stored)),
             words("game.deal"),
             style="button.primary",
         )

@@ -1,18 +1,21 @@
 """Runs a panel: takes the browser's messages, none of them trusted, and returns what to paint."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any, Generic
 
 from hanbun.errors import HanbunError
 from hanbun.text import MAX_BYTES
 from hanbun.widgets import saved
 from hanbun.widgets.html import tag
-from hanbun.widgets.panel import Panel, S
+from hanbun.widgets.panel import Panel, S, Saving
 
 Frame = dict[str, Any]
 
 # Room for a file just past the limit in base64, so that its reader can name the limit.
 MAX_TEXT = 2 * MAX_BYTES
+# Values of the right type can still be a position that no taps lead to.
+_UNUSABLE = (ValueError, LookupError, TypeError)
 
 
 def _text(value: object) -> str:
@@ -37,6 +40,7 @@ class Host(Generic[S]):
             id=panel.key,
             lang=panel.words.language,
             data_watches=" ".join(panel.watches),
+            data_linked=panel.linked,
         ).text
 
     def receive(self, message: object) -> Frame | None:
@@ -48,12 +52,16 @@ class Host(Generic[S]):
                 return frame
             case "open":
                 self._read_storage(message.get("stored"))
+                self.panel.address = _text(message.get("address"))[:2000]
                 self._restore(_text(message.get("state")))
+                if link := _text(message.get("link")):
+                    frame |= self._attempt(lambda: self.panel.from_link(self.state, link))
             case "stored":
                 self._read_storage(message.get("stored"))
-                self.drawing = self.panel.draw(self.state)
+                self._settle(self.state)
             case "tap":
-                frame |= self._tap(_text(message.get("name")), _text(message.get("value")))
+                if action := self.drawing.taps.get(_text(message.get("name"))):
+                    frame |= self._attempt(lambda: action(_text(message.get("value"))))
             case _:
                 return None
         return frame | {"html": self.drawing.text, "state": saved.encode(self.state)}
@@ -64,27 +72,30 @@ class Host(Generic[S]):
         self.panel.stored = {key: text for key, text in texts if key.startswith(self.panel.watches)}
 
     def _restore(self, text: str) -> None:
+        with suppress(*_UNUSABLE):
+            self._settle(saved.decode(text, type(self.state)))
+        self._settle(self.panel.resumed(self.state))
+
+    def _settle(self, state: S) -> None:
+        """Take up a state that came from outside, or whose card set may have changed under it."""
         try:
-            state = saved.decode(text, type(self.state))
             self.drawing, self.state = self.panel.draw(state), state
-        # Values of the right type can still be a position that no taps lead to.
-        except (ValueError, LookupError, TypeError):
+        except _UNUSABLE:
+            self.state = self.panel.start()
             self.drawing = self.panel.draw(self.state)
 
-    def _tap(self, name: str, value: str) -> Frame:
+    def _attempt(self, action: Callable[[], S | Saving[S]]) -> Frame:
+        """Move to the action's state, or change nothing and say why."""
         panel, stored = self.panel, self.panel.stored
-        if not (action := self.drawing.taps.get(name)):
-            return {}
         try:
-            state = action(value)
-            saves = dict(panel.saves(state))
+            result = action()
+            state, once = (
+                (result.state, result.saves) if isinstance(result, Saving) else (result, {})
+            )
+            saves = {**panel.saves(state), **once}
             panel.stored = {k: v for k, v in {**stored, **saves}.items() if v is not None}
             self.drawing, self.state = panel.draw(state), state
         except HanbunError as error:
             panel.stored = stored
-            words = panel.words_for(self.state)
-            text = words.say(error.phrase)
-            return {
-                "refusal": words("ui.by-rule", text=text, rule=error.rule) if error.rule else text
-            }
+            return {"refusal": panel.refusal(self.state, error)}
         return {"saves": saves}

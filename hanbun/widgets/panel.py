@@ -2,21 +2,35 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from hanbun.errors import HanbunError
 from hanbun.widgets.html import Html
 from hanbun.wording import Words
 
 S = TypeVar("S")
 
 
+@dataclass(frozen=True)
+class Saving(Generic[S]):
+    """What an action returns to have the browser store something, this once."""
+
+    state: S
+    saves: Mapping[str, str | None]
+
+
 class Panel(ABC, Generic[S]):
+    # Whether the panel reads and makes links, and so needs the page's address.
+    linked = False
+
     def __init__(self, key: str, language: str, watches: tuple[str, ...] = ()) -> None:
         """`key` names the panel in links and storage. `watches` is prefixes of stored keys."""
         self.key = key
         self.words = Words(language)
         self.watches = watches
         self.stored: Mapping[str, str] = {}
+        self.address = ""
 
     @abstractmethod
     def start(self) -> S:
@@ -29,9 +43,20 @@ class Panel(ABC, Generic[S]):
         """What the browser should keep once a tap has led to `state`. `None` removes a key."""
         return {}
 
-    def words_for(self, state: S) -> Words:
-        """The wording for a refusal, which may need the players' names."""
-        return self.words
+    def resumed(self, state: S) -> S:
+        """The state to open with, once the tab's own state and the stored keys are known."""
+        return state
+
+    def from_link(self, state: S, fragment: str) -> S:
+        return state
+
+    def refusal(self, state: S, error: HanbunError) -> str:
+        return worded(self.words, error)
+
+
+def worded(words: Words, error: HanbunError) -> str:
+    text = words.say(error.phrase)
+    return words("ui.by-rule", text=text, rule=error.rule) if error.rule else text
 
 
 def done_key(panel_key: str) -> str:

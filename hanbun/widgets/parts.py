@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import Any, TypeVar
 
 from hanbun.course import AnyView
@@ -36,10 +36,10 @@ def animal(view: AnyView, seat: int) -> str:
     return ANIMALS[(seat - view.seat) % view.players]
 
 
-def seated(words: Words, view: AnyView) -> Words:
-    """Wording that calls the view's seat "you", and the others by their animals."""
-    names = (Phrase(f"name.{animal(view, seat)}") for seat in range(view.players))
-    return Words(words.language, tuple(names))
+def seated(words: Words, view: AnyView, given: Sequence[str] = ()) -> Words:
+    """Wording that calls an unnamed seat "you" if it is the view's, and otherwise by its animal."""
+    names = zip_longest(given, (Phrase(f"name.{animal(view, s)}") for s in range(view.players)))
+    return Words(words.language, tuple(name or default for name, default in names))
 
 
 def rivals(view: AnyView) -> list[int]:

@@ -28,6 +28,12 @@ def rules_of(course: Course, settings: Settings) -> dict[str, object]:
     return {name: options[index] for (name, (_, options)), index in switches}
 
 
+def settings_of(course: Course, rules: object) -> Settings:
+    """A setting that pages don't offer counts as the default."""
+    chosen = ((getattr(rules, name), options) for name, (_, options) in course.switches.items())
+    return tuple(options.index(value) if value in options else 0 for value, options in chosen)
+
+
 def switch_rows(
     course: Course, words: Words, settings: Settings, change: Callable[[Settings], Any]
 ) -> Iterator[Html]:

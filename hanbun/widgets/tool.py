@@ -35,10 +35,11 @@ A = TypeVar("A", bound=Asked)
 class Tool(Panel[A]):
     game: str
     name: str
+    also_watches: tuple[str, ...] = ()
 
     def __init__(self, language: str) -> None:
         key = f"{self.game}-odds-{self.name}"
-        super().__init__(key, language, watches=(done_key(key),))
+        super().__init__(key, language, watches=(done_key(key), *self.also_watches))
 
     def say(self, key: str, **facts: object) -> str:
         return self.words(f"{self.game}.odds.{self.name}.{key}", **facts)

@@ -27,12 +27,13 @@ def trays(
     open_: Callable[[str], Any],
     keys: Iterable[Any],
     face: Face,
+    hint: bool = True,
 ) -> Html:
     return tag(
         "div.trays",
         (_tray(words, tray, keys if tray.name == opened else None, open_, face) for tray in every),
-        tag("p.small", words("ui.remove-hint")),
-        data_key="trays",
+        tag("p.small", words("ui.remove-hint")) if hint else None,
+        data_key=f"trays-{every[0].name}",
     )
 
 

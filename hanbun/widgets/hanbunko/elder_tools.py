@@ -84,16 +84,21 @@ class SplitsTool(Tool[Held]):
         return card_trays(self.words, state, "hand"), splits if len(hand) > 1 else None
 
 
-def one_more_reading(words: Words, hand: Cards, gone: Cards) -> Reading:
+def one_more_outlook(hand: Cards, gone: Cards) -> tuple[int, dict[int, Fraction], Fraction]:
+    """The safe share now, its chances after One More, and the chance that it grows."""
+    now = sum(safe_share(hand, False))
+    after = safe_keep_after_one_more(hand, gone)
+    return now, after, sum((chance for kept, chance in after.items() if kept > now), Fraction())
+
+
+def _one_more_reading(words: Words, hand: Cards, gone: Cards) -> Reading:
     def say(key: str, **facts: object) -> str:
         return words(f"hanbunko.odds.one-more.{key}", **facts)
 
-    now = sum(safe_share(hand, False))
-    after = safe_keep_after_one_more(hand, gone)
+    now, after, chance = one_more_outlook(hand, gone)
     better = Series(say("better"), {kept: p for kept, p in after.items() if kept > now})
     same = Series(say("same"), {kept: p for kept, p in after.items() if kept == now}, "faint")
     worse = Series(say("worse"), {kept: p for kept, p in after.items() if kept < now}, "other")
-    chance = sum(better.chances.values(), Fraction())
     sentence = say("answer", now=now, mean=mean(after), chance=chance)
     return Reading(sentence, chance, bars(words, say("axis"), [worse, same, better]))
 
@@ -111,7 +116,7 @@ class OneMoreTool(Tool[Held]):
         _check(state, HAND_SIZE)
         if len(state.hand) < HAND_SIZE:
             return Reading(self.say("need", size=HAND_SIZE), Fraction(), None)
-        return one_more_reading(self.words, state.hand, state.gone)
+        return _one_more_reading(self.words, state.hand, state.gone)
 
     def inputs(self, state: Held) -> Child:
         return card_trays(self.words, state, "hand", "gone")

@@ -99,12 +99,12 @@ def _shares(view: View, turn: Turn, words: Words, play: Play | None) -> tuple[Ht
             zone(
                 "kept",
                 label("kept", elder, verdict.kept),
-                _halved(verdict.kept, verdict.to_elder, words),
+                halved(verdict.kept, verdict.to_elder, words),
             ),
             zone(
                 "offer",
                 label("offer", younger, turn.offer),
-                _halved(turn.offer, verdict.to_younger, words),
+                halved(turn.offer, verdict.to_younger, words),
             ),
         )
     if turn.offer:
@@ -129,7 +129,7 @@ def _shares(view: View, turn: Turn, words: Words, play: Play | None) -> tuple[Ht
     return zone("kept", label("hand", elder), hand), zone("offer", label("offer", younger))
 
 
-def _halved(share: Cards, left: Cards, words: Words) -> list[Html]:
+def halved(share: Cards, left: Cards, words: Words) -> list[Html]:
     lost = without(share, left)
     struck = (sweet(v, words("hanbunko.felt.lost", card=v), style="lost") for v in lost)
     return [*sweets(left), *struck]

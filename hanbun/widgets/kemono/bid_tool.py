@@ -7,14 +7,14 @@ from functools import partial
 
 from hanbun import checks
 from hanbun.counting import replaced
-from hanbun.kemono.card_set import stand_in
 from hanbun.kemono.cards import BUNS, Value, read_value
 from hanbun.kemono.odds import HABITS, fate_odds, rival_model
 from hanbun.kemono.rules import PLAYERS, TIES, Fate
 from hanbun.widgets.charts import Series, bars
 from hanbun.widgets.html import Child, Html, tag
+from hanbun.widgets.kemono import own_cards
 from hanbun.widgets.kemono.felt import bun, stand_in_notice
-from hanbun.widgets.parts import ANIMALS, choice, numbers, slider, table
+from hanbun.widgets.parts import ANIMALS, choice, fold_out, numbers, slider, table
 from hanbun.widgets.tool import Asked, Reading, Tool
 from hanbun.widgets.trays import Tray, trays
 from hanbun.wording import Phrase, Words, decimal, percent
@@ -75,19 +75,22 @@ def fates_table(words: Words, odds: Odds, lot: int) -> Html:
 
 class BidTool(Tool[Auction]):
     game, name = "kemono", "bids"
+    also_watches = (own_cards.PREFIX,)
 
     def start(self) -> Auction:
         return Auction()
 
     def notice(self) -> Child:
-        return stand_in_notice(self.words)
+        return stand_in_notice(self.words, own_cards.in_use(self.stored))
 
     def question(self, state: Auction) -> str:
         return self.say("question", minimum=state.minimum, rivals=len(state.rivals), card=BUNS[-1])
 
     def read(self, state: Auction) -> Reading:
         hands = [state.hand, *(rival.hand for rival in state.rivals)]
-        stand_in().check_hands([[read_value(card) for card in hand] for hand in hands])
+        own_cards.in_use(self.stored).check_hands(
+            [[read_value(card) for card in hand] for hand in hands]
+        )
         habit = checks.one_of(state.habit, HABITS, "habit")
         chances = {"waiting": Fraction(state.eagerness, 100), "bid": Fraction(1), "out": Fraction()}
         models = [
@@ -105,7 +108,7 @@ class BidTool(Tool[Auction]):
         return Reading(sentence, chance, chart)
 
     def inputs(self, state: Auction) -> Child:
-        say, cards = self.say, stand_in()
+        say, cards = self.say, own_cards.in_use(self.stored)
         minimums = range(max(red.minimum for red in cards.reds) + 1)
         lots = range(cards.richest_lot + 1)
         habits = {habit: say(f"habit-{habit}") for habit in HABITS}
@@ -132,12 +135,16 @@ class BidTool(Tool[Auction]):
                 "rivals", say("rivals"), numbers(range(1, PLAYERS[-1])), len(state.rivals), seat
             ),
             self._hands(state),
-            choice("habit", say("habit"), habits, state.habit, change("habit")),
-            slider("eager", eager, EAGERNESS, state.eagerness, change("eagerness"))
-            if waiting
-            else None,
-            choice(
-                "ties", self.words("kemono.switch.ties.label"), ties, state.ties, change("ties")
+            fold_out(
+                "model",
+                say("model"),
+                choice("habit", say("habit"), habits, state.habit, change("habit")),
+                slider("eager", eager, EAGERNESS, state.eagerness, change("eagerness"))
+                if waiting
+                else None,
+                choice(
+                    "ties", self.words("kemono.switch.ties.label"), ties, state.ties, change("ties")
+                ),
             ),
         )
 
@@ -167,5 +174,8 @@ class BidTool(Tool[Auction]):
         label = self.words("kemono.felt.hand")
         every = [Tray("hand", label, state.hand, lambda hand: replace(state, hand=ordered(hand)))]
         every += [rival_tray(index, rival) for index, rival in enumerate(state.rivals)]
-        keys = [str(value) for value in sorted({*BUNS, *(b.value for b in stand_in().blues)})]
+        keys = [
+            str(value)
+            for value in sorted({*BUNS, *(b.value for b in own_cards.in_use(self.stored).blues)})
+        ]
         return trays(self.words, every, state.tray, lambda t: replace(state, tray=t), keys, bun)

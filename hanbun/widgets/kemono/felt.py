@@ -45,15 +45,22 @@ def blue(face: Blue, words: Words, tap: Tap | None = None) -> Html:
 def stand_in_notice(words: Words, cards: CardSet | None = None) -> Child:
     if cards not in (None, stand_in()):
         return None
-    link = tag("a", words("kemono.own-cards"), href=page_link("kemono-reference", "own-cards"))
+    link = tag("a", words("kemono.own-cards"), href=page_link("kemono-cards"))
     return tag("p.small.notice", words("kemono.stand-in"), " ", link, data_key="stand-in")
+
+
+def round_on_show(view: View) -> Round:
+    """Until the next lot, an auction's cards stay where they were turned over."""
+    table = view.table
+    resting = table.past and not table.round.red and table.past[-1].number + 1 == table.round.number
+    return (
+        table.past[-1] if resting and not isinstance(view.history[-1], PositionSet) else table.round
+    )
 
 
 def felt(view: View, words: Words, play: Play | None = None) -> Html:
     table = view.table
-    # Until the next lot, an auction's cards stay where they were turned over.
-    resting = table.past and not table.round.red and not isinstance(view.history[-1], PositionSet)
-    round_ = table.past[-1] if resting else table.round
+    round_ = round_on_show(view)
     lot_label = (
         words("kemono.felt.lot"),
         tag("span.tally", f"{round_.number + 1}/{table.rounds}"),

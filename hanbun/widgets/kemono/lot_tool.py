@@ -6,14 +6,17 @@ from functools import partial
 
 from hanbun.counting import mean
 from hanbun.errors import ImpossibleCardsError
-from hanbun.kemono.card_set import stand_in
 from hanbun.kemono.odds import lot_worth
 from hanbun.widgets.charts import bars, parted
 from hanbun.widgets.html import Child
+from hanbun.widgets.kemono import own_cards
 from hanbun.widgets.kemono.felt import coin, red, stand_in_notice
 from hanbun.widgets.parts import slider, zone
 from hanbun.widgets.tool import Asked, Reading, Tool
 from hanbun.widgets.trays import Tray, trays
+
+# Kinds of coin times the richest lot. Past this, an answer would take seconds.
+MAX_WORK = 2000
 
 
 @dataclass(frozen=True)
@@ -26,18 +29,21 @@ class Seen(Asked):
 
 class LotTool(Tool[Seen]):
     game, name = "kemono", "lot"
+    also_watches = (own_cards.PREFIX,)
 
     def start(self) -> Seen:
         return Seen()
 
     def notice(self) -> Child:
-        return stand_in_notice(self.words)
+        return stand_in_notice(self.words, own_cards.in_use(self.stored))
 
     def question(self, state: Seen) -> str:
         return self.say("question", target=state.target)
 
     def read(self, state: Seen) -> Reading:
-        cards = stand_in()
+        cards = own_cards.in_use(self.stored)
+        if len(set(cards.coins)) * cards.richest_lot > MAX_WORK:
+            return Reading(self.say("too-varied"), Fraction(), None)
         sizes = [face.coins for index, face in enumerate(cards.reds) if index not in state.reds]
         if len(sizes) < 2:  # K2: one of those unseen was set aside
             raise ImpossibleCardsError("no-lot-left", "K12")
@@ -49,7 +55,7 @@ class LotTool(Tool[Seen]):
         return Reading(sentence, chance, bars(self.words, self.say("axis"), series))
 
     def inputs(self, state: Seen) -> Child:
-        words, cards = self.words, stand_in()
+        words, cards = self.words, own_cards.in_use(self.stored)
 
         def toggle(index: int) -> Seen:
             return replace(state, reds=tuple(sorted({*state.reds} ^ {index})))

@@ -3,10 +3,21 @@
 import { drawCharts } from "./charts.js";
 import { withMotion } from "./motion.js";
 import { patch, resetFields } from "./patch.js";
-import { STORAGE_EVENT, readStored, readTab, writeStored, writeTab } from "./storage.js";
+import { STORAGE_EVENT, canStore, readStored, readTab, writeStored, writeTab } from "./storage.js";
 
 const REFUSAL_MS = 2500;
 const newId = () => Math.random().toString(36).slice(2);
+
+// One byte past the limit is sent, so that Python can name the limit.
+const MAX_BYTES = 1_000_000;
+
+function inBase64(blob) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => resolve(reader.result?.split(",")[1] ?? "");
+    reader.readAsDataURL(blob);
+  });
+}
 
 export class Host {
   #root;
@@ -22,12 +33,12 @@ export class Host {
     const { state, taps } = readTab(root.id);
     this.#state = state;
     this.#waiting = taps;
-    const stored = this.#readStored();
-    if (state || this.#stored !== "{}") {
-      this.#waiting.unshift({ kind: "open", id: newId(), state, stored });
-      // What is on show is the first state, so a tap on it would mean something else.
-      root.inert = Boolean(state);
-    }
+    const opening = this.#opening();
+    const linked = "linked" in root.dataset;
+    if (state || linked || this.#stored !== "{}") this.#waiting.unshift({ ...opening, id: newId() });
+    // What is on show is the first state. If another is coming, a tap would mean something else.
+    root.inert = Boolean(state || opening.link || (linked && this.#stored !== "{}"));
+    if (root.querySelector(".hb-unsaved")) root.toggleAttribute("data-unsaved", !canStore());
     this.#showBusy();
     this.#listen(signal);
   }
@@ -50,6 +61,17 @@ export class Host {
     return this.#waiting[0]?.sentAt;
   }
 
+  #opening() {
+    const ours = "linked" in this.#root.dataset && document.querySelector("html.hb-page");
+    return {
+      kind: "open",
+      state: this.#state,
+      stored: this.#readStored(),
+      address: ours ? new URL(".", location).href : "",
+      link: ours && location.hash.startsWith("#record=") ? location.hash.slice(1, MAX_BYTES + 2) : "",
+    };
+  }
+
   #listen(signal) {
     const root = this.#root;
     const on = (target, type, handle) => target.addEventListener(type, handle, { signal });
@@ -63,7 +85,19 @@ export class Host {
       // A dragged slider outruns Python, and only its latest value matters.
       const last = this.#waiting.at(-1);
       if (this.#waiting.length > 1 && last.name === target.dataset.tap) this.#waiting.pop();
-      this.#tap(target.dataset.tap, target.value);
+      this.#tap(target.dataset.tap, target.value.slice(0, MAX_BYTES + 1));
+    });
+    on(root, "change", async ({ target }) => {
+      if (!target.files?.length) return;
+      const content = await inBase64(target.files[0].slice(0, MAX_BYTES + 1));
+      target.value = "";
+      this.#tap(target.dataset.tap, content);
+    });
+    // Plain http has no clipboard API, so text that is there to be copied selects itself.
+    on(root, "focusin", ({ target }) => target.readOnly && target.select());
+    on(window, "hashchange", () => {
+      const opening = this.#opening();
+      if (opening.link) this.#queue(opening);
     });
     const storageChanged = () => {
       const before = this.#stored;
@@ -108,12 +142,20 @@ export class Host {
     const answered = this.#waiting.length && frame.ack === this.#waiting[0].id && this.#waiting.shift();
     if (frame.html !== undefined) this.#paint(frame);
     if (!answered) return; // meant for another view of the same widget
-    if (answered.kind === "tap") this.#state = frame.state;
+    if (answered.kind === "tap" || this.#root.inert || answered.link) this.#state = frame.state;
+    // The link has been taken up, and a reload must not undo what follows.
+    if (answered.link) history.replaceState(history.state, "", location.pathname + location.search);
     this.#root.inert = false;
     this.#remember();
     this.#sendFirst();
-    if (frame.saves) writeStored(frame.saves);
+    if (Object.keys(frame.saves ?? {}).length) this.#save(frame.saves);
     this.#showBusy();
+  }
+
+  #save(saves) {
+    this.#root.toggleAttribute("data-unsaved", !writeStored(saves));
+    this.#readStored(); // Python knows already; only the other panels need telling
+    window.dispatchEvent(new Event(STORAGE_EVENT));
   }
 
   #paint({ html, refusal }) {
@@ -121,7 +163,10 @@ export class Host {
     const hadFocus = root.contains(document.activeElement);
     const touched = root.querySelector(".hb-inputs :focus");
     const top = touched?.getBoundingClientRect().top;
+    const companion = root.querySelector(".hb-companion");
     withMotion(root, () => patch(root, html));
+    // Back from a long form, the table would be off the top of the screen.
+    if (!companion) root.querySelector(".hb-companion")?.scrollIntoView({ block: "end" });
     // An answer that grows or shrinks mustn't move the keypad from under a finger.
     if (touched?.isConnected) scrollBy(0, touched.getBoundingClientRect().top - top);
     if (!this.#waiting.length) resetFields(root);
@@ -139,7 +184,8 @@ export class Host {
     note.textContent = text;
     note.dataset.key = "refusal";
     this.#root.append(note);
-    setTimeout(() => note.remove(), REFUSAL_MS + 60 * text.length);
+    // One that points to a row or a line stays until the next tap, to be worked from.
+    if (!this.#root.querySelector("[type=file]")) setTimeout(() => note.remove(), REFUSAL_MS + 60 * text.length);
   }
 
   #drawCharts() {

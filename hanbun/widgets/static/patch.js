@@ -45,7 +45,7 @@ function patchNode(old, fresh) {
 // Fields show Python's value again, except for text that is still being typed.
 export function resetFields(root) {
   for (const field of root.querySelectorAll("input:not([type=file]), textarea")) {
-    const typing = field === document.activeElement && field.type !== "range";
+    const typing = field === document.activeElement && field.type !== "range" && !field.readOnly;
     if (!typing && field.value !== field.defaultValue) field.value = field.defaultValue;
   }
 }

@@ -23,23 +23,29 @@ export function readStored(prefixes) {
 
 // Returns whether it all was written. Removals come last, so a failed write loses nothing.
 export function writeStored(saves) {
-  const written = attempt(() => {
+  return attempt(() => {
     const entries = Object.entries(saves);
     for (const [key, value] of entries) if (value !== null) localStorage.setItem(PREFIX + key, value);
     for (const [key, value] of entries) if (value === null) localStorage.removeItem(PREFIX + key);
     return true;
   }, false);
-  window.dispatchEvent(new Event(STORAGE_EVENT));
-  return written;
 }
+
+export const canStore = () => writeStored({ probe: "" }) && writeStored({ probe: null });
 
 // What this tab remembers of a panel: its state, and the taps that Python has yet to answer.
 export function readTab(panel) {
-  const saved = attempt(() => JSON.parse(sessionStorage.getItem(`${PREFIX}tab:1:${panel}`)), null);
+  const key = `${PREFIX}tab:1:${panel}`;
+  const saved = history.state?.[key] ?? attempt(() => JSON.parse(sessionStorage.getItem(key)), null);
   const taps = Array.isArray(saved?.taps) ? saved.taps.filter((tap) => tap?.kind === "tap") : [];
   return { state: typeof saved?.state === "string" ? saved.state : "", taps };
 }
 
 export function writeTab(panel, saved) {
-  attempt(() => sessionStorage.setItem(`${PREFIX}tab:1:${panel}`, JSON.stringify(saved)));
+  const key = `${PREFIX}tab:1:${panel}`;
+  const written = attempt(() => sessionStorage.setItem(key, JSON.stringify(saved)) ?? true, false);
+  // Where storage is blocked or full, the tab's history entry still outlives a reload.
+  if (!written || history.state?.[key]) {
+    attempt(() => history.replaceState({ ...history.state, [key]: written ? null : saved }, ""));
+  }
 }

@@ -1,0 +1,1 @@
+"""The table companion: what both games' pages share."""

@@ -1,0 +1,197 @@
+"""Follows a real game from one seat, and saves it at every tap."""
+
+import secrets
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from hanbun import links
+from hanbun.errors import HanbunError
+from hanbun.lines import Fields, write_fields
+from hanbun.widgets import files
+from hanbun.widgets.companion import kept
+from hanbun.widgets.companion.desk import Board, Desk, Form
+from hanbun.widgets.companion.kept import Followed, Trail
+from hanbun.widgets.companion.menu import menu
+from hanbun.widgets.companion.screen import Locker, Screen, stamped
+from hanbun.widgets.companion.setup import Setup, table_words
+from hanbun.widgets.hanbunko import board as hanbunko_board
+from hanbun.widgets.hanbunko import position_form as hanbunko_form
+from hanbun.widgets.html import Child, Html, button, join, tag
+from hanbun.widgets.kemono import board as kemono_board
+from hanbun.widgets.kemono import own_cards
+from hanbun.widgets.kemono import position_form as kemono_form
+from hanbun.widgets.kits import KITS
+from hanbun.widgets.panel import Panel, Saving, worded
+from hanbun.widgets.parts import row
+from hanbun.widgets.switches import defaults
+from hanbun.wording import Phrase
+
+BOARDS: dict[str, Callable[[Any, Desk], Board]] = {
+    "hanbunko": hanbunko_board.board,
+    "kemono": kemono_board.board,
+}
+FORMS: dict[str, Callable[[Any, Form], Child]] = {
+    "hanbunko": hanbunko_form.fields,
+    "kemono": kemono_form.fields,
+}
+
+
+class CompanionPanel(Panel[Screen]):
+    linked = True
+
+    def __init__(self, game: str, language: str) -> None:
+        watches = (kept.prefix(game), *[own_cards.PREFIX] * (game == "kemono"))
+        super().__init__(f"{game}-table", language, watches)
+        self.game, self.course, self.trail = game, KITS[game].course, Trail(game)
+        self.visit = secrets.token_hex(4)
+
+    def start(self) -> Screen:
+        # The second seat answers the first offer, which suits a quick question.
+        setup = Setup(3, 1, ("",) * 3, defaults(self.course))
+        return Screen(Followed(self.locker.header(setup)))
+
+    @property
+    def locker(self) -> Locker:
+        return Locker(self.course, self.visit, self.stored)
+
+    def resumed(self, state: Screen) -> Screen:
+        if state.game.identity and state.game.entries + state.game.undone:
+            return state
+        if state.game.identity:  # set up but not begun, so it can still take up a new card set
+            header = self.locker.header(Setup.of(self.course, state.game.header))
+            return replace(state, game=replace(state.game, header=header))
+        for _, followed in kept.newest_first(self.game, self.stored):
+            if followed and kept.last_view(self.game, followed):
+                return self.resumed(Screen(followed)) if followed.identity else Screen(followed)
+        return replace(state, game=self.start().game)
+
+    def from_link(self, state: Screen, fragment: str) -> Screen:
+        return Screen(stamped(kept.from_record(self.game, links.unpack(fragment))))
+
+    def refusal(self, state: Screen, error: HanbunError) -> str:
+        words = table_words(self.words, state.game.header)
+        at_table = state.setup is None and state.draft is None and state.game.entries
+        advice = words("sentence-gap") + words("table.how-to-fix") if at_table else ""
+        return worded(words, error) + advice
+
+    def saves(self, state: Screen) -> Mapping[str, str]:
+        return self.locker.saves(state.game)
+
+    def _enter(self, state: Screen, entry: str) -> Saving[Screen]:
+        return self.locker.change(state, entries=(*state.game.entries, entry), undone=())
+
+    def draw(self, state: Screen) -> Html:
+        trackers = self.trail.of(state.game)
+        if state.setup:
+            return join(menu(self.words, self.locker, self.address, state, trackers[-1].latest))
+        if state.draft is not None:
+            return join(
+                self._form(state, {name: words for name, *words in state.draft}, trackers[-1].view)
+            )
+        desk = Desk(
+            table_words(self.words, state.game.header),
+            partial(self._enter, state),
+            self._story(trackers),
+            state.hidden,
+            state.game.counts_only,
+        )
+        board = BOARDS[self.game](trackers[-1], desk)
+        return tag(
+            "div.companion",
+            self._toolbar(state, trackers[-1]),
+            files.unsaved_warning(self.words),
+            board.table,
+            tag(
+                "div.advice.output",
+                self._damage_notice(),
+                board.advice if state.game.entries else (self._welcome(state), board.advice),
+                aria_live="polite",
+                tabindex=0,
+                data_key=f"advice-{trackers[-1].view.table.settled}",
+            ),
+            tag("p.cue", board.prompt, data_key="cue"),
+            tag("div.keys", board.keys, data_key="keys"),
+            data_key="table",
+        )
+
+    def _story(self, trackers: list[Any]) -> list[Phrase]:
+        view = trackers[-1].view
+        earlier = (t.view for t in reversed(trackers) if t.view.table.settled < view.table.settled)
+        before = next(earlier, None)
+        return (
+            self.course.story(before, view if view.over else self.course.outcome(before, view))
+            if before
+            else []
+        )
+
+    def _welcome(self, state: Screen) -> Child:
+        setup = Setup.of(self.course, state.game.header)
+        text = self.words(
+            "table.welcome", players=setup.players, seat=Phrase(f"table.ordinal.{setup.seat}")
+        )
+        change = button("set-up", lambda: replace(state, setup=setup), self.words("table.set-up"))
+        return tag("div.welcome", tag("span", text), change)
+
+    def _damage_notice(self) -> Child:
+        games = kept.newest_first(self.game, self.stored)
+        damaged = any(followed is None for _, followed in games) or (
+            games
+            and not games[0][0].endswith(self.visit)
+            and not kept.last_view(self.game, games[0][1])
+        )
+        return tag("p.small", self.words("table.damaged")) if damaged else None
+
+    def _toolbar(self, state: Screen, tracker: Any) -> Html:
+        entries, undone = state.game.entries, state.game.undone
+
+        def undo() -> Saving[Screen]:
+            return self.locker.change(state, entries=entries[:-1], undone=(entries[-1], *undone))
+
+        def redo() -> Saving[Screen]:
+            return self.locker.change(state, entries=(*entries, undone[0]), undone=undone[1:])
+
+        actions = {
+            "undo": undo if entries else None,
+            "redo": redo if undone else None,
+            "fix": lambda: self._drafted(state, tracker.position()),
+            "hide": lambda: replace(state, hidden=not state.hidden),
+            "menu": lambda: replace(state, setup=Setup.of(self.course, state.game.header)),
+        }
+        buttons = (
+            button(
+                name,
+                action,
+                self.words(f"table.{name}"),
+                style="option",
+                aria_pressed=state.hidden if name == "hide" else None,
+            )
+            for name, action in actions.items()
+        )
+        return tag("div.toolbar", buttons, data_key="toolbar")
+
+    def _drafted(self, state: Screen, fields: Fields) -> Screen:
+        return replace(state, draft=tuple((name, *words) for name, words in fields.items()))
+
+    def _form(self, state: Screen, fields: Fields, view: Any) -> Child:
+        words = table_words(self.words, state.game.header)
+        form = Form(
+            words,
+            fields,
+            partial(self._drafted, state),
+            state.tray,
+            lambda t: replace(state, tray=t),
+        )
+        apply = button(
+            "apply",
+            lambda: self._enter(state, f"position {write_fields(fields)}"),
+            words("table.apply"),
+            style="button.primary",
+        )
+        return (
+            tag("p.kicker", tag("b", words("table.position"))),
+            tag("p.small", words(f"{self.game}.table.position-hint"), " ", words("ui.remove-hint")),
+            tag("div.inputs", FORMS[self.game](view, form), data_key="form"),
+            row(button("back", state.closed, words("table.back")), apply, key="apply"),
+        )

@@ -1,0 +1,36 @@
+"""Hanbunko's fields in the "set the position" form."""
+
+from typing import Any
+
+from hanbun.hanbunko.cards import COPIES
+from hanbun.hanbunko.view import View
+from hanbun.widgets.companion.desk import Form
+from hanbun.widgets.hanbunko.felt import sweet
+from hanbun.widgets.html import Child, Html, tag
+from hanbun.wording import Seat
+
+
+def _face(value: str, **more: Any) -> Html:
+    return sweet(int(value), **more)
+
+
+def fields(view: View, form: Form) -> Child:
+    def say(key: str, **facts: object) -> str:
+        return form.words(f"hanbunko.table.form-{key}", **facts)
+
+    around = [(view.seat + step) % view.players for step in range(view.players)]
+    seats = {str(seat): form.words.say(Seat(seat)) for seat in around}
+    keys = list(map(str, COPIES))
+    piles = (
+        form.number(f"{field}{seat}", say(field, who=Seat(seat)))
+        for seat in around
+        for field in ("points", "unseen")
+    )
+    return (
+        form.choice("elder", form.words("hanbunko.elder"), seats),
+        form.choice("younger", form.words("hanbunko.younger"), seats),
+        form.number("deck", say("deck")),
+        form.cards("carried", say("carried"), keys, _face),
+        tag("div.pairs", piles),
+        form.cards("gone", form.words("hanbunko.tray.gone"), keys, _face),
+    )

@@ -1,0 +1,29 @@
+"""The owner's card set, as the browser keeps it: a card file under a versioned key."""
+
+from collections.abc import Mapping
+
+from hanbun.errors import HanbunError
+from hanbun.kemono.card_set import CardSet, from_text, stand_in
+
+PREFIX = "cards:"
+KEY = f"{PREFIX}1"
+
+
+def text(stored: Mapping[str, str]) -> str:
+    """The card file, or nothing if there is none that can be read."""
+    try:
+        from_text(stored[KEY])
+    except (KeyError, HanbunError):
+        return ""
+    return stored[KEY]
+
+
+def in_use(stored: Mapping[str, str]) -> CardSet:
+    return from_text(own) if (own := text(stored)) else stand_in()
+
+
+def unreadable(stored: Mapping[str, str]) -> dict[str, str]:
+    readable = KEY if text(stored) else None
+    return {
+        key: value for key, value in stored.items() if key.startswith(PREFIX) and key != readable
+    }

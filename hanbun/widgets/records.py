@@ -1,0 +1,113 @@
+"""Opens a record from a file, a paste or a link, and steps through it."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+from typing import Any
+
+from hanbun import links, records
+from hanbun.errors import RecordError
+from hanbun.playing import BaseGame
+from hanbun.text import read_text
+from hanbun.widgets import files
+from hanbun.widgets.assets import page_link
+from hanbun.widgets.html import Child, Html, button, join, tag
+from hanbun.widgets.kits import KITS
+from hanbun.widgets.panel import Panel
+from hanbun.widgets.parts import choice, fold_out, live, row, seated, slider, story
+from hanbun.wording import Seat, Words
+
+_read = lru_cache(maxsize=2)(records.read)
+
+
+@dataclass(frozen=True)
+class Reading:
+    text: str = ""
+    step: int = 0
+    seat: int = 0
+    paste: str = ""
+    private: bool = False
+
+
+class RecordsPanel(Panel[Reading]):
+    linked = True
+
+    def __init__(self, language: str) -> None:
+        super().__init__("records", language)
+
+    def start(self) -> Reading:
+        return Reading()
+
+    def from_link(self, state: Reading, fragment: str) -> Reading:
+        return self._open(links.unpack(fragment))
+
+    def _open(self, source: str | bytes) -> Reading:
+        text = read_text(source, RecordError)
+        return Reading(text, step=len(_read(text).positions) - 1)
+
+    def draw(self, state: Reading) -> Html:
+        words = self.words
+        opener = (
+            row(files.upload(words("records.upload"), self._open)),
+            files.paste_box(words("records.paste"), state.paste, lambda t: replace(state, paste=t)),
+            row(button("open", lambda: self._open(state.paste), words("records.open"))),
+        )
+        if not state.text:
+            return join(opener)
+        return join(self._replay(state), fold_out("another", words("records.another"), opener))
+
+    def _replay(self, state: Reading) -> Child:
+        record = _read(state.text)
+        position, game = record.positions[state.step], records.game_name(record.positions[0])
+        kit, whole = KITS[game], isinstance(position, BaseGame)
+
+        def view_at(step: int) -> Any:
+            return record.positions[step].view(state.seat) if whole else record.positions[step]
+
+        view = view_at(state.step)
+        before = view_at(state.step - 1) if state.step else view.at_start()
+        words = seated(self.words, view, record.names)
+        seats = {seat: words.say(Seat(seat)) for seat in range(view.players)}
+        watching = choice(
+            "seat", words("records.seat"), seats, state.seat, lambda seat: replace(state, seat=seat)
+        )
+        follow = page_link(f"{game}-table", links.pack(records.dumps(view, record.names)))
+        told = kit.course.story(before, view)
+        return (
+            tag("p.kicker", tag("b", words(f"{game}.title"))),
+            self._steps(state, words, len(record.positions) - 1),
+            tag(
+                "div.stage",
+                tag("div", kit.felt(kit.course.outcome(before, view), words, None)),
+                tag("div", live(story(words, told)), watching if whole else None),
+                data_key="stage",
+            ),
+            kit.notice(view, words),
+            row(
+                files.download(words("files.download"), f"{game}.txt", state.text),
+                tag("a.button", words("records.follow"), href=follow) if self.address else None,
+            ),
+            files.sharing(
+                words,
+                self.address,
+                position,
+                record.names,
+                state.private,
+                lambda private: replace(state, private=private),
+            ),
+        )
+
+    def _steps(self, state: Reading, words: Words, last: int) -> Child:
+        def go(step: int) -> Reading:
+            return replace(state, step=step)
+
+        targets = {"first": 0, "back": state.step - 1, "forward": state.step + 1, "last": last}
+        buttons = (
+            button(
+                name,
+                partial(go, step) if step != state.step and 0 <= step <= last else None,
+                words(f"records.{name}"),
+            )
+            for name, step in targets.items()
+        )
+        label = words("records.step", step=state.step, last=last)
+        return slider("step", label, range(last + 1), state.step, go), row(buttons, key="steps")

@@ -1,0 +1,165 @@
+import base64
+import json
+import re
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import hanbun
+from hanbun import links
+from hanbun.widgets.companion.panel import CompanionPanel
+from hanbun.widgets.kits import KITS
+from hanbun.wording import LANGUAGES
+from tests.widgets.reader import Reader
+
+FORMATS = Path(__file__).parents[1] / "data" / "formats"
+OWN_CARDS = {"cards:1": (FORMATS / "cards-1.csv").read_text(encoding="utf-8")}
+
+
+def companion(game="hanbunko", stored=None, language="en", **opening):
+    return Reader(CompanionPanel(game, language), stored, address="http://table/en/", **opening)
+
+
+def shared_record(reader):
+    return links.unpack(re.search(r"#(record=[^\"]+)", reader.frame["html"])[1])
+
+
+def test_a_quick_question_takes_three_taps():
+    chance = hanbun.hanbunko.doubt_odds([3, 4], known=[5]).guilty
+    assert f"{float(chance):.1%} guilty" in companion().tap("5", "3", "4").text
+
+
+def test_the_elder_sees_every_split_and_what_one_more_would_do():
+    reader = companion().tap("5", "1", "2", "accept", "4", "6")
+    assert reader.frame["html"].count('<li class="hb-split') == 14
+    assert "One More raises that" in reader.text
+    assert "2 4 6 12→6" in reader.text
+
+
+def test_the_last_seat_is_warned_that_accepting_ends_the_game():
+    reader = companion().tap("menu", "seat:2", "new", "fix", "elder:1", "younger:2")
+    reader.tap("deck", value="15").tap("apply", "5", "3", "4")
+    assert "ends the game, scoring you 0" in reader.text
+
+
+def test_hiding_leaves_nothing_that_depends_on_the_hand():
+    shown = [
+        companion().tap("5", "1", "accept", *drawn, "hide").frame["html"]
+        for drawn in ("888", "234")
+    ]
+    assert shown[0] == shown[1]
+
+
+@pytest.mark.parametrize(("game", "taps"), [("hanbunko", "534"), ("kemono", [*"3141212", "bid"])])
+def test_counts_only_gives_no_odds(game, taps):
+    reader = companion(game).tap(*taps)
+    assert "%" in reader.text
+    assert "%" not in reader.tap("menu", "counts:True", "back").text
+
+
+def test_bid_odds_know_who_has_passed():
+    reader = companion("kemono").tap("menu", "players:2", "new", *"3141212", "pass")
+    assert "Best chance: 2 wins 100%" in reader.text
+
+
+def test_any_step_can_be_undone_and_redone():
+    reader, taps = companion(), ["5", "one more", "3", "doubt", "6", "6", "2", "crosswise"]
+    seen = [reader.tap(tap).text for tap in taps]
+    reader.tap(*["undo"] * len(taps))
+    assert [reader.tap("redo").text for _ in taps] == seen
+    assert "redo" not in reader.tap("undo", "4").taps
+
+
+def test_an_impossible_entry_says_why_and_how_to_fix_it():
+    reader = companion().tap("11", "11", "11", "11", "doubt", "11")
+    before = reader.frame["state"]
+    assert re.search("all 4 of them have been seen.*Undo or Fix", reader.tap("11").refusal)
+    assert reader.frame["state"] == before
+
+
+def test_a_new_tab_resumes_and_two_tabs_keep_both_their_games():
+    stored = {}
+    first = companion(stored=stored).tap("5", "3")
+    second = companion(stored=stored)
+    assert second.text == first.text
+    first.tap("4")
+    second.host.receive({"kind": "stored", "stored": stored})
+    second.tap("6")
+    entries = sorted(json.loads(text)["state"]["entries"] for text in stored.values())
+    assert entries == [["5", "3", "4"], ["5", "3", "6"]]
+
+
+def test_a_reload_leaves_one_stored_copy_and_a_new_game_keeps_the_old():
+    stored = {}
+    state = companion(stored=stored).tap("5").frame["state"]
+    reader = companion(stored=stored, state=state).tap("3")
+    assert len(stored) == 1
+    assert "Saved games (2)" in reader.tap("menu", "new", "8", "menu").text
+    reader.tap(next(tap for tap in reader.taps if tap.startswith("open:")))
+    assert reader.host.state.game.entries == ("5", "3")
+
+
+@pytest.mark.parametrize(
+    "text", ["{", '{"version": 9}', '{"version": 1, "state": {"header": "x"}}']
+)
+def test_unreadable_saved_data_is_kept_and_offered(text):
+    reader = companion(stored={"table:hanbunko:a:b": text})
+    assert "can't be read" in reader.text
+    assert base64.b64encode(text.encode()).decode() in reader.tap("5", "menu").frame["html"]
+    assert reader.stored["table:hanbunko:a:b"] == text
+
+
+@pytest.mark.parametrize(("game", "shows"), [("hanbunko", "Kept by Aki"), ("kemono", "Blue 5+")])
+def test_a_version_1_saved_game_still_opens(game, shows):
+    stored = json.loads((FORMATS / "table-1.json").read_text(encoding="utf-8"))
+    assert shows in companion(game, stored).text
+
+
+def test_a_link_holds_a_hand_only_when_asked_to_and_then_warns():
+    reader = companion().tap("5", "1", "accept", "2", "4", "6", "menu")
+    assert "draw" not in shared_record(reader)
+    assert "reveals a hand" not in reader.text
+    assert "draw 2 4 6" in shared_record(reader.tap("private:True"))
+    assert "reveals a hand" in reader.text
+
+
+@pytest.mark.parametrize("game", KITS)
+def test_a_seats_record_opens_from_a_link(game):
+    record = (FORMATS / f"record-1-{game}-seat.txt").read_text(encoding="utf-8")
+    assert shared_record(companion(game, link=links.pack(record)).tap("menu")) == record
+
+
+def test_a_link_to_another_game_changes_nothing():
+    record = (FORMATS / "record-1-kemono-seat.txt").read_text(encoding="utf-8")
+    assert "records page" in companion(link=links.pack(record)).refusal
+
+
+def test_a_name_is_text():
+    reader = companion().tap("menu").tap("name:2", value='<i>"{x}').tap("new", "5")
+    assert "<i>" not in reader.frame["html"]
+    assert 'Held by <i>"{x}' in reader.text
+    assert 'name: <i>"{x}' in shared_record(reader.tap("menu"))
+
+
+def test_an_owners_cards_take_one_tap_each():
+    assert "blue =サーバル" in companion("kemono", dict(OWN_CARDS)).taps
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(
+    ("game", "stored"), [("hanbunko", {}), ("kemono", {}), ("kemono", OWN_CARDS)]
+)
+def test_any_taps_leave_a_game_that_a_reload_brings_back(game, stored, language):
+    chance = Random(f"{game} {language}")
+    reader = companion(game, dict(stored), language)
+    for _ in range(700):
+        leaving = [tap for tap in reader.taps if tap in ("back", "apply", "amend")]
+        rare = chance.random() < 0.15
+        likely = leaving or [tap for tap in reader.taps if tap not in ("menu", "fix", "undo")]
+        names = reader.taps if rare or (leaving and chance.random() < 0.6) else likely
+        reader.tap(chance.choice(names), value=chance.choice(["", "2", "１２", "x; deck 3"]))
+    assert (
+        companion(game, reader.stored, state=reader.frame["state"]).host.state.game.entries
+        == reader.host.state.game.entries
+    )

@@ -1,0 +1,93 @@
+"""The card editor and the records page."""
+
+import base64
+import re
+from pathlib import Path
+
+import pytest
+
+from hanbun import links
+from hanbun.kemono.card_set import from_text
+from hanbun.widgets.book import TOOLS
+from hanbun.widgets.first_game import FirstGamePanel
+from hanbun.widgets.kemono.editor import EditorPanel
+from hanbun.widgets.kits import KITS
+from hanbun.widgets.records import RecordsPanel
+from tests.widgets.reader import Reader
+
+FORMATS = Path(__file__).parents[1] / "data" / "formats"
+CARDS = (FORMATS / "cards-1.csv").read_text(encoding="utf-8")
+
+
+def uploaded(reader, data):
+    return reader.tap("file", value=base64.b64encode(data).decode())
+
+
+def downloaded(reader):
+    return base64.b64decode(re.search(r'base64,([^"]*)"', reader.frame["html"])[1])
+
+
+def test_a_file_a_paste_and_the_export_hold_the_same_cards():
+    from_file = uploaded(Reader(EditorPanel("en")), CARDS.encode("cp932"))
+    pasted = Reader(EditorPanel("en")).tap("paste", value=CARDS.replace(",", "\t")).tap("import")
+    assert from_file.stored == pasted.stored == {"cards:1": CARDS}
+    assert from_text(downloaded(pasted)) == from_text(CARDS)
+    assert b",=" not in downloaded(pasted)
+
+
+def test_an_edit_is_used_once_saved_and_a_save_can_be_undone():
+    reader = Reader(EditorPanel("en")).tap("2:gives", value="５")
+    assert not reader.stored
+    assert "coin,gold,,5,7" in reader.tap("save").stored["cards:1"]
+    assert not reader.tap("revert").stored
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (CARDS.replace("2,3,", "2,x,").encode(), "Row 4, column 'gives'"),
+        (b"PK\x03\x04", "Save it as CSV"),
+        pytest.param(b"a" * 1_000_001, "limit of 1 MB", id="too big"),
+        (b"kind,name,cost,gives,count\ncoin,a,,1,1001", "limit of 1000 cards"),
+    ],
+)
+def test_a_bad_file_names_its_cause_and_the_old_set_stays(data, cause):
+    reader = uploaded(Reader(EditorPanel("en"), {"cards:1": CARDS}), data)
+    assert cause in reader.refusal
+    assert reader.stored == {"cards:1": CARDS}
+
+
+def test_saving_keeps_a_stored_set_that_could_not_be_read():
+    reader = Reader(EditorPanel("en"), {"cards:1": "damaged"}).tap("save")
+    assert "damaged" in reader.stored.values()
+    assert "can't be read" in reader.text
+
+
+def test_tools_and_games_use_an_owners_cards_without_the_notice():
+    lot = Reader(TOOLS["kemono"]["lot"]("en"), {"cards:1": CARDS}).tap("reveal")
+    assert "The average is 7.5" in lot.text  # 2.5 coins, of 3 points on average
+    bids = Reader(TOOLS["kemono"]["bids"]("en"), {"cards:1": CARDS}).tap("reveal", "hand:open")
+    assert "hand:add:7+" in bids.taps
+    game = Reader(FirstGamePanel(KITS["kemono"], "en"), {"cards:1": CARDS}).tap("deal")
+    assert "A blue 7+ went on sale" in game.text
+    assert not [reader for reader in (lot, bids, game) if "made up" in reader.text]
+
+
+@pytest.mark.parametrize("path", sorted(FORMATS.glob("record-*")), ids=lambda path: path.stem)
+def test_a_record_is_stepped_through_and_downloaded(path):
+    reader = uploaded(Reader(RecordsPanel("en"), address="http://table/en/"), path.read_bytes())
+    assert "Winner" in reader.text
+    assert "Winner" not in reader.tap("first").text
+    while "forward" in reader.taps:
+        reader.tap("forward")
+    assert "Winner" in reader.text
+    assert downloaded(reader) == path.read_bytes()
+
+
+def test_a_bad_record_or_link_leaves_the_open_one():
+    link = (FORMATS / "link-1.txt").read_text().strip()
+    reader = Reader(RecordsPanel("ja"), link=link)
+    record = links.unpack(link).replace("\n\n", "\n\naccept\n")
+    assert re.match("9行目.*H4", reader.tap("paste", value=record).tap("open").refusal)
+    assert "勝ち" in reader.text
+    assert "切れています" in Reader(RecordsPanel("ja"), link=link[:-20]).refusal
