@@ -12,7 +12,7 @@ from hanbun.hanbunko import record as hanbunko_record
 from hanbun.kemono import record as kemono_record
 from hanbun.lines import Header, Line, setting_word
 from hanbun.playing import BaseGame, BaseView
-from hanbun.text import fold, read_text, tidy
+from hanbun.text import fold, is_plain, read_text, tidy
 
 VERSION = 1
 MAX_LINES = 10_000
@@ -31,7 +31,7 @@ def game_name(position: object) -> str:
 
 def player_name(text: str) -> str:
     name = tidy(text)
-    if len(name) > MAX_NAME or not name.isprintable():
+    if len(name) > MAX_NAME or not is_plain(name):
         raise SetupError("player-name", limit=MAX_NAME)
     return name
 

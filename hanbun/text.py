@@ -1,6 +1,7 @@
 """Reading text as people really type and save it."""
 
 import codecs
+import re
 import unicodedata
 
 from hanbun.errors import HanbunError
@@ -12,6 +13,11 @@ def tidy(text: str) -> str:
     """Drop invisible marks and stray spaces."""
     visible = "".join(char for char in text if char not in "\ufeff\u200b\u200e\u200f\u2060")
     return " ".join(visible.split())
+
+
+def is_plain(text: str) -> bool:
+    """Free of control characters, and of the marks that reorder the text around a name."""
+    return not re.search("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]", text)
 
 
 def fold(text: str) -> str:

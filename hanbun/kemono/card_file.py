@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from hanbun import checks
 from hanbun.errors import CardFileError
 from hanbun.kemono.cards import NUMBERS, Blue, Card, Coin, Red, Value, parse_value
-from hanbun.text import fold, read_text, tidy
+from hanbun.text import fold, is_plain, read_text, tidy
 from hanbun.wording import Phrase
 
 MAX_NAME = 40
@@ -56,7 +56,7 @@ class Row:
         return CardFileError("cell.at", row=self.number, column=column, cause=why)
 
     def whole(self, column: str, allowed: range = NUMBERS) -> int:
-        match = re.fullmatch(r"([0-9]{1,6})(?:[.,]00?)?", fold(self.cells[column]))
+        match = re.fullmatch(r"([0-9]{1,6})(?:[.,]00?)?(?:e\+00)?", fold(self.cells[column]))
         if not match or int(match[1]) not in allowed:
             cause = "number" if self.cells[column] else "empty"
             raise self.refusal(column, cause, low=allowed[0], high=allowed[-1])
@@ -73,7 +73,7 @@ class Row:
             name = name[1:]
         if not name:
             raise self.refusal("name", "empty")
-        if len(name) > MAX_NAME or not name.isprintable():
+        if len(name) > MAX_NAME or not is_plain(name):
             raise self.refusal("name", "name", limit=MAX_NAME)
         return name
 

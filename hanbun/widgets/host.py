@@ -25,6 +25,11 @@ def _text(value: object) -> str:
     return value[:MAX_TEXT].encode(errors="replace").decode()
 
 
+def apology(panel: Panel[Any], message: Any) -> Frame:
+    """The answer when a message meets a bug. Left unanswered, it would be sent again for ever."""
+    return {"ack": _text(message.get("id"))[:64], "refusal": panel.words("ui.fault")}
+
+
 class Host(Generic[S]):
     def __init__(self, panel: Panel[S]) -> None:
         self.panel = panel

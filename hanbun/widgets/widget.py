@@ -6,7 +6,7 @@ import anywidget
 import traitlets
 
 from hanbun.widgets import assets
-from hanbun.widgets.host import Host
+from hanbun.widgets.host import Host, apology
 from hanbun.widgets.panel import Panel
 
 if TYPE_CHECKING:
@@ -38,7 +38,13 @@ class PanelWidget(anywidget.AnyWidget):
     def _receive(self, widget: object, message: object, buffers: object) -> None:
         if message == {"kind": "plotly"}:
             self.send({"plotly": assets.plotly_path().read_text(encoding="utf-8")})
-        elif frame := self._host.receive(message):
+            return
+        try:
+            frame = self._host.receive(message)
+        except Exception:
+            self.send(apology(self._host.panel, message))
+            raise
+        if frame:
             self.send(frame)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:

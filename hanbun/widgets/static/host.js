@@ -141,8 +141,9 @@ export class Host {
   #receive(frame) {
     const answered = this.#waiting.length && frame.ack === this.#waiting[0].id && this.#waiting.shift();
     if (frame.html !== undefined) this.#paint(frame);
+    if (frame.refusal) this.#refuse(frame.refusal);
     if (!answered) return; // meant for another view of the same widget
-    if (answered.kind === "tap" || this.#root.inert || answered.link) this.#state = frame.state;
+    if (answered.kind === "tap" || this.#root.inert || answered.link) this.#state = frame.state ?? this.#state;
     // The link has been taken up, and a reload must not undo what follows.
     if (answered.link) history.replaceState(history.state, "", location.pathname + location.search);
     this.#root.inert = false;
@@ -158,7 +159,7 @@ export class Host {
     window.dispatchEvent(new Event(STORAGE_EVENT));
   }
 
-  #paint({ html, refusal }) {
+  #paint({ html }) {
     const root = this.#root;
     const hadFocus = root.contains(document.activeElement);
     const touched = root.querySelector(".hb-inputs :focus");
@@ -175,7 +176,6 @@ export class Host {
       const next = root.querySelector(".hb-felt button, .hb-primary") ?? root.querySelector(".hb-live");
       next?.focus({ preventScroll: true });
     }
-    if (refusal) this.#refuse(refusal);
     this.#drawCharts();
   }
 
