@@ -1,7 +1,7 @@
 import importlib
 import sys
 
-NAMES = ("serving", "taps")
+NAMES = ("serving", "taps", "crowd", "published")
 
 for name in sys.argv[1:] or NAMES:
     if name not in NAMES:

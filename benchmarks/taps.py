@@ -72,9 +72,12 @@ def companions(visitor: Visitor) -> None:
         report(f"{panel}, slowest of the last 10", max(taken[-10:]), "ms", 100)
 
 
+def every_kind(visitor: Visitor) -> None:
+    lessons_and_tools(visitor)
+    first_game(visitor)
+    companions(visitor)
+
+
 def run() -> None:
     with chromium() as browser, App() as app:
-        visitor = Visitor(browser, app.url)
-        lessons_and_tools(visitor)
-        first_game(visitor)
-        companions(visitor)
+        every_kind(Visitor(browser, app.url))

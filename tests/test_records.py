@@ -64,7 +64,9 @@ def test_a_record_as_people_type_it_reads_the_same(name, typed):
     assert hanbun.text.fold(hanbun.dumps(read)) == hanbun.text.fold(hanbun.dumps(clean))
 
 
-@pytest.mark.parametrize("name", ['a,"b"', "=1+1", "'=1", "#1: x；y", "赤、青，", "-", "<b>{x}", "🐻\u200d❄️"])
+@pytest.mark.parametrize(
+    "name", ['a,"b"', "=1+1", "'=1", "#1: x；y", "赤、青，", "-", "<b>{x}", "🐻\u200d❄️"]
+)
 def test_a_cards_name_stays_text_in_records_and_card_files(name):
     cards = kemono.CardSet.of(
         [Coin(1, "c"), Red(0, 1, "r"), Red(0, 1, "r"), Blue(0, Value(1), name)]

@@ -15,15 +15,15 @@ def versioned(name: str, content: bytes) -> str:
 
 
 class Bundle:
-    def __init__(self, runtime: str, plotly: Path) -> None:
+    def __init__(self, runtime: Path, plotly: bytes) -> None:
         """`runtime` is the script that connects the page to Python."""
         scripts = [assets.STATIC / name for name in assets.SCRIPTS]
-        scripts += [STATIC / name for name in ("place.js", "page.js", runtime)]
+        scripts += [STATIC / "place.js", STATIC / "page.js", runtime]
         style = assets.style() + (STATIC / "page.css").read_text(encoding="utf-8")
         contents = {
             "page.js": assets.join_scripts(scripts).encode(),
             "page.css": style.encode(),
-            "plotly.js": plotly.read_bytes(),
+            "plotly.js": plotly,
             "icon.svg": (assets.STATIC / "motifs" / "dango.svg").read_bytes(),
         }
         self.names = {name: versioned(name, content) for name, content in contents.items()}
@@ -36,4 +36,4 @@ class Bundle:
 
 @cache
 def for_voila() -> Bundle:
-    return Bundle("voila.js", assets.plotly_path())
+    return Bundle(STATIC / "voila.js", assets.plotly_path().read_bytes())

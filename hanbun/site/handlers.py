@@ -13,6 +13,9 @@ from hanbun.widgets.html import tag
 from hanbun.wording import LANGUAGES, Words
 
 YEAR = 365 * 24 * 60 * 60
+FULL = 503
+RETRY_SECONDS = 5
+NOTICES = {404: "site.missing", FULL: "site.full"}
 
 
 def _wanted_language(handler: RequestHandler) -> str:
@@ -23,7 +26,7 @@ def _wanted_language(handler: RequestHandler) -> str:
 def write_notice(handler: RequestHandler, status: int) -> None:
     """A small page that says, in every language, why there is no page."""
     site: Site = handler.settings["site"]
-    base, key = handler.settings["base_url"], "site.missing" if status == 404 else "site.broken"
+    base, key = handler.settings["base_url"], NOTICES.get(status, "site.broken")
     lines = (
         tag("p", words(key), " ", tag("a", words("site.home"), href=base), lang=words.language)
         for words in map(Words, LANGUAGES)
@@ -32,6 +35,7 @@ def write_notice(handler: RequestHandler, status: int) -> None:
         "head",
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
         tag("title", site.title),
+        tag("meta", http_equiv="refresh", content=RETRY_SECONDS) if status == FULL else None,
         tag("link", rel="stylesheet", href=f"{base}assets/{site.bundle.names['page.css']}"),
     )
     body = tag("body", tag("main", tag("h1", site.title), lines))
@@ -76,9 +80,22 @@ class NotebookPage(TornadoVoilaHandler):  # type: ignore[misc]
         if not self.page.needs_python:
             self.finish(self.page.whole())
             return
+        if not self.settings["seats"].take(self, len(self.kernel_manager)):
+            self.set_status(FULL)
+            self.set_header("Retry-After", RETRY_SECONDS)
+            write_notice(self, FULL)
+            return
         # Reading the token sets its cookie, without which a closing tab can't free its kernel.
         _ = self.xsrf_token
-        await super().get(path)
+        try:
+            await super().get(path)
+        finally:
+            self.settings["seats"].settle(self)
+
+    def write(self, chunk: Any) -> None:
+        # Voila writes nothing until the kernel is running, and so is counted.
+        self.settings["seats"].settle(self)
+        super().write(chunk)
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:
         write_notice(self, status_code)

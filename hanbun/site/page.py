@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape, unescape
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import mistune
 
 from hanbun.site.bundle import Bundle
+from hanbun.widgets.house import House
 from hanbun.widgets.html import Child, Html, join, tag
 from hanbun.widgets.kits import KITS
+from hanbun.widgets.switches import setting_text
 from hanbun.wording import LANGUAGES, Words
 
 # A game's tabs, each with what its notebook's name adds to the game's.
@@ -29,7 +32,7 @@ _markdown = mistune.create_markdown(escape=False, plugins=["table"])
 
 def prose(source: str) -> str:
     """A Markdown cell, whose links to other notebooks now lead to their pages."""
-    return re.sub(r'(href="[\w./-]+)\.ipynb(?=["#])', r"\1.html", str(_markdown(source)))
+    return re.sub(r'(href="[^":#]+)\.ipynb(?=["#])', r"\1.html", str(_markdown(source)))
 
 
 def section(cell_id: str, content: str) -> str:
@@ -46,6 +49,9 @@ class Site:
     bundle: Bundle
     pages: Sequence[Path]
     title: str = "hanbun"
+    house: House = field(default_factory=House)
+    head: Child = None
+    published: bool = False
 
     def has(self, language: str, name: str) -> bool:
         return Path(language, f"{name}.ipynb") in self.pages
@@ -69,29 +75,67 @@ class Page:
 
     def top(self) -> str:
         words = Words(self.language)
+        skip = tag("a.skip", words("site.skip"), href="#content")
+        return self._opening(words, None, (skip, self._header(words))) + self._house_rules(words)
+
+    def bare_top(self) -> str:
+        """For a page inside someone else's: no navigation, and links open beside it."""
+        return self._opening(Words(self.language), tag("base", target="_blank"), None)
+
+    def _opening(self, words: Words, head: Child, header: Child) -> str:
         body = join(
-            tag("a.skip", words("site.skip"), href="#content"),
-            self._header(words),
+            header,
             tag("noscript", tag("p.hint", words("site.no-script"))) if self.needs_python else None,
         )
         return (
             f'<!doctype html>\n<html lang="{self.language}" class="hb-page">'
-            f'{self._head(words).text}<body data-page="{escape(self.name)}">'
+            f'{self._head(words, head).text}<body data-page="{escape(self.name)}">'
             f'{body.text}<main id="content">'
         )
 
-    def bottom(self) -> str:
+    def _house_rules(self, words: Words) -> str:
+        switches = KITS[self.game].course.switches if self.game else {}
+        changed = [
+            tag(
+                "li",
+                f"{words(f'{self.game}.switch.{name}.label')} ",
+                tag("b", setting_text(words, self.game, name, setting)),
+            )
+            for name, setting in self.site.house.switches.items()
+            if self.game and name in switches and setting != switches[name][1][0]
+        ]
+        # The companion has no room to spare, and shows its switches in its menu.
+        shown = changed and not self.name.endswith("-table")
+        return tag("aside.hint", words("site.house"), tag("ul", changed)).text if shown else ""
+
+    def _footer_links(self, words: Words) -> list[Html]:
+        links = [
+            tag(
+                "a",
+                words("site.credits", game=words(f"{game}.title")),
+                href=f"{game}-reference.html#credits",
+            )
+            for game in ([self.game] if self.game else KITS)
+            if self.site.has(self.language, f"{game}-reference")
+        ]
+        if self.site.published:
+            links.append(tag("a", words("site.embed"), href="embedding.html"))
+            links.append(tag("a", words("site.licences"), href="../licences.txt"))
+        return links
+
+    def bottom(self, instead_of_links: Child = None) -> str:
         words = Words(self.language)
-        credits_ = None
-        if self.game and self.site.has(self.language, f"{self.game}-reference"):
-            credits_ = tag("a", words("site.credits"), href=f"{self.game}-reference.html#credits")
         status = tag(
             "div.status",
             tag("span.starting", words("site.starting")),
             tag("span.lost", words("site.lost"), tag("button.button", words("site.reconnect"))),
             role="status",
         )
-        footer = tag("footer", words("site.unofficial"), " ", credits_)
+        footer = tag(
+            "footer",
+            tag("p", words("site.unofficial")),
+            instead_of_links or self._footer_links(words),
+        )
         script = tag("script", type="module", src=self.site.bundle.url("page.js"))
         return "</main>" + join(footer, status, script).text
 
@@ -104,7 +148,7 @@ class Page:
         others = (language for language in LANGUAGES if language != self.language)
         return [language for language in others if self.site.has(language, self.name)]
 
-    def _head(self, words: Words) -> Html:
+    def _head(self, words: Words, extra: Child) -> Html:
         first = next((cell for cell in self.cells if cell["cell_type"] == "markdown"), None)
         opening, url = prose(first["source"]) if first else "", self.site.bundle.url
         title = " · ".join(filter(None, [_first_text("h1", opening), self.site.title]))
@@ -119,10 +163,18 @@ class Page:
                 content=_first_text("p", opening) or words("site.tagline"),
             ),
             tag("meta", name="hanbun-plotly", content=url("plotly.js")),
+            tag("meta", property="og:title", content=title),
+            extra,
+            self.site.head,
             tag("link", rel="icon", href=url("icon.svg")),
             tag("link", rel="stylesheet", href=url("page.css")),
             (
-                tag("link", rel="alternate", hreflang=other, href=f"../{other}/{self.name}.html")
+                tag(
+                    "link",
+                    rel="alternate",
+                    hreflang=other,
+                    href=f"../{other}/{quote(self.name)}.html",
+                )
                 for other in self._other_languages()
             ),
         )
@@ -132,7 +184,7 @@ class Page:
             tag(
                 "a.language",
                 Words(other)("site.language"),
-                href=f"../{other}/{self.name}.html",
+                href=f"../{other}/{quote(self.name)}.html",
                 lang=other,
                 hreflang=other,
             )

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import signal
 import socket
 from collections.abc import Callable
@@ -14,7 +15,7 @@ from voila.app import Voila
 
 from hanbun.site import bundle, handlers, kernels, shelf
 from hanbun.site.page import Site
-from hanbun.widgets.assets import SITE_VARIABLE
+from hanbun.widgets import house
 from hanbun.wording import LANGUAGES
 
 PING_MS = 30_000
@@ -35,7 +36,12 @@ KEPT_ROUTES = (
 
 class Server(Voila):  # type: ignore[misc]
     def __init__(
-        self, folder: Path, sockets: list[socket.socket], ready: Callable[[], None]
+        self,
+        folder: Path,
+        sockets: list[socket.socket],
+        ready: Callable[[], None],
+        base_url: str,
+        max_kernels: int,
     ) -> None:
         config = Config()
         config.VoilaConfiguration.allow_template_override = "NO"
@@ -45,11 +51,12 @@ class Server(Voila):  # type: ignore[misc]
         config.KernelManager.autorestart = False
         if os.name == "posix":  # so that kernels open no ports
             config.KernelManager.transport = "ipc"
-        super().__init__(config=config, log_level="ERROR")
+        super().__init__(config=config, log_level="ERROR", base_url=base_url)
+        self._seats = kernels.Seats(max_kernels)
         self._folder, self._sockets, self._ready = folder, sockets, ready
 
     def run(self) -> None:
-        os.environ[SITE_VARIABLE] = "voila"
+        os.environ[house.VARIABLE] = house.House().encode()
         self.initialize([str(self._folder.resolve())])
         self.voila_configuration.prelaunch_hook = handlers.dress
         self.template_paths = [str(Path(__file__).with_name("voila"))]
@@ -64,11 +71,12 @@ class Server(Voila):  # type: ignore[misc]
             "ws_ping_interval": PING_MS,
             "ws_ping_timeout": PING_MS,
             "default_handler_class": handlers.Missing,
+            "seats": self._seats,
             "site": Site(bundle.for_voila(), shelf.pages(self._folder)),
         }
 
     def init_handlers(self) -> list[Any]:
-        base, language = self.base_url, f"({'|'.join(LANGUAGES)})"
+        base, language = re.escape(self.base_url), f"({'|'.join(LANGUAGES)})"
         kept = [r for r in super().init_handlers() if any(path in r[0] for path in KEPT_ROUTES)]
         voila = {
             "template_paths": self.template_paths,

@@ -1,24 +1,19 @@
 """The script and style that panels need, each bundled into one text."""
 
-import os
 import re
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import quote
 
+from hanbun.widgets.house import on_site
+
 STATIC = Path(__file__).parent / "static"
-SITE_VARIABLE = "HANBUN_SITE"
 PAGE_STUB = "export default { render: (context) => window.hanbun.render(context) };"
 
 # In dependency order, since bundling only joins them.
 SCRIPTS = ("storage.js", "patch.js", "motion.js", "charts.js", "host.js")
 STYLES = ("theme.css", "controls.css", "cards.css", "felt.css", "panels.css", "companion.css")
-
-
-def on_site() -> bool:
-    """Whether this code runs behind our own pages, and not in someone's notebook."""
-    return SITE_VARIABLE in os.environ
 
 
 def page_link(name: str, anchor: str = "") -> str:

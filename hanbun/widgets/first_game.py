@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from hanbun import links
 from hanbun.course import AnyGame
 from hanbun.records import dumps
-from hanbun.widgets.assets import on_site, page_link
+from hanbun.widgets.assets import page_link
+from hanbun.widgets.house import on_site
 from hanbun.widgets.html import Child, Html, button, join, tag
 from hanbun.widgets.kemono import own_cards
 from hanbun.widgets.kits import Kit

@@ -8,7 +8,7 @@ from typing import Any
 # Takes the value that a control reported, and returns the panel's next state.
 Action = Callable[[str], Any]
 
-_VOID = {"input", "meta", "link", "br", "img"}
+_VOID = {"input", "meta", "link", "base"}
 
 
 @dataclass(frozen=True)

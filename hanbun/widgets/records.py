@@ -10,6 +10,7 @@ from hanbun.playing import BaseGame
 from hanbun.text import read_text
 from hanbun.widgets import files
 from hanbun.widgets.assets import page_link
+from hanbun.widgets.house import house
 from hanbun.widgets.html import Child, Html, button, join, tag
 from hanbun.widgets.kits import KITS
 from hanbun.widgets.panel import Panel
@@ -84,7 +85,9 @@ class RecordsPanel(Panel[Reading]):
             kit.notice(view, words),
             row(
                 files.download(words("files.download"), f"{game}.txt", state.text),
-                tag("a.button", words("records.follow"), href=follow) if self.address else None,
+                tag("a.button", words("records.follow"), href=follow)
+                if self.address and game in house().games
+                else None,
             ),
             files.sharing(
                 words,

@@ -9,6 +9,7 @@ from hanbun.counting import replaced
 from hanbun.course import Course
 from hanbun.errors import HanbunError
 from hanbun.lessons import lessons
+from hanbun.widgets.house import house
 from hanbun.widgets.html import Child, Html, join, tag
 from hanbun.widgets.kits import Kit
 from hanbun.widgets.panel import Panel
@@ -20,7 +21,11 @@ Settings = tuple[int, ...]
 
 
 def defaults(course: Course) -> Settings:
-    return (0,) * len(course.switches)
+    chosen = house().switches
+    return tuple(
+        options.index(chosen.get(name, options[0]))
+        for name, (_, options) in course.switches.items()
+    )
 
 
 def rules_of(course: Course, settings: Settings) -> dict[str, object]:
@@ -34,6 +39,12 @@ def settings_of(course: Course, rules: object) -> Settings:
     return tuple(options.index(value) if value in options else 0 for value, options in chosen)
 
 
+def setting_text(words: Words, game: str, name: str, setting: object) -> str:
+    if type(setting) is int:
+        return str(setting)
+    return words(f"{game}.switch.{name}.{str(setting).lower()}")
+
+
 def switch_rows(
     course: Course, words: Words, settings: Settings, change: Callable[[Settings], Any]
 ) -> Iterator[Html]:
@@ -42,10 +53,7 @@ def switch_rows(
 
     for number, (name, (rule, options)) in enumerate(course.switches.items()):
         key = f"{course.name}.switch.{name}"
-        texts = {
-            index: str(option) if type(option) is int else words(f"{key}.{str(option).lower()}")
-            for index, option in enumerate(options)
-        }
+        texts = dict(enumerate(setting_text(words, course.name, name, o) for o in options))
         label = f"{rule} {words(f'{key}.label')}"
         yield choice(name, label, texts, settings[number], partial(set_one, number))
 

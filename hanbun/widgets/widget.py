@@ -7,6 +7,7 @@ import traitlets
 
 from hanbun.widgets import assets
 from hanbun.widgets.host import Host, apology
+from hanbun.widgets.house import on_site
 from hanbun.widgets.panel import Panel
 
 if TYPE_CHECKING:
@@ -15,14 +16,14 @@ if TYPE_CHECKING:
 
 class PanelWidget(anywidget.AnyWidget):
     # Our own pages load the script and style once, as cached files, and not once a widget.
-    _esm = assets.PAGE_STUB if assets.on_site() else assets.script()
-    _css = "" if assets.on_site() else assets.style()
+    _esm = assets.PAGE_STUB if on_site() else assets.script()
+    _css = "" if on_site() else assets.style()
     key = traitlets.Unicode().tag(sync=True)
     page = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, panel: Panel[Any]) -> None:
         self._host = Host(panel)
-        super().__init__(key=panel.key, page="" if assets.on_site() else self._host.page())
+        super().__init__(key=panel.key, page="" if on_site() else self._host.page())
         self.on_msg(self._receive)
 
     @property

@@ -83,6 +83,10 @@ class Visitor:
             self.page.wait_for_selector(f"#{panel}:not([data-busy])")
         return self.page.locator(f"#{panel}")
 
+    def wait_until_kept(self):
+        """Until a published site is whole in the browser, for use offline."""
+        self.page.wait_for_function("navigator.serviceWorker.controller")
+
     def leave(self):
         for page in self.context.pages:
             page.goto("about:blank")  # closing a context sends no farewell to the kernel

@@ -11,6 +11,7 @@ from hanbun.kemono.cards import BUNS, Value, read_value
 from hanbun.kemono.odds import HABITS, fate_odds, rival_model
 from hanbun.kemono.rules import PLAYERS, TIES, Fate
 from hanbun.widgets.charts import Series, bars
+from hanbun.widgets.house import house
 from hanbun.widgets.html import Child, Html, tag
 from hanbun.widgets.kemono import own_cards
 from hanbun.widgets.kemono.felt import bun, stand_in_notice
@@ -78,7 +79,7 @@ class BidTool(Tool[Auction]):
     also_watches = (own_cards.PREFIX,)
 
     def start(self) -> Auction:
-        return Auction()
+        return Auction(ties=str(house().switches.get("ties", Auction.ties)))
 
     def notice(self) -> Child:
         return stand_in_notice(self.words, own_cards.in_use(self.stored))

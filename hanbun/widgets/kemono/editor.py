@@ -9,6 +9,7 @@ from hanbun.kemono import card_file
 from hanbun.kemono.card_set import CardSet, from_text
 from hanbun.text import tidy
 from hanbun.widgets import files
+from hanbun.widgets.house import house
 from hanbun.widgets.html import Child, Html, button, join, tag
 from hanbun.widgets.kemono import own_cards
 from hanbun.widgets.kemono.felt import components
@@ -40,7 +41,7 @@ class EditorPanel(Panel[Draft]):
         if (damaged := own_cards.unreadable(self.stored).get(own_cards.KEY)) is not None:
             saves[f"{own_cards.PREFIX}unread:{zlib.crc32(damaged.encode())}"] = damaged
         saves[own_cards.KEY] = text or None
-        return Saving(Draft(previous=own_cards.text(self.stored)), saves)
+        return Saving(Draft(previous=own_cards.readers(self.stored)), saves)
 
     def _import(self, source: str | bytes) -> Saving[Draft]:
         return self._store(card_file.write(from_text(source).every))
@@ -55,10 +56,13 @@ class EditorPanel(Panel[Draft]):
 
     def draw(self, state: Draft) -> Html:
         words, cards = self.words, own_cards.in_use(self.stored)
-        own = own_cards.text(self.stored)
+        own = own_cards.readers(self.stored)
         rows = tuple(card_file.rows_of(cards.every)) if state.rows is None else state.rows
         counts = {pile: len(getattr(cards, pile)) for pile in ("coins", "reds", "blues")}
-        status = words("editor.own" if own else "editor.stand-in", **counts)
+        status = words(
+            "editor.own" if own else "editor.house" if house().cards else "editor.stand-in",
+            **counts,
+        )
         previous = state.previous
         # The mark lets Excel see that the file is UTF-8.
         exported = "\ufeff" + card_file.write(cards.every)

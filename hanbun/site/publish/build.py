@@ -1,0 +1,86 @@
+"""Builds the site in memory, and only then writes it."""
+
+import posixpath
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from html import unescape
+from pathlib import Path
+from urllib.parse import unquote
+
+from hanbun.site.bundle import Bundle, versioned
+from hanbun.site.page import Site
+from hanbun.site.publish import cells, folder, runtime, shell, sources
+from hanbun.site.publish.pages import Printer
+from hanbun.widgets.house import House
+
+PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+
+
+def publish(
+    target: Path,
+    notebooks: Path,
+    languages: Sequence[str],
+    title: str,
+    house: House,
+    say: Callable[[str], None],
+) -> None:
+    folder.ours(target)  # so that a wrong folder is refused before the work, not after
+    runtime.program("node")
+    chosen = sources.read(notebooks, house.games, languages, say)
+    pyodide, plotly = (
+        runtime.files_of(package, say) for package in (runtime.PYODIDE, runtime.PLOTLY)
+    )
+    run = cells.run(chosen, house.encode(), pyodide, say)
+
+    bundle = Bundle(shell.STATIC / "static-site.js", plotly["plotly-basic.min.js"])
+    home = f"assets/pyodide-{runtime.PYODIDE.version}/"
+    files = {f"assets/{name}": content for name, content in bundle.files.items()}
+    files |= {home + name: pyodide[name] for name in PYODIDE_FILES}
+    job = {"house": house.encode(), "pyodide": f"../{home}"}
+    loaded = {
+        "worker.js": (shell.STATIC / "worker.js").read_bytes(),
+        "stdlib.zip": run.stdlib,
+        "hanbun.zip": run.hanbun,
+    }
+    for name, content in loaded.items():
+        files[path := f"assets/{versioned(name, content)}"] = content
+        job[name.partition(".")[0]] = f"../{path}"
+
+    site = Site(
+        bundle, [source.path for source in chosen], title, house, shell.head(), published=True
+    )
+    files |= {name: html.encode() for name, html in _pages(Printer(site, job), chosen, run)}
+    files |= sources.pictures(notebooks, chosen)
+    files |= shell.files(site, languages, plotly["LICENSE"].decode())
+    for warning in _warnings(files):
+        say(f"Warning: {warning}")
+    files["offline.js"] = shell.service_worker(files)
+    files[".nojekyll"] = b""
+    folder.write(target, files)
+    say(f"Wrote {len(files)} files ({sum(map(len, files.values())) / 1e6:.1f} MB) to {target}")
+
+
+def _pages(
+    printer: Printer, chosen: list[sources.Source], run: cells.Run
+) -> Iterator[tuple[str, str]]:
+    embedded: dict[str, dict[str, str]] = {}
+    for source, outputs in zip(chosen, run.outputs, strict=True):
+        yield source.path.with_suffix(".html").as_posix(), printer.page(source, outputs)
+        embedded.setdefault(source.path.parts[0], {}).update(printer.embeds(source, outputs))
+    for language, pages in embedded.items():
+        yield from ((f"{language}/embed-{key}.html", html) for key, html in pages.items())
+        yield f"{language}/embedding.html", printer.snippets(language, list(pages))
+
+
+def _warnings(files: Mapping[str, bytes]) -> Iterator[str]:
+    """What an edited notebook can get wrong without failing."""
+    for name in (name for name in files if name.endswith(".html")):
+        found = re.findall(r'<\w+ [^<>]*?\b(href|src)="([^"#?]+)', files[name].decode())
+        for attribute, link in dict.fromkeys(found):
+            if re.match("(https?:)?//", link):
+                if attribute == "src":
+                    yield f"{name} loads {link} from another host, which won't work offline"
+            elif ":" not in link:
+                path = posixpath.join(posixpath.dirname(name), unquote(unescape(link)))
+                if posixpath.normpath(path) not in files:
+                    yield f"{name} links to {link}, which isn't in the site"

@@ -1,0 +1,2 @@
+class PublishError(Exception):
+    """Why nothing was published, in words for the publisher."""

@@ -1,0 +1,57 @@
+"""Writes a site into its folder, touching no file that an earlier build didn't write."""
+
+import json
+import tempfile
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from hanbun.site.publish.errors import PublishError
+
+# Lists what the last build wrote.
+LEDGER = ".hanbun-site.json"
+
+
+def _present(folder: Path) -> set[str]:
+    return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if not path.is_dir()}
+
+
+def ours(folder: Path) -> set[str]:
+    """The files that an earlier build left. Refuses a folder that holds only other things."""
+    if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
+        return set()
+    try:
+        listed = set(json.loads((folder / LEDGER).read_text(encoding="utf-8"))["files"])
+    except (OSError, ValueError, LookupError, TypeError) as error:
+        raise PublishError(
+            f"{folder} exists, and hanbun didn't write it. Choose a new or empty folder."
+        ) from error
+    return listed & _present(folder)
+
+
+def _ledger(files: Collection[str]) -> bytes:
+    return json.dumps({"version": 1, "files": sorted(files)}, indent=1).encode()
+
+
+def write(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Everything is written aside first, so a full disk leaves the previous site whole."""
+    old = ours(folder)
+    if taken := sorted(name for name in files.keys() - old if (folder / name).exists()):
+        raise PublishError(f"{folder / taken[0]} is in the way, and hanbun didn't write it.")
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder, prefix=".hanbun-") as aside:
+        # Files are moved in this order: pages only after what they load.
+        ordered = sorted(
+            files, key=lambda name: (not name.startswith("assets/"), name == "offline.js")
+        )
+        moves = [(LEDGER, _ledger(old | files.keys())), *((name, files[name]) for name in ordered)]
+        for number, (_, content) in enumerate(moves):
+            Path(aside, str(number)).write_bytes(content)
+        for number, (name, _) in enumerate(moves):
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            Path(aside, str(number)).replace(folder / name)
+    for name in old - files.keys():
+        (folder / name).unlink()
+        with suppress(OSError):  # it isn't empty yet
+            (folder / name).parent.rmdir()
+    (folder / LEDGER).write_bytes(_ledger(files))

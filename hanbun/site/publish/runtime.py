@@ -1,0 +1,77 @@
+"""The libraries that a site bundles: fetched from npm at pinned versions, checked, and cached."""
+
+import base64
+import hashlib
+import os
+import shutil
+import subprocess
+import tarfile
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from hanbun.site.publish.errors import PublishError
+
+
+@dataclass(frozen=True)
+class Package:
+    name: str
+    version: str
+    sha512: str
+
+    def __str__(self) -> str:
+        return f"{self.name}@{self.version}"
+
+    def matches(self, path: Path) -> bool:
+        digest = hashlib.sha512(path.read_bytes()).digest() if path.is_file() else b""
+        return base64.b64encode(digest).decode() == self.sha512
+
+
+PYODIDE = Package(
+    "pyodide",
+    "314.0.8",
+    "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ==",
+)
+PLOTLY = Package(
+    "plotly.js-basic-dist-min",
+    "4.2.0",
+    "Pfit+rvHeWjJDkFd28oNLJI4RPzJ1uS0RgxmTluvi9KmfiCsi3tu7igh2ld21Eu1wDdsys7604iRp0K1Ouc5Lw==",
+)
+
+
+def program(name: str) -> str:
+    if found := shutil.which(name):
+        return found
+    raise PublishError(f"publishing needs Node.js 18 or later, and `{name}` is not on PATH.")
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "hanbun")
+
+
+def files_of(package: Package, say: Callable[[str], None]) -> dict[str, bytes]:
+    """A package's top-level files. Even a cached copy is checked, and fetched again if damaged."""
+    path = cache_folder() / f"{package.name}-{package.version}.tgz"
+    if not package.matches(path):
+        say(f"Fetching {package} from npm")
+        _fetch(package, path)
+    with tarfile.open(path) as archive:
+        opened = ((Path(member.name).name, archive.extractfile(member)) for member in archive)
+        return {name: file.read() for name, file in opened if file}
+
+
+def _fetch(package: Package, path: Path) -> None:
+    command = [program("npm"), "pack", str(package), "--ignore-scripts", "--fetch-retries=1"]
+    command += ["--fetch-retry-mintimeout=1000", "--fetch-timeout=60000", "--loglevel=error"]
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+        if done.returncode:
+            said = "\n".join(done.stderr.splitlines()[:3])
+            raise PublishError(
+                f"npm couldn't fetch {package}. The first build needs a network.\n{said}"
+            )
+        if not package.matches(fetched := Path(folder, path.name)):
+            raise PublishError(f"what npm sent for {package} fails its integrity check.")
+        fetched.replace(path)

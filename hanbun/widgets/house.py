@@ -1,0 +1,34 @@
+"""What the site around the panels has chosen. In someone's own notebook there is no site."""
+
+import json
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from functools import lru_cache
+
+VARIABLE = "HANBUN_SITE"
+
+
+@dataclass(frozen=True)
+class House:
+    games: Sequence[str] = ("hanbunko", "kemono")
+    # The settings that games and tools start with, where they aren't the usual ones.
+    switches: Mapping[str, object] = field(default_factory=dict)
+    # A card file, for readers who haven't entered their own.
+    cards: str = ""
+
+    def encode(self) -> str:
+        return json.dumps(asdict(self))
+
+
+def on_site() -> bool:
+    return VARIABLE in os.environ
+
+
+def house() -> House:
+    return _decode(os.environ.get(VARIABLE, "{}"))
+
+
+@lru_cache(maxsize=1)
+def _decode(text: str) -> House:
+    return House(**json.loads(text))
