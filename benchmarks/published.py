@@ -19,7 +19,8 @@ RUNS = 5
 PAGE, LESSON = "en/hanbunko.html", "hanbunko-lesson-setup"
 TAP_AT_ONCE = f"""addEventListener("DOMContentLoaded", () => {{
     const panel = document.getElementById("{LESSON}");
-    const answered = () => panel.querySelector(".hb-hint") && (window.answered ??= performance.now());
+    const answered = () =>
+        panel.querySelector(".hb-hint") && (window.answered ??= performance.now());
     panel && new MutationObserver(answered).observe(panel, {{ childList: true, subtree: true }});
     panel?.querySelector("[data-tap=hint]").click();
 }})"""

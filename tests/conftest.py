@@ -1,4 +1,19 @@
+import pytest
 from hypothesis import settings
+
+from hanbun import cli
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    hosts = ("published", "voila")
+    parser.addoption("--against", choices=hosts, default=hosts[0], help="the browser tests' host")
+
+
+@pytest.fixture(scope="session")
+def published_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    cli.main(["publish", str(folder)])
+    return folder

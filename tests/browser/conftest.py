@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.rig import PATIENCE_MS, App, Visitor, chromium
+from tests.browser.static_host import StaticHost
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -13,9 +14,26 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def app():
+def voila():
     with App() as app:
         yield app
+
+
+@pytest.fixture(scope="session")
+def published(published_folder):
+    with StaticHost(published_folder) as host:
+        yield host
+
+
+@pytest.fixture
+def app(request):
+    """The host that `--against` names."""
+    return request.getfixturevalue(request.config.getoption("--against"))
+
+
+@pytest.fixture(params=["voila", "published"])
+def each_app(request):
+    return request.getfixturevalue(request.param)
 
 
 @pytest.fixture
@@ -24,7 +42,9 @@ def visit(browser):
     visitors = []
 
     def visit(url, **options):
-        visitors.append(Visitor(browser, url, **{"reduced_motion": "reduce", **options}))
+        # Only the tests of offline use pay for fetching the whole site.
+        usual = {"reduced_motion": "reduce", "service_workers": "block"}
+        visitors.append(Visitor(browser, url, **usual | options))
         return visitors[-1]
 
     yield visit

@@ -1,4 +1,4 @@
-"""Makes sure of a test browser: Chromium on PATH, else Playwright's download, else Debian's."""
+"""Makes sure of Node, and of a browser: Chromium on PATH, else Playwright's, else Debian's."""
 
 import os
 import shutil
@@ -22,15 +22,21 @@ def from_playwright():
     subprocess.run([sys.executable, "-m", "playwright", "install", "--only-shell", "chromium"])
 
 
-def from_debian():
+def from_debian(*packages):
     if shutil.which("apt-get"):
         apt = ["apt-get"] if os.geteuid() == 0 else ["sudo", "apt-get"]
         subprocess.run([*apt, "update", "-qq"])
-        subprocess.run([*apt, "install", "-y", "-qq", "chromium", "fonts-noto-cjk"])
+        subprocess.run([*apt, "install", "-y", "-qq", *packages])
 
 
 if __name__ == "__main__":
-    for install in (lambda: None, from_playwright, from_debian):
+    if not shutil.which("npm"):
+        from_debian("nodejs", "npm")
+    for install in (
+        lambda: None,
+        from_playwright,
+        lambda: from_debian("chromium", "fonts-noto-cjk"),
+    ):
         install()
         if browser_starts():
             sys.exit()

@@ -13,6 +13,8 @@ compressed = lru_cache(maxsize=400)(lambda data: gzip.compress(data, 6))
 
 
 class Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+
     def do_GET(self):
         host, path = self.server.host, unquote(urlsplit(self.path).path)
         file = host.folder / (path.removeprefix(SUB_PATH) + "index.html" * path.endswith("/"))
@@ -29,6 +31,9 @@ class Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Encoding", "gzip")
         self.send_header("Cache-Control", "max-age=600")
         self.send_header("ETag", tag)
+        self.send_header("Content-Length", str(len(compressed(data))))
+        # So that stopping the server leaves no open connection to be served by.
+        self.send_header("Connection", "close")
         self.end_headers()
         self.wfile.write(body)
         host.bytes_sent += len(body)

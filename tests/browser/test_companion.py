@@ -77,7 +77,8 @@ def test_two_tabs_keep_their_own_games(visitor):
         expect(page.locator(".hb-advice")).to_contain_text(f"holding {held}.")
 
 
-def test_where_storage_is_blocked_the_page_works_and_says_so(visitor):
+def test_where_storage_is_blocked_the_page_works_and_says_so(visit, each_app):
+    visitor = visit(each_app.url)
     visitor.context.add_init_script(BLOCK_STORAGE)
     page = visitor.open("en/hanbunko-table.html")
     expect(page.locator(".hb-unsaved")).to_be_visible()

@@ -22,15 +22,24 @@ def assert_fits_a_phone(page):
 
 
 @pytest.mark.parametrize("path", PAGES)
-def test_every_page_opens_and_fits_a_phone(visitor, path):
+def test_every_page_opens_fits_a_phone_and_answers_a_tap(visit, each_app, path):
+    visitor = visit(each_app.url)
     page = visitor.open(path)
-    expect(page.locator("h1")).to_be_visible()
+    expect(page.locator("h1")).to_be_attached()
+    unpressed = page.locator(".hb-panel button:enabled:visible:not([aria-pressed=true])")
+    if unpressed.count():
+        panel = unpressed.first.locator("xpath=ancestor::div[@class='hb-panel']")
+        panel = page.locator(f"#{panel.get_attribute('id')}")
+        before = panel.inner_html()
+        visitor.tap(panel.get_attribute("id"), unpressed.first.get_attribute("data-tap"))
+        assert panel.inner_html() != before
     assert page.locator(".hb-cell > div:not(.hb-panel, .hb-fan, [hidden])").count() == 0
     assert_fits_a_phone(page)
 
 
 @pytest.mark.parametrize(("game", "language"), [("hanbunko", "en"), ("kemono", "ja")])
-def test_every_lesson_is_finished_by_taps_and_remembered(visitor, game, language):
+def test_every_lesson_is_finished_by_taps_and_remembered(visit, each_app, game, language):
+    visitor = visit(each_app.url)
     page, every = visitor.open(f"{language}/{game}.html"), lessons(KITS[game].course)
     for name, lesson in every.items():
         panel = visitor.tap(f"{game}-lesson-{name}", *solving_taps(lesson))
@@ -42,7 +51,8 @@ def test_every_lesson_is_finished_by_taps_and_remembered(visitor, game, language
 
 
 @pytest.mark.parametrize("game", TOOLS)
-def test_every_tool_draws_its_chart(visitor, game):
+def test_every_tool_draws_its_chart(visit, each_app, game):
+    visitor = visit(each_app.url)
     page = visitor.open(f"ja/{game}-odds.html")
     for name in TOOLS[game]:
         expect(

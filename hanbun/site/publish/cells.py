@@ -64,7 +64,8 @@ def _run_node(folder: Path, sources: list[Source], say: Callable[[str], None]) -
             [program("node"), "build.mjs"], cwd=folder, stdout=subprocess.PIPE, stderr=log
         ) as node,
     ):
-        while line := _next_line(node):
+        # Only a cell is timed: starting and compiling may be slow, but they do end.
+        while line := _next_line(node, CELL_SECONDS if "cell" in last else None):
             last = json.loads(line)
             if last.get("compiling"):
                 say("Compiling Python for the browser")
@@ -86,9 +87,9 @@ def _run_node(folder: Path, sources: list[Source], say: Callable[[str], None]) -
     raise PublishError(f"{where}: {cause}")
 
 
-def _next_line(node: "subprocess.Popen[bytes]") -> bytes:
+def _next_line(node: "subprocess.Popen[bytes]", seconds: float | None) -> bytes:
     assert node.stdout
-    timer = threading.Timer(CELL_SECONDS, node.kill)
+    timer = threading.Timer(seconds or threading.TIMEOUT_MAX, node.kill)
     timer.start()
     try:
         return node.stdout.readline()

@@ -1,0 +1,163 @@
+import json
+import re
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from hanbun import cli
+from hanbun.site import shelf
+from hanbun.site.publish import cells, folder, runtime
+from hanbun.site.publish.errors import PublishError
+
+SMALL = ["--game=kemono", "--language=en"]
+
+
+def contents(site):
+    return {path: path.read_bytes() for path in site.rglob("*") if path.is_file()}
+
+
+def notebooks_with(tmp_path, *sources):
+    """The home page, and a new notebook with a title and these code cells."""
+    (tmp_path / "books/en").mkdir(parents=True)
+    shutil.copy(shelf.shipped() / "en/index.ipynb", tmp_path / "books/en")
+    written = [nbformat.v4.new_markdown_cell("# Mine"), *map(nbformat.v4.new_code_cell, sources)]
+    nbformat.write(nbformat.v4.new_notebook(cells=written), tmp_path / "books/en/my notes.ipynb")
+    return ["--notebooks", str(tmp_path / "books"), *SMALL]
+
+
+def test_every_page_has_its_metadata_and_says_that_it_is_unofficial(published_folder):
+    for page in shelf.pages(shelf.shipped()):
+        html = (published_folder / page.with_suffix(".html")).read_text(encoding="utf-8")
+        assert f'<html lang="{page.parts[0]}"' in html
+        assert re.search(r'<title>.+ · hanbun</title><meta name="description" content=".{20}', html)
+        assert html.count('rel="alternate"') == 1
+        assert re.search("(unofficial|非公式).*#credits", html)
+    licences = (published_folder / "licences.txt").read_text(encoding="utf-8")
+    assert all(name in licences for name in ("Mozilla Public", "Python Software", "MIT License"))
+
+
+def test_the_same_input_gives_the_same_site_and_no_warning(published_folder, tmp_path, capsys):
+    cli.main(["publish", str(tmp_path)])
+    assert "Warning" not in capsys.readouterr().out
+    assert (tmp_path / "offline.js").read_text() == (published_folder / "offline.js").read_text()
+
+
+def test_a_publisher_chooses_games_and_languages(tmp_path, capsys):
+    cli.main(["publish", str(tmp_path), *SMALL, "--title", "<Club> night"])
+    assert "Warning" not in capsys.readouterr().out
+    assert not [
+        path for path in contents(tmp_path) if "hanbunko" in path.name or path.parent.name == "ja"
+    ]
+    home = (tmp_path / "en/index.html").read_text(encoding="utf-8")
+    assert "&lt;Club&gt; night" in home
+    assert "Hanbunko" not in home
+
+
+def test_a_new_notebook_is_published_and_linked(tmp_path, capsys):
+    code = "import hanbun\nprint('<1>')\nhanbun.kemono.Game.new(2, seed=1)"
+    cli.main(["publish", str(tmp_path / "site"), *notebooks_with(tmp_path, code, "'</script>'")])
+    html = (tmp_path / "site/en/my notes.html").read_text(encoding="utf-8")
+    assert "<pre>&lt;1&gt;" in html
+    assert "hb-felt" in html
+    assert html.count("</script>") == html.count("<script")
+    assert 'href="my%20notes.html"' in (tmp_path / "site/en/index.html").read_text(encoding="utf-8")
+    assert "links to kemono.html, which isn't in the site" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [
+        ("1 / 0", "ZeroDivisionError"),
+        ("import ipywidgets\nipywidgets.IntSlider()", "the site can't host ipywidgets"),
+        ("while True: pass", "it crashed, or ran for more than"),
+    ],
+)
+def test_a_bad_cell_is_named_and_the_previous_site_stays(code, cause, tmp_path, monkeypatch):
+    folder.write(tmp_path / "site", {"index.html": b"previous"})
+    before = contents(tmp_path / "site")
+    if "while" in code:
+        monkeypatch.setattr(cells, "CELL_SECONDS", 5)
+    with pytest.raises(SystemExit, match=f"en/my notes.ipynb, cell 3: {cause}"):
+        cli.main(["publish", str(tmp_path / "site"), *notebooks_with(tmp_path, "1", code)])
+    assert contents(tmp_path / "site") == before
+
+
+def test_a_folder_that_hanbun_did_not_write_is_left_alone(tmp_path):
+    (tmp_path / "index.html").write_text("mine")
+    with pytest.raises(SystemExit, match="hanbun didn't write it"):
+        cli.main(["publish", str(tmp_path)])
+    assert contents(tmp_path) == {tmp_path / "index.html": b"mine"}
+
+
+def test_writing_again_removes_only_its_own_old_files(tmp_path):
+    site = tmp_path / "site"
+    folder.write(site, {"a/old.html": b"1", "index.html": b"1"})
+    for added in (site / "CNAME", tmp_path / "outside"):
+        added.write_text("mine")
+    listed = json.loads((site / folder.LEDGER).read_text())["files"]
+    (site / folder.LEDGER).write_text(json.dumps({"files": [*listed, "../outside"]}))
+    folder.write(site, {"index.html": b"2"})
+    assert {path.name for path in contents(tmp_path)} == {
+        "CNAME",
+        "outside",
+        "index.html",
+        folder.LEDGER,
+    }
+    with pytest.raises(PublishError, match="CNAME is in the way"):
+        folder.write(site, {"CNAME": b"3"})
+
+
+def test_a_full_disk_leaves_the_previous_site_whole(tmp_path, monkeypatch):
+    folder.write(tmp_path, {"a": b"1", "b": b"1"})
+    before, write = contents(tmp_path), Path.write_bytes
+
+    def until_full(path, data):
+        if data == b"too much":
+            raise OSError("No space left on device")
+        write(path, data)
+
+    monkeypatch.setattr(Path, "write_bytes", until_full)
+    with pytest.raises(OSError, match="No space"):
+        folder.write(tmp_path, {"a": b"2", "b": b"too much"})
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--switch=ties=maybe"], "must be one of .*ties=nobody"),
+        (["--game=kemono", "--switch=one_more=no"], "must be one of ties"),
+        (["--cards=missing.csv"], "missing.csv can't be read"),
+        (["--notebooks=missing"], "has no en/index.ipynb"),
+    ],
+)
+def test_a_wrong_option_is_named(options, cause, tmp_path):
+    with pytest.raises(SystemExit, match=cause):
+        cli.main(["publish", str(tmp_path), *options])
+
+
+def test_without_node_there_is_a_clear_message(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(SystemExit, match=r"needs Node\.js 18"):
+        cli.main(["publish", str(tmp_path / "site")])
+    assert not (tmp_path / "site").exists()
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        ("echo 'npm error network' >&2; exit 1", "needs a network"),
+        ("echo forged > thing-1.tgz", "fails its integrity check"),
+    ],
+)
+def test_a_runtime_that_is_missing_or_forged_is_refused(script, cause, tmp_path, monkeypatch):
+    (tmp_path / "npm").write_text(f"#!/bin/sh\n{script}\n")
+    (tmp_path / "npm").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    with pytest.raises(PublishError, match=cause):
+        runtime.files_of(replace(runtime.PLOTLY, name="thing", version="1"), print)
+    assert list((tmp_path / "hanbun").iterdir()) == []
