@@ -11,6 +11,7 @@ from hanbun.errors import (
     UnreadableMoveError,
 )
 from hanbun.records import dumps, loads
+from hanbun.simulation import simulate
 
 __all__ = [
     "CardFileError",
@@ -24,4 +25,5 @@ __all__ = [
     "hanbunko",
     "kemono",
     "loads",
+    "simulate",
 ]

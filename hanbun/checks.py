@@ -51,8 +51,10 @@ def one_of(value: object, allowed: Collection[T], name: str, rule: str | None = 
 
 
 def instance_or_default(value: object, kind: type[T], default: T, name: str) -> T:
-    if value is None:
-        return default
+    return default if value is None else instance(value, kind, name)
+
+
+def instance(value: object, kind: type[T], name: str) -> T:
     if not isinstance(value, kind):
         wanted = f"{kind.__module__.split('.')[1]}.{kind.__name__}"
         raise SetupError("type", name=name, wanted=wanted, given=quoted(value))

@@ -4,20 +4,26 @@ import argparse
 import errno
 import os
 import re
+import signal
 import subprocess
 import sys
 import threading
 import webbrowser
 from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
+from hanbun import checks, standings
 from hanbun.errors import HanbunError
-from hanbun.records import NOTATIONS
+from hanbun.kemono import CardSet
+from hanbun.lines import read_switches, words_of
+from hanbun.simulation import GAMES as PACKAGES
+from hanbun.simulation import simulate
 from hanbun.site import shelf
 from hanbun.wording import LANGUAGES
 
-GAMES = tuple(NOTATIONS)
+GAMES = tuple(PACKAGES)
 DEFAULT_PORT = 8866
 MAX_KERNELS = 25
 LOOPBACK = "127.0.0.1"
@@ -48,8 +54,14 @@ def _parser() -> argparse.ArgumentParser:
         prog="hanbun", description="Learn and analyse Hanbunko and Kemono Kanjo."
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    _add_serve(commands.add_parser("serve", help="serve the app"))
+    _add_lab(commands.add_parser("lab", help="open editable copies of the notebooks in JupyterLab"))
+    _add_publish(commands.add_parser("publish", help="write the app as a static site"))
+    _add_simulate(commands.add_parser("simulate", help="play many games between bots"))
+    return parser
 
-    serve = commands.add_parser("serve", help="serve the app")
+
+def _add_serve(serve: argparse.ArgumentParser) -> None:
     serve.add_argument(
         "--port", type=_port, default=DEFAULT_PORT, metavar="N", help="0 picks a free one"
     )
@@ -74,30 +86,54 @@ def _parser() -> argparse.ArgumentParser:
     )
     serve.set_defaults(run=_serve)
 
-    lab = commands.add_parser("lab", help="open editable copies of the notebooks in JupyterLab")
+
+def _add_lab(lab: argparse.ArgumentParser) -> None:
     lab.add_argument("dir", nargs="?", type=Path, default=Path("hanbun-notebooks"), metavar="DIR")
     lab.set_defaults(run=_lab)
 
-    publish = commands.add_parser("publish", help="write the app as a static site")
+
+def _add_publish(publish: argparse.ArgumentParser) -> None:
     publish.add_argument("dir", type=Path, metavar="DIR")
     publish.add_argument("--game", action="append", choices=GAMES, help="default: all; repeatable")
     publish.add_argument(
         "--language", action="append", choices=LANGUAGES, help="default: all; repeatable"
     )
     publish.add_argument("--title", default="hanbun", help="the site's name")
+    _add_house_rules(publish)
     publish.add_argument(
+        "--notebooks", type=Path, metavar="DIR", help="notebooks edited with `hanbun lab`"
+    )
+    publish.set_defaults(run=_publish)
+
+
+def _add_simulate(simulate: argparse.ArgumentParser) -> None:
+    styles = (f"{game}: {', '.join(package.bots.STYLES)}" for game, package in PACKAGES.items())
+    simulate.add_argument("game", choices=GAMES, metavar="GAME", help=" or ".join(GAMES))
+    simulate.add_argument(
+        "--bots",
+        nargs="+",
+        default=["honest"],
+        metavar="BOT",
+        help=f"one for each player; the last fills the other seats ({'; '.join(styles)})",
+    )
+    simulate.add_argument("--players", type=int, metavar="N", help="default: the bots, or 3")
+    simulate.add_argument("--games", type=int, default=1000, metavar="N", help="default: 1000")
+    simulate.add_argument("--seed", default="0", help="default: 0")
+    _add_house_rules(simulate)
+    simulate.add_argument("--format", choices=standings.FORMATS, default="table")
+    simulate.add_argument("--workers", type=_positive, metavar="N", help="default: all cores")
+    simulate.set_defaults(run=_simulate)
+
+
+def _add_house_rules(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
         "--switch",
         action="append",
         default=[],
         metavar="NAME=VALUE",
         help="as in ties=nobody; repeatable",
     )
-    publish.add_argument("--cards", type=Path, metavar="CSV", help="Kemono Kanjo's real card faces")
-    publish.add_argument(
-        "--notebooks", type=Path, metavar="DIR", help="notebooks edited with `hanbun lab`"
-    )
-    publish.set_defaults(run=_publish)
-    return parser
+    command.add_argument("--cards", type=Path, metavar="CSV", help="Kemono Kanjo's real card faces")
 
 
 def _serve(options: argparse.Namespace) -> int:
@@ -141,6 +177,40 @@ def _publish(options: argparse.Namespace) -> int:
         publish(options.dir, notebooks, languages, options.title, house, partial(print, flush=True))
     except (PublishError, HanbunError, OSError) as error:
         sys.exit(f"hanbun: {error}")
+    return 0
+
+
+def _simulate(options: argparse.Namespace) -> int:
+    package = PACKAGES[options.game]
+    bots = [bot for given in options.bots for bot in words_of(given)]
+
+    def progress(done: int) -> None:
+        if sys.stderr.isatty():
+            end = "\r" if done < options.games else "\r\033[K"
+            print(f"{done} of {options.games} games", end=end, file=sys.stderr, flush=True)
+
+    try:
+        usual = len(bots) if len(bots) > 1 else 3
+        players = usual if options.players is None else options.players
+        players = checks.number_in(players, package.rules.PLAYERS, "players")
+        if len(bots) > players:
+            sys.exit(f"hanbun: {len(bots)} bots don't fit a table of {players} players.")
+        bots += bots[-1:] * (players - len(bots))
+        rules = package.Rules(**read_switches(options.switch, package.rules.SWITCHES))
+        cards = options.cards and CardSet.read(options.cards)
+        workers = min(options.workers or sys.maxsize, os.cpu_count() or 1)
+        # Ctrl+C is this process's to answer, or each worker would print a traceback.
+        ignore = signal.SIGINT, signal.SIG_IGN
+        with ProcessPoolExecutor(workers, initializer=signal.signal, initargs=ignore) as pool:
+            how = {"seed": options.seed, "rules": rules, "cards": cards, "progress": progress}
+            result = simulate(options.game, bots, options.games, executor=pool, **how)
+    except HanbunError as error:
+        sys.exit(f"hanbun: {error}")
+    except KeyboardInterrupt:
+        return 130
+    if options.game == "kemono" and not cards:
+        print("These are the made-up cards. Give the real ones with --cards.", file=sys.stderr)
+    print(standings.FORMATS[options.format](standings.rows(result, bots)), end="")
     return 0
 
 

@@ -1,16 +1,28 @@
-"""What a game supplies so that it can be narrated, taught and quizzed."""
+"""What a game supplies so that it can be narrated, taught, quizzed and reviewed."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from random import Random
+from typing import Any, Protocol
 
+from hanbun.advice import Advice
 from hanbun.playing import BaseGame, BaseView
 from hanbun.wording import Phrase
 
 AnyGame = BaseGame[Any, Any]
 AnyView = BaseView[Any]
 Facts = Mapping[str, object]
+
+
+class Hindsight(Protocol):
+    """A game's `hindsight` module."""
+
+    def own_move(self, before: Any, event: Any) -> Any: ...
+    def points(self, view: Any, seat: int) -> int: ...
+    def situation(self, view: Any) -> Phrase: ...
+    def revealed(self, position: Any) -> list[Phrase]: ...
+    def imagine(self, view: Any, chance: Random) -> AnyGame | None: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +35,11 @@ class Course:
     # A game from `players`, `rules`, and either a `seed` or the cards on top of each pile.
     deal: Callable[[Mapping[str, Any]], AnyGame]
     bot: Callable[[str, str], Callable[[Any], Any]]
+    styles: tuple[str, ...]
+    advise: Callable[[Any], Advice[Any]]
+    hindsight: Hindsight
+    # What a move is called, given the view that it is made from.
+    name_move: Callable[[Any, Any], Phrase]
     # The sentences for one event, given the views before and after it.
     tell: Callable[[Any, Any, Any], list[Phrase]]
     # A word of help for the seat that is to move.

@@ -69,6 +69,20 @@ def setting_word(setting: object) -> str:
     return str(setting) if type(setting) is int else _SETTING_WORDS.get(setting, str(setting))
 
 
+def read_switches(
+    given: Iterable[str], every: Mapping[str, tuple[str, Sequence[object]]]
+) -> dict[str, object]:
+    """Settings typed as `ties=nobody`."""
+    offered = {
+        f"{name}={setting_word(setting)}": (name, setting)
+        for name, (_, settings) in every.items()
+        for setting in settings
+    }
+    texts = (fold(text).replace(" ", "").replace("-", "_") for text in given)
+    texts = (text.replace("=true", "=yes").replace("=false", "=no") for text in texts)
+    return dict(offered[checks.one_of(text, offered, "--switch")] for text in texts)
+
+
 def words_of(text: str) -> list[str]:
     """Words parted by spaces or commas. A lone `-` stands for none."""
     return [word for word in re.split("[ ,、]+", fold(text)) if word not in ("", "-")]

@@ -30,6 +30,11 @@ def leaders(scores: Sequence[int]) -> tuple[int, ...]:
     return tuple(seat for seat, score in enumerate(scores) if score == max(scores))
 
 
+def lead(points: Sequence[float], seat: int) -> float:
+    """A seat's points, less the mean of the others'."""
+    return points[seat] - (sum(points) - points[seat]) / (len(points) - 1)
+
+
 class Position(ABC, Generic[MoveT]):
     table: PublicTable
 
@@ -126,6 +131,13 @@ class BaseGame(Position[MoveT], Generic[MoveT, ViewT]):
         return self.view(self.to_move or 0)._repr_html_()
 
 
+def check_turn(view: BaseView[Any]) -> None:
+    if view.over:
+        raise IllegalMoveError("over")
+    if view.to_move != view.seat:
+        raise IllegalMoveError("not-your-turn", seat=Seat(view.seat))
+
+
 def make_bot(
     styles: Mapping[str, Callable[[ViewT, Random], MoveT]], name: str, seed: int | str | None
 ) -> Callable[[ViewT], MoveT]:
@@ -133,10 +145,7 @@ def make_bot(
     chance = checks.generator(seed)
 
     def choose(view: ViewT) -> MoveT:
-        if view.over:
-            raise IllegalMoveError("over")
-        if view.to_move != view.seat:
-            raise IllegalMoveError("not-your-turn", seat=Seat(view.seat))
+        check_turn(view)
         return style(view, chance)
 
     return choose

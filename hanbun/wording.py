@@ -5,6 +5,7 @@ A template is a `str.format` string with a few specs of its own:
 - `{n:card|cards}`: a count with its noun
 - `{cards:sum}`: `3 + 4 = 7`
 - `{chance:%}`: a percentage that never rounds to a false 0% or 100%
+- a float is an estimate, and is rounded more than an exact `Fraction`
 - `{who:cap}`: a seat or phrase that opens a sentence
 """
 
@@ -92,7 +93,8 @@ class Words(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         if "|" in format_spec:
             one, many = format_spec.split("|")
-            return f"{self.format_field(value, '')} {one if value == 1 else many}"
+            count = self.format_field(value, "")
+            return f"{count} {one if count == '1' else many}"
         match value:
             case Seat(number):
                 name = self.names[number] if self.names else Phrase("seat", number=number)
@@ -102,6 +104,11 @@ class Words(Formatter):
                 return text[:1].upper() + text[1:] if format_spec == "cap" else text
             case bool():
                 return self("yes" if value else "no")
+            case float():
+                estimate = Fraction(value)
+                return (
+                    f"{decimal(estimate * 100, 0)}%" if format_spec == "%" else decimal(estimate, 1)
+                )
             case Fraction():
                 return percent(value) if format_spec == "%" else decimal(value)
             case tuple() if format_spec == "sum":

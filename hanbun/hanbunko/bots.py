@@ -1,10 +1,13 @@
-"""Simple opponents. Each sees only its own view."""
+"""Opponents. Each sees only its own view."""
 
 from collections.abc import Callable
 from random import Random
 
+from hanbun.hanbunko.advice import CLOSE, advise
+from hanbun.hanbunko.balanced import ELDER_SCALE, strategy
+from hanbun.hanbunko.habits import in_tables, state_of
 from hanbun.hanbunko.moves import Call, Keep, Move
-from hanbun.hanbunko.rules import is_guilty, safe_share
+from hanbun.hanbunko.rules import is_guilty, safe_share, shares
 from hanbun.hanbunko.table import Phase
 from hanbun.hanbunko.view import View
 from hanbun.playing import make_bot
@@ -45,9 +48,39 @@ def _suspicious(view: View, chance: Random) -> Move:
     return _honest(view, chance)
 
 
-STYLES = {"random": _random, "honest": _honest, "greedy": _greedy, "suspicious": _suspicious}
+def _balanced(view: View, chance: Random) -> Move:
+    """Plays the tables as they are, blind to the counted deck, the end and its rivals."""
+    turn, hand = view.table.turn, view.hand
+    if not in_tables(turn):
+        return _honest(view, chance)
+    tables, state = strategy(view.players, view.table.rules.one_more), state_of(turn, view.players)
+    if view.table.phase is Phase.ANSWER:
+        doubts = chance.random() < tables.doubt(state, turn.one_more, turn.offer)
+        return Call.DOUBT if doubts else Call.ACCEPT
+    may_call = not view.table.one_more_refusal()
+    if may_call and chance.randrange(ELDER_SCALE) < tables.one_more(state, hand):
+        return Call.ONE_MORE
+    splits = shares(hand)
+    return Keep(chance.choices(splits, [tables.keep(state, hand, kept) for kept in splits])[0])
+
+
+def _expert(view: View, chance: Random) -> Move:
+    """Plays the advice against its rivals' habits, mixing where that costs next to nothing."""
+    choices = advise(view, adapt=True).choices
+    close = [choice for choice in choices if choice.mix and choices[0].worth - choice.worth < CLOSE]
+    return chance.choices(close, [c.mix or 0 for c in close])[0].move if close else choices[0].move
+
+
+STYLES = {
+    "random": _random,
+    "honest": _honest,
+    "greedy": _greedy,
+    "suspicious": _suspicious,
+    "balanced": _balanced,
+    "expert": _expert,
+}
 
 
 def bot(name: str, seed: int | str | None = None) -> Callable[[View], Move]:
-    """A player for one seat of one game: `"random"`, `"honest"`, `"greedy"` or `"suspicious"`."""
+    """A player for one seat of one game, by one of the names in `STYLES`."""
     return make_bot(STYLES, name, seed)

@@ -6,8 +6,9 @@ from typing import Any
 
 from hanbun.counting import without
 from hanbun.course import Course, Facts
-from hanbun.hanbunko import narration
-from hanbun.hanbunko.bots import bot
+from hanbun.hanbunko import hindsight, narration
+from hanbun.hanbunko.advice import advise
+from hanbun.hanbunko.bots import STYLES, bot
 from hanbun.hanbunko.cards import DECK
 from hanbun.hanbunko.events import Shown
 from hanbun.hanbunko.game import Game
@@ -65,6 +66,10 @@ COURSE = Course(
     lesson_file=Path(__file__).with_suffix(".toml"),
     deal=deal,
     bot=bot,
+    styles=tuple(STYLES),
+    advise=advise,
+    hindsight=hindsight,
+    name_move=narration.name_move,
     tell=narration.tell,
     tip=narration.tip,
     facts=facts,

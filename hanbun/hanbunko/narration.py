@@ -2,6 +2,7 @@
 
 from hanbun.hanbunko import events
 from hanbun.hanbunko.bots import caught_out
+from hanbun.hanbunko.moves import Keep, Move
 from hanbun.hanbunko.odds import doubt_odds
 from hanbun.hanbunko.rules import ONE_MORE_LIMIT, Ending, safe_share
 from hanbun.hanbunko.table import Phase, Table, Turn
@@ -114,3 +115,9 @@ def tip(view: View) -> Phrase:
         return Phrase("hanbunko.tip.proof", known=turn.deduced)
     odds = doubt_odds(turn.offer, turn.known, view.gone, turn.one_more, size=turn.size)
     return Phrase("hanbunko.tip.odds", chance=odds.guilty)
+
+
+def name_move(view: View, move: Move) -> Phrase:
+    if isinstance(move, Keep):
+        return Phrase("advice.keep", cards=move.cards)
+    return Phrase(f"hanbunko.{str(move).replace(' ', '-')}")

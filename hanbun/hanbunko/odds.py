@@ -15,8 +15,9 @@ from typing import Literal
 from hanbun import checks
 from hanbun.counting import distribution, draws, ways_by_sum, without
 from hanbun.errors import ImpossibleCardsError, SetupError
+from hanbun.hanbunko import balanced
 from hanbun.hanbunko.cards import Cards, ascending, read_cards, remaining
-from hanbun.hanbunko.rules import HAND_SIZE, is_guilty, judge, physical_shares, safe_share
+from hanbun.hanbunko.rules import HAND_SIZE, PLAYERS, is_guilty, judge, physical_shares, safe_share
 
 SIZES = range(1, HAND_SIZE + 2)
 
@@ -95,6 +96,27 @@ class Cheater:
 
 
 @dataclass(frozen=True)
+class Balanced:
+    """An elder who plays the balanced strategy for this many players, to their left neighbour.
+
+    `one_more` is whether the game allows One More. The strategy is close to an equilibrium of a
+    simplified game, so these odds are exact only for that strategy.
+    """
+
+    players: int
+    one_more: bool = True
+
+    def __post_init__(self) -> None:
+        checks.number_in(self.players, PLAYERS, "players", "H1")
+        checks.one_of(self.one_more, (True, False), "one_more", "H9")
+
+    def chance_to_keep(self, kept: Cards, hand: Cards, known: Cards, called: bool) -> Fraction:
+        if not 0 < len(known) <= HAND_SIZE or len(hand) != HAND_SIZE + called:
+            raise SetupError("balanced-needs")
+        return balanced.strategy(self.players, self.one_more).play((known, 1), hand, kept)
+
+
+@dataclass(frozen=True)
 class DoubtOdds:
     """What the younger can expect a doubt to find."""
 
@@ -119,7 +141,7 @@ def doubt_odds(
     known: Iterable[int] = (),
     gone: Iterable[int] = (),
     one_more: bool = False,
-    elder: Literal["random"] | Cheater = "random",
+    elder: Literal["random"] | Cheater | Balanced = "random",
     size: int | None = None,
 ) -> DoubtOdds:
     """The odds on the hidden share, given the offer and how the elder splits.
@@ -129,22 +151,21 @@ def doubt_odds(
     is refused, since no odds follow from it.
     """
     size = _hand_size(size, checks.one_of(one_more, (False, True), "one_more"))
-    if not isinstance(elder, Cheater) and elder != "random":
+    if not isinstance(elder, Cheater | Balanced) and elder != "random":
         raise SetupError("elder", given=checks.quoted(elder))
     offered = ascending(read_cards(offer, "offer"))
     if not 0 < len(offered) < size:
         raise ImpossibleCardsError("empty-share", "H4")
-    held, pool, _ = _pool(size, known, lost := read_cards(gone, "gone"))
-    deduced, new = without(held, offered), without(offered, held)
-    unknown = size - len(offered) - len(deduced)
-    if unknown < 0:
-        raise ImpossibleCardsError("impossible-offer", "H4", offer=offered, known=held, size=size)
+    held, lost = ascending(read_cards(known, "known")), read_cards(gone, "gone")
 
     weights = {}
-    for drawn, _ in draws(remaining(held + lost + new), unknown):
-        kept = ascending(deduced + drawn)
-        deals = prod(comb(pool[card], copies) for card, copies in Counter(new + drawn).items())
-        if chance := _chance_to_keep(kept, ascending(kept + offered), one_more, elder):
+    for kept, deals in hidden_shares(offered, held, lost, size):
+        hand = ascending(kept + offered)
+        if isinstance(elder, Balanced):
+            chance = elder.chance_to_keep(kept, hand, held, one_more)
+        else:
+            chance = chance_to_keep(kept, hand, one_more, elder)
+        if chance:
             weights[kept] = deals * chance
     if not weights:
         raise ImpossibleCardsError("never-offered", offer=offered)
@@ -154,6 +175,20 @@ def doubt_odds(
     guilty = (p for kept, p in kept_sum.items() if is_guilty(kept, sum(offered), one_more))
     chances = {kept: weight / total for kept, weight in weights.items()}
     return DoubtOdds(sum(guilty, Fraction()), kept_sum, offered, one_more, chances)
+
+
+def hidden_shares(
+    offer: Cards, known: Cards, gone: Cards, size: int
+) -> Iterator[tuple[Cards, int]]:
+    """Each share that could lie behind an offer, with the number of ways to deal its hand."""
+    _, pool, _ = _pool(size, known, gone)
+    deduced, new = without(known, offer), without(offer, known)
+    unknown = size - len(offer) - len(deduced)
+    if unknown < 0:
+        raise ImpossibleCardsError("impossible-offer", "H4", offer=offer, known=known, size=size)
+    for drawn, _ in draws(remaining(known + gone + new), unknown):
+        deals = prod(comb(pool[card], copies) for card, copies in Counter(new + drawn).items())
+        yield ascending(deduced + drawn), deals
 
 
 def _hand_size(size: int | None, one_more: bool) -> int:
@@ -167,7 +202,7 @@ def _hand_size(size: int | None, one_more: bool) -> int:
     return size
 
 
-def _chance_to_keep(
+def chance_to_keep(
     kept: Cards, hand: Cards, one_more: bool, elder: Literal["random"] | Cheater
 ) -> Fraction:
     every = physical_shares(hand)

@@ -49,6 +49,12 @@ class Ending(Enum):
     DECK_RAN_OUT = "H13"
 
 
+def next_younger(players: int, elder: int, last_asked: int) -> int:
+    """H4, H7: the offer goes to the seat after the one that last answered, never to the elder."""
+    younger = (last_asked + 1) % players
+    return (younger + 1) % players if younger == elder else younger
+
+
 def physical_shares(hand: Cards) -> list[Cards]:
     """H4: the elder's share in every way to divide the cards, counting look-alikes apart."""
     return [kept for count in range(1, len(hand)) for kept in combinations(hand, count)]

@@ -19,6 +19,7 @@ from hanbun.hanbunko.rules import (
     Verdict,
     check_share_size,
     judge,
+    next_younger,
     shares,
 )
 from hanbun.wording import Seat
@@ -256,10 +257,7 @@ class Table:
         return table._begin_turn(turn.younger if verdict.guilty else turn.elder, turn.younger)
 
     def _begin_turn(self, elder: int, last_asked: int, carried: Cards = ()) -> Table:
-        # H4, H7: the offer goes to the seat after the one that last answered, never to the elder.
-        younger = (last_asked + 1) % self.players
-        if younger == elder:
-            younger = (younger + 1) % self.players
+        younger = next_younger(self.players, elder, last_asked)
         turn = Turn(self.turn.number + 1, elder, younger, carried, size=len(carried))
         if carried:
             return self._draw(turn, HAND_SIZE - len(carried))  # H3

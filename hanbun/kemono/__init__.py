@@ -1,5 +1,6 @@
 """Kemono Kanjo: a face-down auction."""
 
+from hanbun.kemono.advice import advise
 from hanbun.kemono.bots import bot
 from hanbun.kemono.card_set import CardSet
 from hanbun.kemono.game import Game
@@ -7,4 +8,4 @@ from hanbun.kemono.odds import bid_odds
 from hanbun.kemono.rules import Ending, Rules
 from hanbun.kemono.view import View
 
-__all__ = ["CardSet", "Ending", "Game", "Rules", "View", "bid_odds", "bot"]
+__all__ = ["CardSet", "Ending", "Game", "Rules", "View", "advise", "bid_odds", "bot"]

@@ -1,8 +1,9 @@
-"""Simple opponents. Each sees only its own view."""
+"""Opponents. Each sees only its own view."""
 
 from collections.abc import Callable
 from random import Random
 
+from hanbun.kemono.advice import advise
 from hanbun.kemono.cards import Value, worth
 from hanbun.kemono.moves import Bid, Buy, Call, Move
 from hanbun.kemono.rules import meets
@@ -41,9 +42,29 @@ def _greedy(view: View, chance: Random) -> Move:
     return chance.choice(buys) if buys and rounds_left else Call.PASS
 
 
-STYLES = {"random": _random, "honest": _honest, "greedy": _greedy}
+def _suspicious(view: View, chance: Random) -> Move:
+    """Fears that a high bid will be matched, so it bids the lowest card that will do."""
+    cards = useful_cards(view)
+    return view.legal_moves()[-1] if view.table.phase is Phase.BUY or not cards else Bid(cards[0])
+
+
+def _expert(view: View, chance: Random) -> Move:
+    """Plays the advice against its rivals' habits, and an equilibrium's mix where it has one."""
+    choices = advise(view, adapt=True).choices
+    if choices[0].mix is None:
+        return choices[0].move
+    return chance.choices(choices, [choice.mix or 0 for choice in choices])[0].move
+
+
+STYLES = {
+    "random": _random,
+    "honest": _honest,
+    "greedy": _greedy,
+    "suspicious": _suspicious,
+    "expert": _expert,
+}
 
 
 def bot(name: str, seed: int | str | None = None) -> Callable[[View], Move]:
-    """A player for one seat of one game: `"random"`, `"honest"` or `"greedy"`."""
+    """A player for one seat of one game, by one of the names in `STYLES`."""
     return make_bot(STYLES, name, seed)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TypeVar
 
 from hanbun import checks
 from hanbun.errors import ImpossibleCardsError
@@ -43,6 +44,7 @@ class Blue:
 
 
 Card = Coin | Red | Blue
+CardT = TypeVar("CardT", Coin, Red, Blue)
 
 BUNS = tuple(Value(number) for number in range(1, 7))
 

@@ -5,22 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from random import Random
-from typing import TypeVar
 
 from hanbun import checks
 from hanbun.counting import replaced, without
 from hanbun.errors import SetupError
 from hanbun.kemono import events
 from hanbun.kemono.card_set import CardSet, stand_in
-from hanbun.kemono.cards import Blue, Coin, Red, Value
+from hanbun.kemono.cards import Blue, CardT, Coin, Red, Value
 from hanbun.kemono.moves import Bid, Buy, Call, Move, read_move
 from hanbun.kemono.rules import Rules
 from hanbun.kemono.table import Phase, Table
 from hanbun.kemono.view import View
 from hanbun.playing import BaseGame
 from hanbun.text import fold
-
-CardT = TypeVar("CardT", Coin, Red, Blue)
 
 
 @dataclass(frozen=True, repr=False)

@@ -6,8 +6,9 @@ from typing import Any
 
 from hanbun.counting import without
 from hanbun.course import Course, Facts
-from hanbun.kemono import narration
-from hanbun.kemono.bots import bot
+from hanbun.kemono import hindsight, narration
+from hanbun.kemono.advice import advise
+from hanbun.kemono.bots import STYLES, bot
 from hanbun.kemono.card_set import from_text, stand_in
 from hanbun.kemono.cards import worth
 from hanbun.kemono.events import Turned
@@ -71,6 +72,10 @@ COURSE = Course(
     lesson_file=Path(__file__).with_suffix(".toml"),
     deal=deal,
     bot=bot,
+    styles=tuple(STYLES),
+    advise=advise,
+    hindsight=hindsight,
+    name_move=narration.name_move,
     tell=narration.tell,
     tip=narration.tip,
     facts=facts,

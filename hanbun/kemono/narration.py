@@ -3,6 +3,7 @@
 from hanbun.kemono import events
 from hanbun.kemono.bots import useful_cards
 from hanbun.kemono.cards import Blue, Card, Red, worth
+from hanbun.kemono.moves import Bid, Buy, Move
 from hanbun.kemono.rules import Fate
 from hanbun.kemono.table import Phase, Round, Table
 from hanbun.kemono.view import View
@@ -92,3 +93,11 @@ def tip(view: View) -> Phrase:
     if not left:
         return Phrase("kemono.tip.last", points=worth(round_.lot))
     return Phrase("kemono.tip.useful", lowest=cards[0], points=worth(round_.lot), left=left)
+
+
+def name_move(view: View, move: Move) -> Phrase:
+    if isinstance(move, Bid):
+        return Phrase("advice.bid", value=move.value)
+    if isinstance(move, Buy):
+        return Phrase("advice.buy", value=view.table.for_sale(move.name).value)
+    return Phrase(f"kemono.{move}")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
-from typing import Literal
+from typing import Literal, TypeVar
 
 from hanbun import checks
 from hanbun.counting import without
@@ -12,6 +12,8 @@ from hanbun.kemono.cards import Coin, Value
 PLAYERS = range(2, 5)
 MARKET_SIZE = 2
 
+# A coin, or just its points.
+CoinT = TypeVar("CoinT", Coin, int)
 Ties = Literal["next", "nobody"]
 TIES: tuple[Ties, ...] = ("next", "nobody")
 
@@ -74,6 +76,6 @@ def fates(bids: Sequence[Value | None], minimum: int, ties: Ties) -> tuple[Fate 
     return tuple(fate(bid, without(made, [bid]), minimum, ties) if bid else None for bid in bids)
 
 
-def payment(purse: Sequence[Coin], price: int) -> tuple[Coin, ...]:
+def payment(purse: Sequence[CoinT], price: int) -> tuple[CoinT, ...]:
     """K6: a price is a number of coins, and the cheapest are paid."""
     return tuple(sorted(purse)[:price])

@@ -9,7 +9,7 @@ from hanbun import checks
 from hanbun.counting import without
 from hanbun.errors import ImpossibleCardsError
 from hanbun.kemono.card_set import CardSet
-from hanbun.kemono.cards import Card, Value
+from hanbun.kemono.cards import Card, CardT, Value
 from hanbun.kemono.events import BidPlaced, BidsShown, Event, PositionSet, Turned
 from hanbun.kemono.moves import Move
 from hanbun.kemono.rules import Rules
@@ -70,9 +70,10 @@ class View(BaseView[Move]):
                 cards = list(event.seen)
         return cards
 
-    def unseen(self, kind: type[Card]) -> tuple[Card, ...]:
+    def unseen(self, kind: type[CardT]) -> tuple[CardT, ...]:
         """The cards of a kind that have yet to turn up, the set-aside red card included."""
-        return tuple((Counter(self.cards.pile(kind)) - Counter(self.seen())).elements())
+        left = Counter(self.cards.pile(kind)) - Counter(self.seen())
+        return tuple(card for card in left.elements() if isinstance(card, kind))
 
     @property
     def scores(self) -> tuple[int, ...]:

@@ -11,7 +11,7 @@ LATER = ("encodings/cp932", "encodings/utf_16", "encodings/utf_16_le", "encoding
 
 
 def _compiled(name: str, source: bytes) -> bytes:
-    code = compile(source, name, "exec", dont_inherit=True)
+    code = compile(source, name, "exec", dont_inherit=True, optimize=2)
     hash_based_and_unchecked = (1).to_bytes(4, "little")
     return MAGIC_NUMBER + hash_based_and_unchecked + source_hash(source) + marshal.dumps(code)
 
@@ -25,4 +25,4 @@ def rewrite(source: str, target: str, everything: bool) -> None:
             if name.endswith(".py") and (everything or module in loaded):
                 name, data = f"{name}c", _compiled(name, data)
             # A fixed date, so that the same input keeps its file name and stays cached.
-            new.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+            new.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, 9)

@@ -6,27 +6,14 @@ from typing import Any
 
 from hanbun import kemono
 from hanbun.kemono import card_file
-from hanbun.lines import setting_word
-from hanbun.site.publish.errors import PublishError
-from hanbun.text import fold
+from hanbun.lines import read_switches
 from hanbun.widgets.house import House
 from hanbun.widgets.kits import KITS
 
 
 def house_for(games: Sequence[str], switches: Sequence[str], cards: Path | None) -> House:
-    offered = {
-        f"{name}={setting_word(setting)}": (name, setting)
-        for game in games
-        for name, (_, settings) in KITS[game].course.switches.items()
-        for setting in settings
-    }
-    chosen: dict[str, Any] = {}
-    for given in switches:
-        text = fold(given).replace(" ", "").replace("-", "_")
-        text = text.replace("=true", "=yes").replace("=false", "=no")
-        if text not in offered:
-            raise PublishError(f"--switch must be one of {', '.join(offered)}, not {given!r}.")
-        chosen.update([offered[text]])
+    every = {name: switch for game in games for name, switch in KITS[game].course.switches.items()}
+    chosen: dict[str, Any] = read_switches(switches, every)
     if cards is None:
         return House(games, chosen)
     card_set = kemono.CardSet.read(cards)

@@ -3,7 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 
-from hanbun.kemono.cards import Blue, Coin, Red, worth
+from hanbun.kemono.cards import Blue, Card, Coin, Red, worth
 from hanbun.kemono.odds import fate_odds, rival_model
 from hanbun.kemono.rules import Fate
 from hanbun.kemono.table import Action, Phase
@@ -56,9 +56,8 @@ def _to_come(view: View, words: Words) -> Child:
     table = view.table
     left = {"reds": table.reds_left, "coins": table.coins_left, "blues": table.blues_left}
     listed = []
-    for card, copies in Counter(
-        (*view.unseen(Red), *view.unseen(Coin), *view.unseen(Blue)) if view.cards.entered else ()
-    ).items():
+    unseen: list[Card] = [*view.unseen(Red), *view.unseen(Coin), *view.unseen(Blue)]
+    for card, copies in Counter(unseen if view.cards.entered else ()).items():
         facts = {field: getattr(card, field) for field in card.__match_args__}
         listed.append(
             (

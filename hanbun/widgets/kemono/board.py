@@ -1,5 +1,7 @@
 """The companion's screen for Kemono Kanjo: the table in brief, and the keys."""
 
+from typing import Any
+
 from hanbun.kemono.cards import Blue, Card, Coin, Red, worth
 from hanbun.kemono.faces import face_of
 from hanbun.kemono.moves import Buy
@@ -13,7 +15,7 @@ from hanbun.widgets.kemono.felt import blue, coin, red, round_on_show
 from hanbun.widgets.parts import row, zone
 from hanbun.wording import Seat
 
-KINDS: dict[Phase, type[Card]] = {Phase.BLUE: Blue, Phase.RED: Red, Phase.COIN: Coin}
+KINDS: dict[Phase, type[Any]] = {Phase.BLUE: Blue, Phase.RED: Red, Phase.COIN: Coin}
 
 
 def board(tracker: Tracker, desk: Desk) -> Board:
