@@ -1,7 +1,7 @@
 import importlib
 import sys
 
-NAMES = ("serving", "taps", "crowd", "published")
+NAMES = ("serving", "taps", "crowd", "published", "peers", "advice", "limits", "fuzz", "tournament")
 
 for name in sys.argv[1:] or NAMES:
     if name not in NAMES:

@@ -1,9 +1,15 @@
 from statistics import quantiles
 
 
-def report(what: str, value: float, unit: str, most: float | None = None) -> None:
-    verdict = "" if most is None else f"{'met' if value <= most else 'MISSED'}: at most {most:g}"
-    print(f"  {what:<58}{value:>8.2f} {unit:<4}{verdict}", flush=True)
+def report(
+    what: str, value: float, unit: str, most: float | None = None, least: float | None = None
+) -> None:
+    verdict = ""
+    if most is not None:
+        verdict = f"{'met' if value <= most else 'MISSED'}: at most {most:g}"
+    if least is not None:
+        verdict = f"{'met' if value >= least else 'MISSED'}: at least {least:g}"
+    print(f"  {what:<58}{value:>10.3f} {unit:<4}{verdict}", flush=True)
 
 
 def p95(values: list[float]) -> float:

@@ -1,7 +1,7 @@
 """Multisets of cards, and exact counting of the ways to draw from them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from math import comb
 from typing import TypeVar
@@ -19,7 +19,9 @@ def without(cards: Iterable[T], taken: Iterable[T]) -> tuple[T, ...]:
 
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    return (*items[:index], item, *items[index + 1 :])
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)
 
 
 def draws(pool: Mapping[int, int], size: int) -> Iterator[tuple[tuple[int, ...], int]]:
@@ -45,6 +47,23 @@ def ways_by_sum(pool: Mapping[int, int], size: int) -> dict[int, int]:
                 added, choices = value * taken, comb(copies, taken)
                 for total, ways in by_count[count - taken].items():
                     sums[total + added] += ways * choices
+    return by_count[size]
+
+
+def ways_by(
+    pool: Mapping[int, int], size: int, start: T, add: Callable[[T, int], T]
+) -> dict[T, int]:
+    """The number of ways for a draw to reach each summary, which `add` builds card by card."""
+    by_count: list[defaultdict[T, int]] = [defaultdict(int) for _ in range(size + 1)]
+    by_count[0][start] = 1
+    for value, copies in pool.items():
+        for count in reversed(range(size)):
+            takes = range(1, min(copies, size - count) + 1)
+            steps = [(by_count[count + taken], comb(copies, taken)) for taken in takes]
+            for summary, ways in by_count[count].items():
+                for grown, choices in steps:
+                    summary = add(summary, value)
+                    grown[summary] += ways * choices
     return by_count[size]
 
 

@@ -8,12 +8,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache
+from functools import cache, reduce
 from math import comb, prod
 from typing import Literal
 
 from hanbun import checks
-from hanbun.counting import distribution, draws, ways_by_sum, without
+from hanbun.counting import distribution, draws, ways_by, ways_by_sum, without
 from hanbun.errors import ImpossibleCardsError, SetupError
 from hanbun.hanbunko import balanced
 from hanbun.hanbunko.cards import Cards, ascending, read_cards, remaining
@@ -55,15 +55,18 @@ def gap_distribution(
 
     It is empty for one card, which can't be split.
     """
-    hands = _hands(size, known, gone)
-    return distribution((_smallest_gap(hand), ways) for hand, ways in hands if len(hand) > 1)
+    held, pool, wanted = _pool(size, known, gone)
+    hands = ways_by(pool, wanted, reduce(_with_card, held, 1), _with_card)
+    return distribution((_smallest_gap(sums), ways) for sums, ways in hands.items() if size > 1)
 
 
-def _smallest_gap(hand: Cards) -> int:
-    sums = 1  # bit n is set when some of the cards add up to n
-    for card in hand:
-        sums |= sums << card
-    total = sum(hand)
+def _with_card(sums: int, card: int) -> int:
+    """Bit n of `sums` is set when some of a hand's cards add up to n."""
+    return sums | sums << card
+
+
+def _smallest_gap(sums: int) -> int:
+    total = sums.bit_length() - 1
     lighter = (sums & (2 << total // 2) - 1).bit_length() - 1
     return total - 2 * lighter
 

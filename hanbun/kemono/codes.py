@@ -38,7 +38,7 @@ def useful(hand: Hand, minimum: int) -> Hand:
 
 @lru_cache(maxsize=10_000)
 def _winning(bids: Hand, minimum: int, ties: Ties) -> int | None:
-    fated = fates([_value(bid) for bid in bids], minimum, ties)
+    fated = fates(tuple(map(_value, bids)), minimum, ties)
     return bids[fated.index(Fate.WINS)] if Fate.WINS in fated else None
 
 

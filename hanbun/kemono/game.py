@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 
 from hanbun import checks
@@ -12,12 +12,15 @@ from hanbun.errors import SetupError
 from hanbun.kemono import events
 from hanbun.kemono.card_set import CardSet, stand_in
 from hanbun.kemono.cards import Blue, CardT, Coin, Red, Value
+from hanbun.kemono.flow import Flow, new_table
 from hanbun.kemono.moves import Bid, Buy, Call, Move, read_move
 from hanbun.kemono.rules import Rules
-from hanbun.kemono.table import Phase, Table
+from hanbun.kemono.table import BLUE, COIN, DECIDING, OVER, RED, Table
 from hanbun.kemono.view import View
 from hanbun.playing import BaseGame
 from hanbun.text import fold
+
+_RESTING = (*DECIDING, OVER)
 
 
 @dataclass(frozen=True, repr=False)
@@ -49,16 +52,17 @@ class Game(BaseGame[Move, View]):
         piles that aren't given.
         """
         cards = checks.instance_or_default(cards, CardSet, stand_in(), "cards")
-        table = Table.new(players, cards, rules)
+        table = new_table(players, cards, rules)
         chance = checks.generator(seed)
-        return cls(
+        game = cls(
             cards,
             _pile(cards.reds, reds, "reds", chance),
             _pile(cards.blues, blues, "blues", chance),
             _pile(cards.coins, coins, "coins", chance),
             table,
             (None,) * table.players,
-        )._carry_on()
+        )
+        return game._carried_on(Flow(table), game._bids, [], ())
 
     @property
     def rules(self) -> Rules:
@@ -81,41 +85,50 @@ class Game(BaseGame[Move, View]):
 
     def play(self, move: Move | str) -> Game:
         move = read_move(move)
-        seat, bids = self.table.actor, self._bids
+        flow, bids = Flow(self.table), self._bids
         event: events.Event
-        match move:
-            case Bid(value):
-                event, bids = events.BidPlaced(seat, value), replaced(bids, seat, value)
-            case Buy(name):
-                self.table.expect(Phase.ACT, Phase.BUY)
-                move = Buy(self.table.for_sale(name).name)
-                event = events.Bought(move.name)
-            case Call.PASS:
-                event = events.Passed()
-            case Call.DONE:
-                event = events.DoneBuying()
-        table, log = self.table.after(event), (*self._log, event)
-        return replace(
-            self, table=table, _bids=bids, _log=log, moves=(*self.moves, move)
-        )._carry_on()
+        if isinstance(move, Bid):
+            event = events.BidPlaced(flow.actor, move.value)
+            bids = replaced(bids, flow.actor, move.value)
+            flow.bid(flow.actor, move.value)
+        elif isinstance(move, Buy):
+            move = Buy(flow.buy(move.name).name)
+            event = events.Bought(move.name)
+        elif move is Call.PASS:
+            event = events.Passed()
+            flow.pass_()
+        else:
+            event = events.DoneBuying()
+            flow.stop_buying()
+        return self._carried_on(flow, bids, [event], (*self.moves, move))
 
-    def _carry_on(self) -> Game:
+    def _carried_on(
+        self,
+        flow: Flow,
+        bids: tuple[Value | None, ...],
+        log: list[events.Event],
+        moves: tuple[Move, ...],
+    ) -> Game:
         """Do what needs no decision: turn up cards and show the bids."""
-        table, log, bids = self.table, self._log, self._bids
-        while True:
-            event: events.Event
-            match table.phase:
-                case Phase.BLUE:
-                    event = events.Turned(self.blues[-table.blues_left])
-                case Phase.RED:
-                    event = events.Turned(self.reds[-table.reds_left])
-                case Phase.COIN:
-                    event = events.Turned(self.coins[-table.coins_left])
-                case Phase.SHOW:
-                    event, bids = events.BidsShown(bids), (None,) * self.players
-                case _:
-                    return replace(self, table=table, _log=log, _bids=bids)
-            table, log = table.after(event), (*log, event)
+        while flow.phase not in _RESTING:
+            if flow.phase is COIN:
+                flow.turn_coin(coin := self.coins[-flow.coins_left])
+                log.append(events.Turned(coin))
+            elif flow.phase is RED:
+                flow.turn_red(red := self.reds[-flow.reds_left])
+                log.append(events.Turned(red))
+            elif flow.phase is BLUE:
+                flow.turn_blue(blue := self.blues[-flow.blues_left])
+                log.append(events.Turned(blue))
+            else:
+                flow.show(bids)
+                log.append(events.BidsShown(bids))
+                bids = (None,) * len(bids)
+        # The same as `dataclasses.replace`, which would take a third of the time of a move.
+        game = object.__new__(Game)
+        history = self._log + tuple(log)
+        vars(game).update(vars(self), table=flow.table(), _bids=bids, _log=history, moves=moves)
+        return game
 
 
 def _pile(cards: tuple[CardT, ...], names: object, pile: str, chance: Random) -> tuple[CardT, ...]:

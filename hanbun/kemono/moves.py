@@ -39,7 +39,7 @@ Move = Call | Bid | Buy
 
 
 def read_move(move: object) -> Move:
-    if isinstance(move, Call | Bid | Buy):
+    if isinstance(move, (Bid, Buy, Call)):
         return move
     if isinstance(move, str):
         text = fold(move)

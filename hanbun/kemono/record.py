@@ -10,9 +10,10 @@ from hanbun.kemono import card_file, events
 from hanbun.kemono.card_set import UNENTERED, CardSet, stand_in
 from hanbun.kemono.cards import Blue, Card, Coin, Red, Value, read_value
 from hanbun.kemono.faces import KINDS, face_of, read_face, with_face
+from hanbun.kemono.flow import new_table
 from hanbun.kemono.game import Game, ordered_pile
 from hanbun.kemono.rules import PLAYERS, SWITCHES, Rules
-from hanbun.kemono.table import Phase, Table
+from hanbun.kemono.table import Phase
 from hanbun.kemono.view import View
 from hanbun.lines import Fields, Header, Line, number_in, read_fields, write_fields
 from hanbun.text import fold, tidy
@@ -57,7 +58,7 @@ def start(header: Header, players: int, seat: int | None) -> Game | View:
     switches: dict[str, Any] = header.switches(SWITCHES)
     cards, rules = _card_set(header, seat), Rules(**switches)
     with (header.optional("rounds") or header.one("players")).blamed():
-        Table.new(players, cards, rules)
+        new_table(players, cards, rules)
     piles = {}
     for pile in PILES:
         if seat is None:

@@ -1,13 +1,14 @@
-"""Kemono Kanjo's switches, and the rules of the auction. `table.py` has the flow of play."""
+"""Kemono Kanjo's switches, and the rules of the auction. `flow.py` has the flow of play."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache
 from typing import Literal, TypeVar
 
 from hanbun import checks
 from hanbun.counting import without
-from hanbun.kemono.cards import Coin, Value
+from hanbun.kemono.cards import Blue, Coin, Value
 
 PLAYERS = range(2, 5)
 MARKET_SIZE = 2
@@ -70,12 +71,18 @@ def fate(bid: Value, others: Sequence[Value], minimum: int, ties: Ties) -> Fate:
     return Fate.WINS
 
 
-def fates(bids: Sequence[Value | None], minimum: int, ties: Ties) -> tuple[Fate | None, ...]:
+@lru_cache(maxsize=10_000)
+def fates(bids: tuple[Value | None, ...], minimum: int, ties: Ties) -> tuple[Fate | None, ...]:
     """Each seat's fate, or `None` where it didn't bid."""
     made = [bid for bid in bids if bid]
     return tuple(fate(bid, without(made, [bid]), minimum, ties) if bid else None for bid in bids)
 
 
+def affords(purse: Sequence[Coin], card: Blue) -> bool:
+    """K6: a price is a number of coins, whatever they are worth."""
+    return card.price <= len(purse)
+
+
 def payment(purse: Sequence[CoinT], price: int) -> tuple[CoinT, ...]:
-    """K6: a price is a number of coins, and the cheapest are paid."""
+    """K6: the cheapest coins are paid."""
     return tuple(sorted(purse)[:price])

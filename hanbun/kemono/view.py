@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from hanbun import checks
 from hanbun.counting import without
 from hanbun.errors import ImpossibleCardsError
+from hanbun.kemono import flow
 from hanbun.kemono.card_set import CardSet
 from hanbun.kemono.cards import Card, CardT, Value
 from hanbun.kemono.events import BidPlaced, BidsShown, Event, PositionSet, Turned
@@ -26,7 +27,7 @@ class View(BaseView[Move]):
 
     @classmethod
     def new(cls, players: int, seat: int, cards: CardSet, rules: Rules | None = None) -> View:
-        table = Table.new(players, cards, rules)
+        table = flow.new_table(players, cards, rules)
         return cls(checks.number_in(seat, range(table.players), "seat"), cards, table)
 
     def at_start(self) -> View:
@@ -39,7 +40,7 @@ class View(BaseView[Move]):
         return replace(self, history=tuple(unnamed))
 
     def after(self, event: Event) -> View:
-        table = self.table.after(event)
+        table = flow.after(self.table, event)
         if isinstance(event, Turned) and self.cards.entered:
             card = event.card
             if self.seen().count(card) >= self.cards.pile(type(card)).count(card):

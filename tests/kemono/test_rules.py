@@ -30,7 +30,7 @@ def stacked(
 
 
 def auction(*bids, minimum=3, ties="next"):
-    return list(fates([read_value(bid) for bid in bids], minimum, ties))
+    return list(fates(tuple(map(read_value, bids)), minimum, ties))
 
 
 def shopper():
