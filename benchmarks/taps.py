@@ -40,7 +40,7 @@ def lessons_and_tools(visitor: Visitor) -> None:
     tools = {
         "hanbunko-odds-sums": ["size:5", "size:3"],
         "hanbunko-odds-even": ["size:5", "size:4"],
-        "hanbunko-odds-doubt": ["elder:True", "one-more:True", "elder:False", "one-more:False"],
+        "hanbunko-odds-doubt": ["elder:cheater", "one-more:True", "elder:random", "one-more:False"],
         "kemono-odds-bids": ["rivals:3", "habit:high", "rivals:2", "habit:any"],
     }
     for panel, names in tools.items():

@@ -1,11 +1,11 @@
 """Judges a seat's decisions by the advice, on what the seat knew at the time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from hanbun.advice import Advice, Choice
-from hanbun.course import AnyView, Course
+from hanbun.course import AnyGame, AnyView, Course
 
 # Smaller losses are within the advice's error.
 LEAST_POINTS, LEAST_CHANCE = 1.0, 0.04
@@ -38,6 +38,12 @@ def decisions(course: Course, last: AnyView) -> Iterator[tuple[AnyView, Any]]:
         if len(moves) > 1 and (move := course.hindsight.own_move(view, event)) in moves:
             yield view, move
         view = view.after(event)
+
+
+def game_behind(games: Iterable[AnyGame], view: AnyView) -> AnyGame:
+    """Of a game's positions, the one in which a decision was made."""
+    turns = (game for game in games if game.to_move == view.seat)
+    return next(game for game in turns if game.view(view.seat) == view)
 
 
 def judge(course: Course, view: AnyView, move: Any) -> Judged:

@@ -63,6 +63,8 @@ class Result:
 
     bots: tuple[Tally, ...]
     seats: tuple[Tally, ...]
+    # Hanbunko's turns or Kemono Kanjo's rounds, in all.
+    turns: int = 0
 
     @property
     def games(self) -> int:
@@ -73,7 +75,7 @@ class Result:
             map(Tally.__add__, self.bots, other.bots),
             map(Tally.__add__, self.seats, other.seats),
         )
-        return Result(tuple(bots), tuple(seats))
+        return Result(tuple(bots), tuple(seats), self.turns + other.turns)
 
 
 @dataclass(frozen=True)
@@ -118,7 +120,7 @@ class Match:
             Tally(1, WHOLE_WIN // len(winners) * (seat in winners), points)
             for seat, points in enumerate(end.scores)
         )
-        return Result(seats[turned:] + seats[:turned], seats)
+        return Result(seats[turned:] + seats[:turned], seats, end.table.settled)
 
     def play(self, numbers: range) -> Result:
         ends = (self.result(n, deque(self.positions(n), maxlen=1)[0]) for n in numbers)

@@ -5,7 +5,7 @@ A template is a `str.format` string with a few specs of its own:
 - `{n:card|cards}`: a count with its noun
 - `{cards:sum}`: `3 + 4 = 7`
 - `{chance:%}`: a percentage that never rounds to a false 0% or 100%
-- a float is an estimate, and is rounded more than an exact `Fraction`
+- a float is an estimate, and is rounded more than an exact `Fraction`; `{lead:+}` signs it
 - `{who:cap}`: a seat or phrase that opens a sentence
 """
 
@@ -76,6 +76,13 @@ def decimal(number: Fraction, places: int = 2) -> str:
     return f"{rounded:.{places + 1}f}".rstrip("0").removesuffix(".")
 
 
+def _estimate(number: Fraction, format_spec: str) -> str:
+    if format_spec == "%":
+        return f"{decimal(number * 100, places=0)}%"
+    text = decimal(number, places=1).replace("-", "\N{MINUS SIGN}")
+    return f"+{text}" if format_spec == "+" and text != "0" and number > 0 else text
+
+
 @dataclass(frozen=True)
 class Words(Formatter):
     """One language's wording, and what it calls each seat."""
@@ -105,10 +112,7 @@ class Words(Formatter):
             case bool():
                 return self("yes" if value else "no")
             case float():
-                estimate = Fraction(value)
-                return (
-                    f"{decimal(estimate * 100, 0)}%" if format_spec == "%" else decimal(estimate, 1)
-                )
+                return _estimate(Fraction(value), format_spec)
             case Fraction():
                 return percent(value) if format_spec == "%" else decimal(value)
             case tuple() if format_spec == "sum":

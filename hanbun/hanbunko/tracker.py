@@ -53,6 +53,12 @@ class Tracker:
             return view.after(events.Offered(self.typed))
         return view
 
+    @property
+    def deciding(self) -> View | None:
+        """The view in which this seat has a choice, even while it taps in its own offer."""
+        view = self.view if self.view.legal_moves() else self.latest
+        return view if view.legal_moves() and not self.doubted else None
+
     def unseen(self) -> dict[int, int]:
         pool = self.latest.unseen()
         for card in self.typed if self.doubted else ():

@@ -27,6 +27,11 @@ class Tracker:
     def latest(self) -> View:
         return self.view
 
+    @property
+    def deciding(self) -> View | None:
+        """The view, if this seat has a choice in it."""
+        return self.view if len(self.view.legal_moves()) > 1 else None
+
     def enter(self, entry: str) -> Tracker:
         """Take a number or `+` of a face, `shows VALUE`, or any line of a seat's record."""
         table = self.view.table

@@ -20,9 +20,10 @@ from hanbun.wording import LANGUAGES, Words
 # A game's tabs, each with what its notebook's name adds to the game's.
 TABS = {
     "learn": "",
-    "game": "-game",
+    "game": "-play",
     "odds": "-odds",
     "table": "-table",
+    "strategy": "-strategy",
     "summary": "-summary",
     "reference": "-reference",
 }

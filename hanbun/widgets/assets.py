@@ -13,7 +13,15 @@ PAGE_STUB = "export default { render: (context) => window.hanbun.render(context)
 
 # In dependency order, since bundling only joins them.
 SCRIPTS = ("storage.js", "patch.js", "motion.js", "charts.js", "host.js")
-STYLES = ("theme.css", "controls.css", "cards.css", "felt.css", "panels.css", "companion.css")
+STYLES = (
+    "theme.css",
+    "controls.css",
+    "cards.css",
+    "felt.css",
+    "panels.css",
+    "companion.css",
+    "play.css",
+)
 
 
 def page_link(name: str, anchor: str = "") -> str:

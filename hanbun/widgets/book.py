@@ -4,18 +4,21 @@ from collections.abc import Callable
 from typing import Any
 
 from hanbun import checks
+from hanbun.course import Course
 from hanbun.lessons import lessons
 from hanbun.widgets.companion.panel import CompanionPanel
 from hanbun.widgets.contents import ComponentsPanel, ContentsPanel
-from hanbun.widgets.first_game import FirstGamePanel
 from hanbun.widgets.hanbunko import elder_tools, hand_tools, younger_tool
 from hanbun.widgets.kemono import bid_tool, lot_tool
 from hanbun.widgets.kemono.editor import EditorPanel
 from hanbun.widgets.kits import KITS
 from hanbun.widgets.lesson import LessonPanel
 from hanbun.widgets.panel import Panel
+from hanbun.widgets.play.first_game import FirstGamePanel
+from hanbun.widgets.play.free_play import PlayPanel
 from hanbun.widgets.quiz import QuizPanel
 from hanbun.widgets.records import RecordsPanel
+from hanbun.widgets.strategy import balance, blue_cards, fairness, rerun
 from hanbun.widgets.switches import SwitchPanel
 from hanbun.widgets.widget import PanelWidget
 from hanbun.wording import LANGUAGES
@@ -29,6 +32,20 @@ TOOLS: dict[str, dict[str, Callable[[str], Panel[Any]]]] = {
         "doubt": younger_tool.DoubtTool,
     },
     "kemono": {"bids": bid_tool.BidTool, "lot": lot_tool.LotTool},
+}
+_STUDIES: dict[str, Callable[[Course, str], Panel[Any]]] = {
+    "seats": fairness.Seats,
+    "switches": fairness.Switches,
+    "rerun": rerun.RerunPanel,
+}
+STRATEGY: dict[str, dict[str, Callable[[Course, str], Panel[Any]]]] = {
+    "hanbunko": {
+        "bluffing": balance.Bluffing,
+        "one-more": balance.OneMore,
+        "carrying": balance.Carrying,
+        **_STUDIES,
+    },
+    "kemono": {"blue-cards": blue_cards.BlueCardsPanel, **_STUDIES},
 }
 
 
@@ -62,6 +79,15 @@ class Book:
 
     def first_game(self) -> PanelWidget:
         return PanelWidget(FirstGamePanel(self._kit, self._language))
+
+    def play(self) -> PanelWidget:
+        """A game between any people and bots, with hints and a review."""
+        return PanelWidget(PlayPanel(self._kit, self._language))
+
+    def strategy(self, name: str) -> PanelWidget:
+        panels = STRATEGY[self._game]
+        panel = panels[checks.one_of(name, panels, "name")]
+        return PanelWidget(panel(self._kit.course, self._language))
 
     def companion(self) -> PanelWidget:
         """Follows a real game from one seat."""

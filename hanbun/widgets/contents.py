@@ -8,7 +8,7 @@ from hanbun.widgets.html import Html, join, tag
 from hanbun.widgets.kits import Kit
 from hanbun.widgets.lesson import lesson_key
 from hanbun.widgets.panel import Panel, done_key
-from hanbun.widgets.parts import fold_out
+from hanbun.widgets.parts import fold_out, progress
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,6 @@ class ContentsPanel(Panel[Still]):
             for key, page, rule, title in entries
         )
         done, total = len(entries) - len(left), len(entries)
-        progress = words("contents.progress", done=done, total=total)
         onward = None
         if done and left:
             key, page, _, title = left[0]
@@ -60,8 +59,7 @@ class ContentsPanel(Panel[Still]):
                 "a.button", words("contents.onward", title=title), href=page_link(page, key)
             )
         return join(
-            tag("p.kicker", progress),
-            tag("progress.progress", value=done, max=total, aria_label=progress),
+            progress(words("contents.progress", done=done, total=total), done, total),
             fold_out("list", words("contents.list"), tag("ol.contents", items)),
             onward,
         )

@@ -15,7 +15,7 @@ Frame = dict[str, Any]
 # Room for a file just past the limit in base64, so that its reader can name the limit.
 MAX_TEXT = 2 * MAX_BYTES
 # Values of the right type can still be a position that no taps lead to.
-_UNUSABLE = (ValueError, LookupError, TypeError)
+_UNUSABLE = (ValueError, LookupError, TypeError, ArithmeticError)
 
 
 def _text(value: object) -> str:
@@ -52,6 +52,7 @@ class Host(Generic[S]):
         if not isinstance(message, dict):
             return None
         frame: Frame = {"ack": _text(message.get("id"))[:64]}
+        stuck = False
         match message.get("kind"):
             case "ping":
                 return frame
@@ -67,9 +68,18 @@ class Host(Generic[S]):
             case "tap":
                 if action := self.drawing.taps.get(_text(message.get("name"))):
                     frame |= self._attempt(lambda: action(_text(message.get("value"))))
+            case "later":
+                if self.panel.pending(self.state) is not None:
+                    frame |= self._attempt(lambda: self.panel.advance(self.state))
+                stuck = "refusal" in frame
             case _:
                 return None
-        return frame | {"html": self.drawing.text, "state": saved.encode(self.state)}
+        later = None if stuck else self.panel.pending(self.state)
+        return frame | {
+            "html": self.drawing.text,
+            "state": saved.encode(self.state),
+            "later": later,
+        }
 
     def _read_storage(self, stored: object) -> None:
         items = stored.items() if isinstance(stored, Mapping) else ()

@@ -50,6 +50,14 @@ class Panel(ABC, Generic[S]):
     def from_link(self, state: S, fragment: str) -> S:
         return state
 
+    def pending(self, state: S) -> int | None:
+        """The milliseconds until `advance` is due, if the panel has more to do by itself."""
+        return None
+
+    def advance(self, state: S) -> S:
+        """One step of that work, short enough for a tap to get in before the next."""
+        return state
+
     def refusal(self, state: S, error: HanbunError) -> str:
         return worded(self.words, error)
 

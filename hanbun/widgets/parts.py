@@ -6,6 +6,7 @@ from functools import partial
 from itertools import groupby, zip_longest
 from typing import Any, TypeVar
 
+from hanbun import checks
 from hanbun.course import AnyView
 from hanbun.errors import SetupError
 from hanbun.widgets.assets import page_link
@@ -32,13 +33,10 @@ class Play:
         return button(move, partial(self.move, move), label, style=style)
 
 
-def animal(view: AnyView, seat: int) -> str:
-    return ANIMALS[(seat - view.seat) % view.players]
-
-
 def seated(words: Words, view: AnyView, given: Sequence[str] = ()) -> Words:
     """Wording that calls an unnamed seat "you" if it is the view's, and otherwise by its animal."""
-    names = zip_longest(given, (Phrase(f"name.{animal(view, s)}") for s in range(view.players)))
+    animals = (ANIMALS[(seat - view.seat) % view.players] for seat in range(view.players))
+    names = zip_longest(given, (Phrase(f"name.{animal}") for animal in animals))
     return Words(words.language, tuple(name or default for name, default in names))
 
 
@@ -67,12 +65,16 @@ def zone(name: str, label: Child, *cards: Child, style: str = "") -> Html:
     )
 
 
-def seat_chip(view: AnyView, seat: int, name: str, role: str, *details: Child) -> Html:
+def seat_chip(view: AnyView, seat: int, words: Words, role: str, *details: Child) -> Html:
+    name = words.names[seat]
+    animal = next((animal for animal in ANIMALS if name == Phrase(f"name.{animal}")), "you")
     crown = "crowned" if seat in view.winners else ""
     return tag(
         "div.seat" + (".to-move" if view.to_move == seat else ""),
-        tag(f"span.avatar.{animal(view, seat)}"),
-        tag("span.who", tag("b", name), tag(f"span.role.{crown}", role) if role else None),
+        tag(f"span.avatar.{animal}"),
+        tag(
+            "span.who", tag("b", words.say(name)), tag(f"span.role.{crown}", role) if role else None
+        ),
         *details,
         data_key=f"seat-{seat}",
     )
@@ -119,6 +121,18 @@ def choice(
     )
 
 
+def menu(
+    name: str, label: str, options: Mapping[str, str], chosen: str, choose: Callable[[str], Any]
+) -> Html:
+    """For more options than fit a row."""
+    items = (
+        tag("option", text, value=value, selected=value == chosen)
+        for value, text in options.items()
+    )
+    select = control("select.text", name, lambda v: choose(checks.one_of(v, options, name)), items)
+    return tag("label.menu", tag("span.label", label), select, data_key=name)
+
+
 def numbers(values: Iterable[int]) -> dict[int, str]:
     return {value: str(value) for value in values}
 
@@ -140,6 +154,11 @@ def slider(name: str, label: str, span: range, value: int, slide: Callable[[int]
         control("input.slider", name, read, type="range", value=value, **limits),
         data_key=name,
     )
+
+
+def progress(label: str, done: int, total: int) -> Html:
+    bar = tag("progress.progress", value=done, max=total, aria_label=label)
+    return tag("div", tag("p.kicker", label), bar, data_key="progress")
 
 
 def fold_out(name: str, summary: str, *children: Child) -> Html:

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
+from random import Random
 from typing import Any
 
-from hanbun import links, records
+from hanbun import links, records, review
+from hanbun.course import AnyView, Course
 from hanbun.errors import RecordError
 from hanbun.playing import BaseGame
 from hanbun.text import read_text
@@ -15,6 +17,7 @@ from hanbun.widgets.html import Child, Html, button, join, tag
 from hanbun.widgets.kits import KITS
 from hanbun.widgets.panel import Panel
 from hanbun.widgets.parts import choice, fold_out, live, row, seated, slider, story
+from hanbun.widgets.review import Reviewer
 from hanbun.wording import Seat, Words
 
 _read = lru_cache(maxsize=2)(records.read)
@@ -27,6 +30,7 @@ class Reading:
     seat: int = 0
     paste: str = ""
     private: bool = False
+    reviewing: bool = False
 
 
 class RecordsPanel(Panel[Reading]):
@@ -34,12 +38,47 @@ class RecordsPanel(Panel[Reading]):
 
     def __init__(self, language: str) -> None:
         super().__init__("records", language)
+        self.reviewer = Reviewer()
 
     def start(self) -> Reading:
         return Reading()
 
     def from_link(self, state: Reading, fragment: str) -> Reading:
         return self._open(links.unpack(fragment))
+
+    def _reviewed(self, state: Reading) -> tuple[Course, Any]:
+        last = _read(state.text).positions[-1]
+        view = last.view(state.seat) if isinstance(last, BaseGame) else last
+        return KITS[records.game_name(last)].course, view
+
+    def pending(self, state: Reading) -> int | None:
+        return 0 if state.reviewing and self.reviewer.pending(*self._reviewed(state)) else None
+
+    def advance(self, state: Reading) -> Reading:
+        self.reviewer.advance(*self._reviewed(state))
+        return state
+
+    def _review(self, state: Reading, words: Words) -> Child:
+        record, (course, last) = _read(state.text), self._reviewed(state)
+        if not state.reviewing:
+            label = words("review.open")
+            begin = partial(replace, state, reviewing=True)
+            return row(button("review", begin, label, style="button.primary"), key="review")
+
+        def retry(rank: int, view: AnyView) -> Child:
+            if not self.address or course.name not in house().games:
+                return None
+            position: Any = view
+            page = "play"
+            if isinstance(record.positions[0], BaseGame):
+                position = review.game_behind(record.positions, view)
+            elif not course.hindsight.imagine(view, Random(0)):
+                page = "table"
+            link = links.pack(records.dumps(position, record.names))
+            href = page_link(f"{course.name}-{page}", link)
+            return tag("a.button", words("review.retry"), href=href)
+
+        return self.reviewer.draw(course, words, record.positions[-1], last.seat, retry)
 
     def _open(self, source: str | bytes) -> Reading:
         text = read_text(source, RecordError)
@@ -83,6 +122,7 @@ class RecordsPanel(Panel[Reading]):
                 data_key="stage",
             ),
             kit.notice(view, words),
+            self._review(state, words),
             row(
                 files.download(words("files.download"), f"{game}.txt", state.text),
                 tag("a.button", words("records.follow"), href=follow)

@@ -10,17 +10,28 @@ class Reader:
     def __init__(self, panel, stored=None, **opening):
         self.host = Host(panel)
         self.stored = {} if stored is None else stored
-        self.frame = self.host.receive({"kind": "open", "stored": self.stored, **opening})
+        self.send({"kind": "open", "stored": self.stored, **opening})
 
     def tap(self, *names, value=""):
         for name in names:
             assert name in self.host.drawing.taps, (name, list(self.host.drawing.taps))
-            self.frame = self.host.receive({"kind": "tap", "name": name, "value": value})
-            for key, text in self.frame.get("saves", {}).items():
-                self.stored[key] = text
-                if text is None:
-                    del self.stored[key]
+            self.send({"kind": "tap", "name": name, "value": value})
         return self
+
+    def wait(self, steps=10_000):
+        """Let the panel do what it does by itself."""
+        for _ in range(steps):
+            if self.frame["later"] is None:
+                break
+            self.send({"kind": "later"})
+        return self
+
+    def send(self, message):
+        self.frame = self.host.receive(message)
+        for key, text in self.frame.get("saves", {}).items():
+            self.stored[key] = text
+            if text is None:
+                del self.stored[key]
 
     @property
     def taps(self):

@@ -9,9 +9,9 @@ import pytest
 from hanbun import links
 from hanbun.kemono.card_set import from_text
 from hanbun.widgets.book import TOOLS
-from hanbun.widgets.first_game import FirstGamePanel
 from hanbun.widgets.kemono.editor import EditorPanel
 from hanbun.widgets.kits import KITS
+from hanbun.widgets.play.first_game import FirstGamePanel
 from hanbun.widgets.records import RecordsPanel
 from tests.widgets.reader import Reader
 

@@ -8,10 +8,10 @@ from hanbun.lessons import lessons
 from hanbun.widgets import Book
 from hanbun.widgets.book import TOOLS
 from hanbun.widgets.contents import ContentsPanel
-from hanbun.widgets.first_game import FirstGamePanel
 from hanbun.widgets.html import tag
 from hanbun.widgets.kits import KITS
 from hanbun.widgets.lesson import LessonPanel
+from hanbun.widgets.play.first_game import FirstGamePanel
 from hanbun.widgets.quiz import QuizPanel
 from hanbun.widgets.switches import SwitchPanel
 from hanbun.wording import LANGUAGES

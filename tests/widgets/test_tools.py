@@ -27,7 +27,7 @@ def test_a_returning_reader_is_not_asked_again():
 def test_the_doubt_tool_gives_the_reference_values():
     reader = tool("hanbunko", "doubt")
     assert "49.2%" in reader.text  # 575/1168
-    assert "37.8%" in reader.tap("elder:True").text  # 506/1339
+    assert "37.8%" in reader.tap("elder:cheater").text  # 506/1339
 
 
 def test_the_three_kinds_of_sum():

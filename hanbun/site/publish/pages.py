@@ -13,7 +13,7 @@ from hanbun.widgets.html import Html, join, tag
 from hanbun.wording import Words
 
 Outputs = Sequence[Sequence[Mapping[str, str]]]
-EMBEDDABLE = re.compile("-(lesson|odds|switch)-|-(first-game|quiz)$")
+EMBEDDABLE = re.compile("-(lesson|odds|switch|strategy)-|-(first-game|quiz)$")
 
 
 def script_data(value: object) -> str:

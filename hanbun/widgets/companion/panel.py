@@ -9,7 +9,10 @@ from typing import Any
 from hanbun import links
 from hanbun.errors import HanbunError
 from hanbun.lines import Fields, write_fields
+from hanbun.records import dumps
 from hanbun.widgets import files
+from hanbun.widgets.advice import Adviser
+from hanbun.widgets.assets import page_link
 from hanbun.widgets.companion import kept
 from hanbun.widgets.companion.desk import Board, Desk, Form
 from hanbun.widgets.companion.kept import Followed, Trail
@@ -26,7 +29,7 @@ from hanbun.widgets.kits import KITS
 from hanbun.widgets.panel import Panel, Saving, worded
 from hanbun.widgets.parts import row
 from hanbun.widgets.switches import defaults
-from hanbun.wording import Phrase
+from hanbun.wording import Phrase, Words
 
 BOARDS: dict[str, Callable[[Any, Desk], Board]] = {
     "hanbunko": hanbunko_board.board,
@@ -36,6 +39,8 @@ FORMS: dict[str, Callable[[Any, Form], Child]] = {
     "hanbunko": hanbunko_form.fields,
     "kemono": kemono_form.fields,
 }
+# Advice follows the odds, and not at all while taps come faster than this many milliseconds.
+ADVICE_DELAY = 120
 
 
 class CompanionPanel(Panel[Screen]):
@@ -45,7 +50,7 @@ class CompanionPanel(Panel[Screen]):
         watches = (kept.prefix(game), *[own_cards.PREFIX] * (game == "kemono"))
         super().__init__(f"{game}-table", language, watches)
         self.game, self.course, self.trail = game, KITS[game].course, Trail(game)
-        self.visit = secrets.token_hex(4)
+        self.visit, self.adviser = secrets.token_hex(4), Adviser(self.course)
 
     def start(self) -> Screen:
         # The second seat answers the first offer, which suits a quick question.
@@ -79,6 +84,29 @@ class CompanionPanel(Panel[Screen]):
     def saves(self, state: Screen) -> Mapping[str, str]:
         return self.locker.saves(state.game)
 
+    def _to_advise(self, state: Screen) -> Any:
+        """The view in which the reader has a choice to make, if advice is wanted on it."""
+        if state.hidden or state.game.counts_only or state.setup or state.draft is not None:
+            return None
+        return self.trail.of(state.game)[-1].deciding
+
+    def pending(self, state: Screen) -> int | None:
+        view = self._to_advise(state)
+        return ADVICE_DELAY if view and not self.adviser.knows(view) else None
+
+    def advance(self, state: Screen) -> Screen:
+        self.adviser.on(self._to_advise(state))
+        return state
+
+    def _counsel(self, state: Screen, words: Words, view: Any) -> Child:
+        if view.over and self.address:
+            link = links.pack(dumps(view, kept.read_header(state.game.header).names))
+            return row(tag("a.button", words("review.open"), href=page_link("records", link)))
+        if self.pending(state) is not None:
+            return tag("div.counsel", tag("p.small", words("advice.coming")), data_key="counsel")
+        deciding = self._to_advise(state)
+        return self.adviser.card(words, deciding) if deciding else None
+
     def _enter(self, state: Screen, entry: str) -> Saving[Screen]:
         return self.locker.change(state, entries=(*state.game.entries, entry), undone=())
 
@@ -106,6 +134,7 @@ class CompanionPanel(Panel[Screen]):
             tag(
                 "div.advice.output",
                 self._damage_notice(),
+                self._counsel(state, desk.words, trackers[-1].view),
                 board.advice if state.game.entries else (self._welcome(state), board.advice),
                 aria_live="polite",
                 tabindex=0,

@@ -6,8 +6,8 @@ from hanbun.hanbunko.table import Phase, Table
 from hanbun.hanbunko.tracker import Tracker, Wants, score_range
 from hanbun.hanbunko.view import View
 from hanbun.widgets.companion.desk import Board, Desk
-from hanbun.widgets.hanbunko.advice import advice
 from hanbun.widgets.hanbunko.felt import halved, sweets, turn_on_show
+from hanbun.widgets.hanbunko.remarks import remarks
 from hanbun.widgets.html import Child, Html, tag
 from hanbun.widgets.parts import card, row, zone
 from hanbun.wording import Seat, Words, decimal
@@ -41,7 +41,7 @@ def board(tracker: Tracker, desk: Desk) -> Board:
         cue = "offer-more"
     roles = {"elder": Seat(turn.elder), "younger": Seat(turn.younger)}
     prompt = words(f"hanbunko.table.cue-{cue}", left=left, **roles)
-    return Board(top, advice(tracker, desk), prompt, _keys(tracker, desk))
+    return Board(top, remarks(tracker, desk), prompt, _keys(tracker, desk))
 
 
 def _seat(view: View, seat: int, desk: Desk) -> Html:

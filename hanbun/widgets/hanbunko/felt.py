@@ -83,7 +83,7 @@ def _seat(view: View, seat: int, words: Words) -> Html:
     badge = words(role) if role else ""
     if badge and turn_on_show(view.table) is not turn:
         badge = words("ui.next-role", role=badge)
-    return seat_chip(view, seat, words.say(Seat(seat)), badge, pile, note)
+    return seat_chip(view, seat, words, badge, pile, note)
 
 
 def _shares(view: View, turn: Turn, words: Words, play: Play | None) -> tuple[Html, Html]:

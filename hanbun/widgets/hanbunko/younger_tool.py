@@ -7,12 +7,13 @@ from typing import Literal
 from hanbun.counting import mean
 from hanbun.errors import HanbunError
 from hanbun.hanbunko.cards import Cards, remaining
-from hanbun.hanbunko.odds import Cheater, DoubtOdds, doubt_odds
-from hanbun.hanbunko.rules import HAND_SIZE, is_guilty
+from hanbun.hanbunko.odds import Balanced, Cheater, DoubtOdds, doubt_odds
+from hanbun.hanbunko.rules import HAND_SIZE, PLAYERS, is_guilty
 from hanbun.widgets.charts import bars, parted
 from hanbun.widgets.hanbunko.inputs import card_trays, one_more_choice
+from hanbun.widgets.house import house
 from hanbun.widgets.html import Child, Html, tag
-from hanbun.widgets.parts import choice, slider
+from hanbun.widgets.parts import choice, numbers, slider
 from hanbun.widgets.tool import Asked, Reading, Tool
 from hanbun.wording import Words
 
@@ -25,8 +26,9 @@ class Offer(Asked):
     known: Cards = ()
     gone: Cards = ()
     one_more: bool = False
-    cheater: bool = False
+    elder: str = "random"
     rate: int = 50
+    players: int = 3
 
 
 def hidden_share_chart(words: Words, odds: DoubtOdds, offer: Cards, one_more: bool) -> Html:
@@ -52,13 +54,17 @@ class DoubtTool(Tool[Offer]):
         if not state.offer:
             remaining(state.known + state.gone)
             return Reading(self.say("need", most=HAND_SIZE - 1 + state.one_more), Fraction(), None)
-        elder: Literal["random"] | Cheater = "random"
-        if state.cheater:
-            elder = Cheater(Fraction(state.rate, 100))
+        allowed = bool(house().switches.get("one_more", True))
+        elders: dict[str, Literal["random"] | Cheater | Balanced] = {
+            "random": "random",
+            "cheater": Cheater(Fraction(state.rate, 100)),
+            "balanced": Balanced(state.players, state.one_more or allowed),
+        }
+        elder = elders[state.elder]
         try:
             odds = doubt_odds(state.offer, state.known, state.gone, state.one_more, elder)
         except HanbunError as error:
-            if error.phrase.key != "error.never-offered":
+            if error.phrase.key not in ("error.never-offered", "error.balanced-needs"):
                 raise
             # The cards are possible, so this is an answer and not a refusal.
             return Reading(self.words.say(error.phrase), Fraction(), None)
@@ -67,23 +73,29 @@ class DoubtTool(Tool[Offer]):
             "outcomes", elder=to_elder, you=to_you, kept=mean(odds.kept_sum), offer=sum(state.offer)
         )
         chart = hidden_share_chart(self.words, odds, state.offer, state.one_more)
-        key = "answer-cheater" if state.cheater else "answer-random"
-        sentence = self.say(key, chance=odds.guilty, rate=state.rate)
+        sentence = self.say(f"answer-{state.elder}", chance=odds.guilty, rate=state.rate)
         return Reading(sentence, odds.guilty, (chart, tag("p.small", outcomes)))
 
     def inputs(self, state: Offer) -> Child:
-        kinds = {False: self.say("random"), True: self.say("cheater")}
+        kinds = {kind: self.say(kind) for kind in ("random", "cheater", "balanced")}
         label = self.say("rate", rate=state.rate)
         rate = slider("rate", label, RATES, state.rate, lambda rate: replace(state, rate=rate))
+        players = choice(
+            "players",
+            self.words("ui.players"),
+            numbers(PLAYERS),
+            state.players,
+            lambda n: replace(state, players=n),
+        )
         return (
             choice(
                 "elder",
                 self.say("elder"),
                 kinds,
-                state.cheater,
-                lambda c: replace(state, cheater=c),
+                state.elder,
+                lambda kind: replace(state, elder=kind),
             ),
-            rate if state.cheater else None,
+            {"cheater": rate, "balanced": players}.get(state.elder),
             card_trays(self.words, state, "offer", "known", "gone"),
             one_more_choice(self.words, state),
         )

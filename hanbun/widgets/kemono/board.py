@@ -10,8 +10,8 @@ from hanbun.kemono.tracker import Tracker
 from hanbun.kemono.view import View
 from hanbun.widgets.companion.desk import Board, Desk
 from hanbun.widgets.html import Child, Html, tag
-from hanbun.widgets.kemono.advice import advice
 from hanbun.widgets.kemono.felt import blue, coin, red, round_on_show
+from hanbun.widgets.kemono.remarks import remarks
 from hanbun.widgets.parts import row, zone
 from hanbun.wording import Seat
 
@@ -44,7 +44,7 @@ def board(tracker: Tracker, desk: Desk) -> Board:
     prompt = words(
         f"kemono.table.cue-{cue}", who=who, typed=tracker.typed, number=len(table.round.lot) + 1
     )
-    return Board(top, advice(view, desk), prompt, _keys(tracker, desk))
+    return Board(top, remarks(view, desk), prompt, _keys(tracker, desk))
 
 
 def _seat(tracker: Tracker, seat: int, round_: Round, desk: Desk) -> Html:

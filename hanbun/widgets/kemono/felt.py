@@ -12,7 +12,7 @@ from hanbun.kemono.view import View
 from hanbun.widgets.assets import page_link
 from hanbun.widgets.html import Child, Html, join, tag
 from hanbun.widgets.parts import Play, Tap, card, rivals, row, seat_chip, zone
-from hanbun.wording import Seat, Words
+from hanbun.wording import Words
 
 
 def bun(value: Value | str, label: str = "", tap: Tap | None = None, style: str = "") -> Html:
@@ -110,7 +110,7 @@ def _seat(view: View, seat: int, round_: Round, words: Words) -> Html:
     return seat_chip(
         view,
         seat,
-        words.say(Seat(seat)),
+        words,
         words(role) if role else "",
         tag(
             "span.pile.purse",

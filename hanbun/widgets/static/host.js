@@ -6,6 +6,8 @@ import { patch, resetFields } from "./patch.js";
 import { STORAGE_EVENT, canStore, readStored, readTab, writeStored, writeTab } from "./storage.js";
 
 const REFUSAL_MS = 2500;
+// Messages that the reader isn't waiting on.
+const UNASKED = ["ping", "later"];
 const newId = () => Math.random().toString(36).slice(2);
 
 // One byte past the limit is sent, so that Python can name the limit.
@@ -26,6 +28,7 @@ export class Host {
   #state;
   #waiting; // messages that Python has yet to answer; only the first has been sent
   #stored = "{}";
+  #timer; // for the next step of what a panel does by itself
 
   constructor(root, findPlotly, signal) {
     this.#root = root;
@@ -41,6 +44,7 @@ export class Host {
     if (root.querySelector(".hb-unsaved")) root.toggleAttribute("data-unsaved", !canStore());
     this.#showBusy();
     this.#listen(signal);
+    signal?.addEventListener("abort", () => clearTimeout(this.#timer));
   }
 
   connect(model) {
@@ -143,7 +147,9 @@ export class Host {
     if (frame.html !== undefined) this.#paint(frame);
     if (frame.refusal) this.#refuse(frame.refusal);
     if (!answered) return; // meant for another view of the same widget
-    if (answered.kind === "tap" || this.#root.inert || answered.link) this.#state = frame.state ?? this.#state;
+    const moved = ["tap", "later"].includes(answered.kind) || this.#root.inert || answered.link;
+    if (moved) this.#state = frame.state ?? this.#state;
+    if (answered.kind !== "ping") this.#schedule(frame.later ?? null);
     // The link has been taken up, and a reload must not undo what follows.
     if (answered.link) history.replaceState(history.state, "", location.pathname + location.search);
     this.#root.inert = false;
@@ -151,6 +157,16 @@ export class Host {
     this.#sendFirst();
     if (Object.keys(frame.saves ?? {}).length) this.#save(frame.saves);
     this.#showBusy();
+  }
+
+  // Each answer says afresh whether a step is due, so any other message goes first.
+  #schedule(delay) {
+    clearTimeout(this.#timer);
+    this.#root.toggleAttribute("data-working", delay !== null);
+    if (delay === null) return;
+    this.#timer = setTimeout(() => {
+      if (this.#waiting.every(({ kind }) => kind === "ping")) this.#queue({ kind: "later" });
+    }, delay);
   }
 
   #save(saves) {
@@ -198,6 +214,6 @@ export class Host {
   }
 
   #showBusy() {
-    this.#root.toggleAttribute("data-busy", this.#waiting.some(({ kind }) => kind !== "ping"));
+    this.#root.toggleAttribute("data-busy", this.#waiting.some(({ kind }) => !UNASKED.includes(kind)));
   }
 }

@@ -48,4 +48,5 @@ export function resetFields(root) {
     const typing = field === document.activeElement && field.type !== "range" && !field.readOnly;
     if (!typing && field.value !== field.defaultValue) field.value = field.defaultValue;
   }
+  for (const option of root.querySelectorAll("option[selected]")) option.selected = true;
 }

@@ -19,7 +19,7 @@ from hanbun.wording import Seat, Words
 HALF_CHEATER = Cheater(Fraction(1, 2))
 
 
-def advice(tracker: Tracker, desk: Desk) -> Child:
+def remarks(tracker: Tracker, desk: Desk) -> Child:
     view, words = tracker.latest, desk.words
     turn = view.table.turn
     mine, answering = turn.elder == view.seat, view.table.phase is Phase.ANSWER

@@ -18,7 +18,7 @@ from hanbun.wording import Phrase, Words
 EAGERNESS = Fraction(Auction.eagerness, 100)
 
 
-def advice(view: View, desk: Desk) -> Child:
+def remarks(view: View, desk: Desk) -> Child:
     words, table = desk.words, view.table
     deciding = table.phase in (Phase.ACT, Phase.BUY) and table.round.actions[view.seat] is None
     shown: Child

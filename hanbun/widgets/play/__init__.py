@@ -1,0 +1,1 @@
+"""Whole games on the page, against bots or with one phone passed round."""

@@ -1,0 +1,44 @@
+"""A computed answer for a chosen number of players."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+
+from hanbun.course import Course
+from hanbun.widgets.html import Child, Html, join, tag
+from hanbun.widgets.kemono.felt import stand_in_notice
+from hanbun.widgets.panel import Panel
+from hanbun.widgets.parts import choice, live, numbers
+
+
+@dataclass(frozen=True)
+class Size:
+    players: int = 3
+
+
+class Finding(Panel[Size]):
+    name: str
+
+    def __init__(self, course: Course, language: str) -> None:
+        super().__init__(f"{course.name}-strategy-{self.name}", language)
+        self.course = course
+
+    def start(self) -> Size:
+        return Size()
+
+    def say(self, key: str, **facts: object) -> str:
+        return self.words(f"study.{self.name}.{key}", **facts)
+
+    @abstractmethod
+    def found(self, players: int) -> tuple[str, Child, str]:
+        """The sentence, the chart, and how they were worked out."""
+
+    def draw(self, state: Size) -> Html:
+        sentence, chart, method = self.found(state.players)
+        sizes = numbers(self.course.players)
+        return join(
+            live(tag("p.answer", sentence)),
+            chart,
+            choice("players", self.words("ui.players"), sizes, state.players, Size),
+            tag("p.small", method),
+            stand_in_notice(self.words) if self.course.name == "kemono" else None,
+        )
