@@ -97,6 +97,9 @@ class Words(Formatter):
         """Word a phrase, a seat or any other fact to stand by itself."""
         return self.format_field(fact, "cap")
 
+    def name(self, seat: int) -> str | Phrase:
+        return self.names[seat] if self.names else Phrase("seat", number=seat)
+
     def format_field(self, value: Any, format_spec: str) -> str:
         if "|" in format_spec:
             one, many = format_spec.split("|")
@@ -104,8 +107,7 @@ class Words(Formatter):
             return f"{count} {one if count == '1' else many}"
         match value:
             case Seat(number):
-                name = self.names[number] if self.names else Phrase("seat", number=number)
-                return self.format_field(name, format_spec)
+                return self.format_field(self.name(number), format_spec)
             case Phrase():
                 text = self(value.key, **value.facts)
                 return text[:1].upper() + text[1:] if format_spec == "cap" else text

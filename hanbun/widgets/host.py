@@ -33,8 +33,11 @@ def apology(panel: Panel[Any], message: Any) -> Frame:
 class Host(Generic[S]):
     def __init__(self, panel: Panel[S]) -> None:
         self.panel = panel
-        self.state = panel.start()
-        self.drawing = panel.draw(self.state)
+        self._show(panel.start())
+
+    def _show(self, state: S) -> None:
+        self.drawing, self._later = self.panel.draw(state), self.panel.pending(state)
+        self.state = state
 
     def page(self) -> str:
         """The panel as it stands, readable without JavaScript."""
@@ -52,7 +55,6 @@ class Host(Generic[S]):
         if not isinstance(message, dict):
             return None
         frame: Frame = {"ack": _text(message.get("id"))[:64]}
-        stuck = False
         match message.get("kind"):
             case "ping":
                 return frame
@@ -69,16 +71,15 @@ class Host(Generic[S]):
                 if action := self.drawing.taps.get(_text(message.get("name"))):
                     frame |= self._attempt(lambda: action(_text(message.get("value"))))
             case "later":
-                if self.panel.pending(self.state) is not None:
+                if self._later is not None:
+                    self._later = None  # and so it stays, if the step is refused
                     frame |= self._attempt(lambda: self.panel.advance(self.state))
-                stuck = "refusal" in frame
             case _:
                 return None
-        later = None if stuck else self.panel.pending(self.state)
         return frame | {
             "html": self.drawing.text,
             "state": saved.encode(self.state),
-            "later": later,
+            "later": self._later,
         }
 
     def _read_storage(self, stored: object) -> None:
@@ -94,10 +95,9 @@ class Host(Generic[S]):
     def _settle(self, state: S) -> None:
         """Take up a state that came from outside, or whose card set may have changed under it."""
         try:
-            self.drawing, self.state = self.panel.draw(state), state
+            self._show(state)
         except _UNUSABLE:
-            self.state = self.panel.start()
-            self.drawing = self.panel.draw(self.state)
+            self._show(self.panel.start())
 
     def _attempt(self, action: Callable[[], S | Saving[S]]) -> Frame:
         """Move to the action's state, or change nothing and say why."""
@@ -109,7 +109,7 @@ class Host(Generic[S]):
             )
             saves = {**panel.saves(state), **once}
             panel.stored = {k: v for k, v in {**stored, **saves}.items() if v is not None}
-            self.drawing, self.state = panel.draw(state), state
+            self._show(state)
         except HanbunError as error:
             panel.stored = stored
             return {"refusal": panel.refusal(self.state, error)}

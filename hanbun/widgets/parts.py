@@ -66,7 +66,7 @@ def zone(name: str, label: Child, *cards: Child, style: str = "") -> Html:
 
 
 def seat_chip(view: AnyView, seat: int, words: Words, role: str, *details: Child) -> Html:
-    name = words.names[seat]
+    name = words.name(seat)
     animal = next((animal for animal in ANIMALS if name == Phrase(f"name.{animal}")), "you")
     crown = "crowned" if seat in view.winners else ""
     return tag(

@@ -52,7 +52,7 @@ class Reviewer:
             ),
             tag(
                 "div",
-                tag("h2.heading", words("review.costliest", who=Seat(seat))),
+                tag("h2.heading", words("review.costliest")),
                 self._verdicts(course, words, views[seat], retry),
             ),
             data_key="review",

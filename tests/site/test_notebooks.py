@@ -6,7 +6,7 @@ import pytest
 from hanbun.lessons import lessons
 from hanbun.site import shelf
 from hanbun.site.page import prose
-from hanbun.widgets.book import TOOLS
+from hanbun.widgets.book import STRATEGY, TOOLS
 from hanbun.widgets.kits import KITS
 from hanbun.wording import LANGUAGES
 
@@ -57,4 +57,6 @@ def test_every_rule_lesson_tool_and_switch_is_on_its_page(game):
     assert sorted(re.findall(r'id="([HK]\d+)"', rulebook)) == sorted(course.rule_numbers)
     assert re.findall(r'lesson\("(.+)"\)', rulebook) == list(lessons(course))
     assert set(re.findall(r'odds\("(.+)"\)', text("en", f"{game}-odds"))) == set(TOOLS[game])
+    studies = re.findall(r'strategy\("(.+)"\)', text("en", f"{game}-strategy"))
+    assert studies == list(STRATEGY[game])
     assert re.findall(r'switch\("(.+)"\)', text("en", f"{game}-reference")) == list(course.switches)

@@ -6,7 +6,6 @@ import pytest
 import hanbun
 from hanbun.lessons import lessons
 from hanbun.widgets import Book
-from hanbun.widgets.book import TOOLS
 from hanbun.widgets.contents import ContentsPanel
 from hanbun.widgets.html import tag
 from hanbun.widgets.kits import KITS
@@ -15,6 +14,7 @@ from hanbun.widgets.play.first_game import FirstGamePanel
 from hanbun.widgets.quiz import QuizPanel
 from hanbun.widgets.switches import SwitchPanel
 from hanbun.wording import LANGUAGES
+from tests.widgets.panels import every_panel
 from tests.widgets.reader import Reader, solving_taps
 
 LESSONS = [(game, name) for game, kit in KITS.items() for name in lessons(kit.course)]
@@ -23,14 +23,6 @@ SWITCHES = [(game, name) for game, kit in KITS.items() for name in kit.course.sw
 
 def lesson_panel(game, name, language="en"):
     return LessonPanel(KITS[game], lessons(KITS[game].course)[name], language)
-
-
-def every_panel(language):
-    for game, kit in KITS.items():
-        yield from (lesson_panel(game, name, language) for name in lessons(kit.course))
-        yield from (tool(language) for tool in TOOLS[game].values())
-        yield from (SwitchPanel(kit, name, language) for name in kit.course.switches)
-        yield from (FirstGamePanel(kit, language), QuizPanel(kit, language))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -12,7 +12,7 @@ from hanbun.kemono.view import View
 from hanbun.widgets.assets import page_link
 from hanbun.widgets.html import Child, Html, join, tag
 from hanbun.widgets.parts import Play, Tap, card, rivals, row, seat_chip, zone
-from hanbun.wording import Words
+from hanbun.wording import Seat, Words
 
 
 def bun(value: Value | str, label: str = "", tap: Tap | None = None, style: str = "") -> Html:
@@ -78,7 +78,9 @@ def felt(view: View, words: Words, play: Play | None = None) -> Html:
         bun(value, tap=_tap(bidding, Bid(value), repeat=value in view.hand[:index]))
         for index, value in enumerate(view.hand)
     )
-    hand_label = words("kemono.felt.tap-to-bid" if bidding else "kemono.felt.hand")
+    hand_label = words(
+        "kemono.felt.tap-to-bid" if bidding else "kemono.felt.held", who=Seat(view.seat)
+    )
     return join(
         tag(
             "div.felt.auction",

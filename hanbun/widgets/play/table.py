@@ -86,7 +86,8 @@ class TablePanel(Panel[Sitting]):
                     live(told),
                     self._tools(state),
                 ),
-                data_key="stage",
+                # The page scrolls to a table whose key is new.
+                data_key=f"table-{dealt.seed}",
             ),
             self._review(state, words) if state.finished else None,
             self.extras(state, words),
@@ -134,7 +135,7 @@ class TablePanel(Panel[Sitting]):
         def retry(rank: int, view: AnyView) -> Child:
             def again() -> Sitting:
                 game = review.game_behind(dealt.positions, view)
-                return state.left_for(dealt.cut(len(game.moves)))
+                return state.left_for(replace(dealt.cut(len(game.moves)), seed=dealt.seed + 1))
 
             return button(f"retry:{rank}", again, words("review.retry"))
 

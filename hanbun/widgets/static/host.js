@@ -8,6 +8,7 @@ import { STORAGE_EVENT, canStore, readStored, readTab, writeStored, writeTab } f
 const REFUSAL_MS = 2500;
 // Messages that the reader isn't waiting on.
 const UNASKED = ["ping", "later"];
+const TABLES = ".hb-companion, .hb-playing";
 const newId = () => Math.random().toString(36).slice(2);
 
 // One byte past the limit is sent, so that Python can name the limit.
@@ -180,10 +181,14 @@ export class Host {
     const hadFocus = root.contains(document.activeElement);
     const touched = root.querySelector(".hb-inputs :focus");
     const top = touched?.getBoundingClientRect().top;
-    const companion = root.querySelector(".hb-companion");
+    const table = root.querySelector(TABLES);
+    const shown = table?.dataset.key;
     withMotion(root, () => patch(root, html));
     // Back from a long form, the table would be off the top of the screen.
-    if (!companion) root.querySelector(".hb-companion")?.scrollIntoView({ block: "end" });
+    if (!table) root.querySelector(".hb-companion")?.scrollIntoView({ block: "end" });
+    const playing = root.querySelector(".hb-playing");
+    const dealt = hadFocus && playing && playing.dataset.key !== shown;
+    if (dealt) playing.scrollIntoView();
     // An answer that grows or shrinks mustn't move the keypad from under a finger.
     if (touched?.isConnected) scrollBy(0, touched.getBoundingClientRect().top - top);
     if (!this.#waiting.length) resetFields(root);

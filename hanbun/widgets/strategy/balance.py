@@ -10,6 +10,7 @@ from hanbun.wording import Words
 
 # Larger sums are too rare to be worth the chart's width.
 LARGEST_SUM = 16
+NEARLY_ALWAYS = 0.95
 
 
 def _tables(players: int) -> Strategy:
@@ -39,7 +40,7 @@ class OneMore(Finding):
     def found(self, players: int) -> tuple[str, Child, str]:
         tables = strategy(players, True)
         curve = tables.curves["calls"]
-        below = min(total for total, chance in curve.items() if chance < 0.5)
+        below = min(total for total, chance in curve.items() if chance < NEARLY_ALWAYS)
         return (
             self.say("answer", calls=tables.figures["calls"], below=below),
             charts.lines(self.words, self.say("axis"), [(self.say("calls"), curve)], "%"),

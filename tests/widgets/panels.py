@@ -1,0 +1,24 @@
+"""Every panel that the pages show."""
+
+from hanbun.lessons import lessons
+from hanbun.widgets.book import STRATEGY, TOOLS
+from hanbun.widgets.companion.panel import CompanionPanel
+from hanbun.widgets.kemono.editor import EditorPanel
+from hanbun.widgets.kits import KITS
+from hanbun.widgets.lesson import LessonPanel
+from hanbun.widgets.play.first_game import FirstGamePanel
+from hanbun.widgets.play.free_play import PlayPanel
+from hanbun.widgets.quiz import QuizPanel
+from hanbun.widgets.records import RecordsPanel
+from hanbun.widgets.switches import SwitchPanel
+
+
+def every_panel(language):
+    for game, kit in KITS.items():
+        yield from (LessonPanel(kit, lesson, language) for lesson in lessons(kit.course).values())
+        yield from (tool(language) for tool in TOOLS[game].values())
+        yield from (study(kit.course, language) for study in STRATEGY[game].values())
+        yield from (SwitchPanel(kit, name, language) for name in kit.course.switches)
+        yield from (panel(kit, language) for panel in (FirstGamePanel, PlayPanel, QuizPanel))
+        yield CompanionPanel(game, language)
+    yield from (RecordsPanel(language), EditorPanel(language))

@@ -1,0 +1,132 @@
+import re
+from html import unescape
+from pathlib import Path
+
+import pytest
+
+import hanbun
+from hanbun import hanbunko, kemono, links
+from hanbun.widgets.companion.panel import CompanionPanel
+from hanbun.widgets.kits import KITS
+from hanbun.widgets.play.free_play import PlayPanel
+from hanbun.widgets.records import RecordsPanel
+from tests.playouts import finished
+from tests.widgets.reader import Reader
+
+FORMATS = Path(__file__).parents[1] / "data/formats"
+
+
+@pytest.fixture(autouse=True)
+def _seeded(monkeypatch):
+    monkeypatch.setattr("secrets.randbits", lambda bits: 7)
+
+
+def table(game, *seats, language="en", **opening):
+    reader = Reader(PlayPanel(KITS[game], language), **opening)
+    for seat, style in enumerate(seats):
+        reader.tap(f"seat:{seat}", value=style)
+    return reader
+
+
+def played_badly(reader):
+    while not reader.wait().host.state.finished:
+        if "offer" in reader.taps:
+            reader.tap("card:0", "offer")
+        else:
+            reader.tap(next(t for t in reader.taps if t in ("doubt", "pass", "show")))
+    return reader
+
+
+@pytest.mark.parametrize(("game", "language"), [("hanbunko", "en"), ("kemono", "ja")])
+def test_a_game_is_reviewed_and_a_decision_tried_again(game, language):
+    reader = played_badly(table(game, "", "honest", language=language).tap("deal"))
+    end = reader.host.state.dealt
+    curves = reader.host.drawing.figures[0]["data"]
+    assert tuple(curve["y"][-1] for curve in curves) == end.game.scores
+    again = reader.tap("retry:0").host.state
+    assert again.deciding
+    assert again.dealt.game in end.positions
+    assert reader.tap("before").host.state.dealt == end
+
+
+def test_bots_move_by_themselves_unless_the_pace_is_by_taps():
+    reader = table("hanbunko", "honest", "greedy", "").tap("deal")
+    steady = reader.frame["later"]
+    assert 0 < reader.tap("pace:quick").frame["later"] < steady
+    assert reader.tap("pace:step").frame["later"] is None
+    assert len(reader.tap("next").host.state.dealt.moves) == 1
+    assert reader.tap("skip").host.state.deciding
+
+
+def test_a_hint_comes_on_request_and_undo_takes_a_move_back():
+    reader = table("hanbunko").tap("deal")
+    advice = str(hanbunko.advise(reader.host.state.dealt.game.view(0)))
+    assert advice not in reader.text
+    assert advice in reader.tap("hint").text
+    assert reader.tap("card:0", "offer").wait().tap("undo").host.state.dealt.moves == ()
+
+
+def test_a_shared_phone_shows_no_hand_between_turns():
+    reader = table("hanbunko", "", "", "").tap("deal")
+    assert reader.frame["html"].count('"A face-down card"') == 3
+    assert "Pass the phone to Player 1" in reader.text
+    assert '"A face-down card"' not in reader.tap("show").frame["html"]
+    reader.tap("card:0", "offer")
+    assert '"A face-down card"' in reader.frame["html"]
+    assert "Pass the phone to Player 2" in reader.text
+    assert "put a card face down" in table("kemono", "", "").tap("deal", "show", "bid 6").text
+
+
+def test_a_game_is_taken_up_in_a_new_tab_and_a_new_deal_keeps_it():
+    first = table("kemono", "", "honest").tap("deal", "bid 3")
+    second = table("kemono", stored=first.stored, language="ja")
+    assert second.host.state.dealt == first.host.state.dealt
+    assert second.tap("new", "deal", "before").host.state.dealt == first.host.state.dealt
+
+
+def test_a_version_1_game_opens():
+    stored = {"play:1:hanbunko": (FORMATS / "play-1.json").read_text()}
+    reader = table("hanbunko", stored=stored)
+    assert reader.host.state.dealt.moves[0] == "keep 2 4 5"
+    assert "Aki" in reader.text
+
+
+def test_a_stored_game_that_cannot_be_read_is_kept():
+    reader = table("hanbunko", stored={"play:1:hanbunko": "{oops"})
+    assert "can't be read" in reader.text
+    assert reader.tap("deal").stored["play:1:hanbunko:unreadable"] == "{oops"
+
+
+def test_a_table_needs_a_person_and_known_bots():
+    reader = table("hanbunko", "expert")
+    assert "needs a person" in reader.tap("deal").refusal
+    assert "psychic" in reader.tap("seat:1", value="psychic").refusal
+
+
+def test_a_name_stays_text_in_the_table_and_the_chart():
+    reader = table("kemono", "", "honest").tap("name:0", value="<b>Aki</b>").tap("deal")
+    assert "<b>Aki" not in played_badly(reader).frame["html"]
+    assert reader.host.drawing.figures[0]["data"][0]["name"] == "&lt;b&gt;Aki&lt;/b&gt;"
+
+
+@pytest.mark.parametrize("package", [hanbunko, kemono])
+@pytest.mark.parametrize("whole", [True, False])
+def test_any_record_is_reviewed_and_leads_to_a_game(package, whole):
+    game = finished(package.Game.new(3, seed=2), 2)
+    record = links.pack(hanbun.dumps(game if whole else game.view(0)))
+    reader = Reader(RecordsPanel("en"), address="http://here/", link=record).tap("review").wait()
+    name, link = re.search(
+        r'href="(\w+)-play[^#]*#([^"]+)', unescape(reader.frame["html"])
+    ).groups()
+    state = table(name, link=link).host.state
+    view = state.dealt.game.view(0)
+    assert state.deciding
+    assert view.history == game.view(0).history[: len(view.history)]
+
+
+def test_the_companion_advises_after_the_odds_unless_told_not_to():
+    reader = Reader(CompanionPanel("hanbunko", "en")).tap("11", "0", "1")
+    assert "100% guilty" in reader.text
+    assert "Doubt: with guilt at about 100%" in reader.wait().text
+    assert "Doubt:" not in reader.tap("hide").wait().text
+    assert "Doubt:" not in reader.tap("hide", "menu", "counts:True", "back").wait().text
