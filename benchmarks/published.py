@@ -1,7 +1,9 @@
 """The published site, on loopback with gzip."""
 
 import contextlib
+import inspect
 import io
+import json
 import tempfile
 import time
 from pathlib import Path
@@ -9,8 +11,8 @@ from statistics import median
 
 from playwright.sync_api import Browser
 
-from benchmarks import taps
-from benchmarks.report import report
+from benchmarks import advice_times, taps
+from benchmarks.report import p95, report
 from hanbun import cli
 from tests.browser.rig import Visitor, chromium
 from tests.browser.static_host import StaticHost
@@ -24,6 +26,13 @@ TAP_AT_ONCE = f"""addEventListener("DOMContentLoaded", () => {{
     panel && new MutationObserver(answered).observe(panel, {{ childList: true, subtree: true }});
     panel?.querySelector("[data-tap=hint]").click();
 }})"""
+RUN_CELL = """(cell) => {
+    const job = JSON.parse(document.getElementById("hanbun-job").textContent);
+    for (const name of ["worker", "pyodide", "stdlib", "hanbun"]) {
+        job[name] = new URL(job[name], location).href;
+    }
+    new Worker(job.worker, { type: "module" }).postMessage({ ...job, cells: [cell] });
+}"""
 FIRST_PAINT = "performance.getEntriesByName('first-contentful-paint')[0].startTime"
 
 
@@ -43,6 +52,17 @@ def two_visits(browser: Browser, host: StaticHost) -> list[float]:
     return figures
 
 
+def advice_in_the_browser(browser: Browser, host: StaticHost) -> None:
+    """The page's own worker, given a cell of ours in place of the notebook's."""
+    page = Visitor(browser, host.url).open(PAGE)
+    for game, limit in advice_times.LIMITS.items():
+        cell = inspect.getsource(advice_times)
+        cell += f"import js\njs.console.log(str(milliseconds({game!r})))"
+        with page.expect_console_message(timeout=300_000) as printed:
+            page.evaluate(RUN_CELL, cell)
+        report(f"{game} advice, p95", p95(json.loads(printed.value.text)), "ms", 3 * limit)
+
+
 def run() -> None:
     with tempfile.TemporaryDirectory() as folder:
         for _ in range(2):  # the first may have to fetch the runtime
@@ -60,3 +80,4 @@ def run() -> None:
             report("first visit, with all that offline use needs", first, "MB", 10)
             report("next visit", second, "MB", 0)
             taps.every_kind(Visitor(browser, host.url))
+            advice_in_the_browser(browser, host)

@@ -77,5 +77,6 @@ def test_a_stored_study_starts_as_the_engine_plays_now(study):
 
 
 def test_the_stored_bargains_start_as_the_engine_plays_now():
-    found = bargains.merged(chain(*bargains.trial(3, stand_in(), 0)))
+    moves = chain(*(bargains.trial(3, stand_in(), n) for n in range(studies.FIRST_TRIALS)))
+    found = bargains.merged(chain(*moves))
     assert found == studies.stored_bargains(3, "first") != ()

@@ -13,6 +13,7 @@ PATH = Path(__file__).with_name("results.json")
 # Hanbunko's expert is too slow for the thousands of games that tell its switches apart.
 BOTS = {"hanbunko": "balanced", "kemono": "expert"}
 LENGTHS = {"hanbunko": 4000, "kemono": 300}
+FIRST_TRIALS = 5
 CHANGES: dict[str, dict[str, object]] = {
     "hanbunko": {"one_more": False, "signal": "drawn", "last_hand": "scored"},
     "kemono": {"ties": "nobody", "rounds": 6},

@@ -17,7 +17,10 @@ def games(study: studies.Study) -> tuple[str, Any]:
 
 def blue_cards(players: int) -> tuple[str, Any]:
     trials = [[*chain(*bargains.trial(players, stand_in(), n))] for n in range(bargains.GAMES)]
-    parts = {"first": bargains.merged(trials[0]), "all": bargains.merged(chain(*trials))}
+    parts = {
+        "first": bargains.merged(chain(*trials[: studies.FIRST_TRIALS])),
+        "all": bargains.merged(chain(*trials)),
+    }
     return studies.bargains_key(players), {k: [*map(astuple, v)] for k, v in parts.items()}
 
 

@@ -68,7 +68,7 @@ class QuizPanel(Panel[Answers]):
 
     def _score(self, state: Answers) -> Html:
         asked = (self._question(state, number) for number in range(len(state.given)))
-        right = sum(q.options[i] == q.answer for q, i in zip(asked, state.given, strict=True))
+        right = sum(q.options.index(q.answer) == i for q, i in zip(asked, state.given, strict=True))
         score = self.words("quiz.score", right=right, total=len(self.kinds))
         return join(live(tag("p.answer", score)), row(self._begin("again")))
 

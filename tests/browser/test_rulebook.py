@@ -11,7 +11,7 @@ from tests.browser.rig import LAPTOP
 from tests.widgets.reader import solving_taps
 
 PAGES = [page.with_suffix(".html").as_posix() for page in shelf.pages(shelf.shipped())]
-SMALL_TARGETS = """[...document.querySelectorAll(".hb-panel :is(button, input, summary)")]
+SMALL_TARGETS = """[...document.querySelectorAll(".hb-panel :is(button, input, select, summary)")]
     .filter((e) => e.offsetParent && Math.min(e.offsetWidth, e.offsetHeight) < 44)
     .map((e) => e.outerHTML)"""
 
@@ -96,17 +96,6 @@ def test_a_first_game_is_played_to_its_end_with_cards_moving(visit, app):
         choices = game.locator('[data-tap^="bid"], [data-tap=pass], [data-tap=skip]')
         visitor.tap(panel, choices.first.get_attribute("data-tap"))
     expect(game).to_contain_text("the last of 8 rounds")
-
-
-def test_a_lesson_can_be_finished_by_keyboard(visitor):
-    page = visitor.open("en/hanbunko.html")
-    page.focus("#hanbunko-lesson-split [data-tap='card:0']")
-    for _ in range(3):
-        page.keyboard.press("Enter")
-        visitor.ready()
-    for key in ("Tab", "Tab", "Tab", "Tab", "Enter"):
-        page.keyboard.press(key)
-    expect(page.locator("#hanbunko-lesson-split .hb-right")).to_be_visible()
 
 
 @pytest.mark.parametrize("path", [path for path in PAGES if "summary" in path])

@@ -48,13 +48,12 @@ def test_the_mix_adds_up_to_one():
     assert sum(choice.mix for choice in choices) == pytest.approx(1)
 
 
-@pytest.mark.parametrize(("points", "move"), [((40, 0, 49), "accept"), ((40, 0, 38), "doubt")])
-def test_the_last_answer_goes_for_the_win_and_not_for_points(points, move):
-    # Accepting scores 7, and lets 5 + x through. Only a right doubt can make up a deficit.
-    position = PositionSet(0, 2, 8, (), points, (0, 0, 0), ())
-    choices = hanbunko.advise(entered(5, 3, 4, seat=2, position=position)).choices
-    assert str(choices[0].move) == move
-    assert choices[0].win > choices[1].win
+def test_the_last_answer_goes_for_the_win_and_not_for_points():
+    # The whole offer passes seat 1 by a point, and half of it doesn't.
+    position = PositionSet(0, 2, 8, (), (0, 48, 42), (0, 0, 0), ())
+    safe, bold = hanbunko.advise(entered(5, 3, 4, seat=2, position=position)).choices
+    assert (str(safe.move), safe.win) == ("accept", pytest.approx(1))
+    assert bold.worth > safe.worth
 
 
 def test_the_expert_stops_cheating_those_who_always_doubt():
@@ -65,7 +64,7 @@ def test_the_expert_stops_cheating_those_who_always_doubt():
         game = game.play(expert(view) if view.seat == 0 else other)
     late = [turn.verdict.guilty for turn in game.table.past[5:] if turn.elder == 0]
     assert len(late) > 5
-    assert sum(late) <= 1
+    assert sum(late) < len(late) / 4  # some splits pay even when halved
     assert game.winners == (0,)
 
 

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from dataclasses import dataclass
 
+from hanbun import checks
 from hanbun.course import Course
 from hanbun.widgets.html import Child, Html, join, tag
 from hanbun.widgets.kemono.felt import stand_in_notice
@@ -33,7 +34,9 @@ class Finding(Panel[Size]):
         """The sentence, the chart, and how they were worked out."""
 
     def draw(self, state: Size) -> Html:
-        sentence, chart, method = self.found(state.players)
+        sentence, chart, method = self.found(
+            checks.number_in(state.players, self.course.players, "players")
+        )
         sizes = numbers(self.course.players)
         return join(
             live(tag("p.answer", sentence)),
