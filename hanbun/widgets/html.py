@@ -1,8 +1,9 @@
 """Builds HTML in which all text is escaped, and remembers what each control does."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from html import escape
+from html import escape, unescape
 from typing import Any
 
 # Takes the value that a control reported, and returns the panel's next state.
@@ -16,6 +17,11 @@ class Html:
     text: str = ""
     taps: Mapping[str, Action] = field(default_factory=dict)
     figures: tuple[dict[str, Any], ...] = ()
+
+    @property
+    def plain(self) -> str:
+        """The text without its tags."""
+        return " ".join(unescape(re.sub("<[^>]*>", " ", self.text)).split())
 
 
 Child = Html | str | int | None | Iterable["Child"]

@@ -10,7 +10,7 @@ from hanbun import checks
 from hanbun.course import AnyView
 from hanbun.errors import SetupError
 from hanbun.widgets.assets import page_link
-from hanbun.widgets.html import Child, Html, button, control, tag
+from hanbun.widgets.html import Child, Html, button, control, join, tag
 from hanbun.wording import Phrase, Words
 
 T = TypeVar("T")
@@ -50,6 +50,8 @@ def card(
     """A card, or a button that looks like one. Its face identifies it as it moves."""
     content = (tag("b", str(face)) if face != "" else None, *details)
     attributes = {"data_face": str(face), "aria_label": label or str(face)}
+    if tap and details:  # voice control goes by what a button shows
+        attributes["aria_label"] = f"{join(content).plain}: {label}"
     if tap:
         return button(*tap, *content, style=f"card.{style}", **attributes)
     return tag(f"span.card.{style}", *content, role="img", **attributes)

@@ -1,9 +1,7 @@
 """Uses a panel as a browser would, through its messages alone."""
 
-import re
-from html import unescape
-
 from hanbun.widgets.host import Host
+from hanbun.widgets.html import Html
 
 
 class Reader:
@@ -39,7 +37,7 @@ class Reader:
 
     @property
     def text(self):
-        return " ".join(unescape(re.sub("<[^>]*>", " ", self.frame["html"])).split())
+        return Html(self.frame["html"]).plain
 
     @property
     def refusal(self):
