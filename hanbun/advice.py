@@ -9,6 +9,7 @@ from hanbun.wording import Phrase, Words
 
 # A win counts as this many points, so that points only break near ties in the chance to win.
 WIN = 1000
+HOPELESS = 0.005
 
 
 @dataclass(frozen=True)
@@ -34,11 +35,17 @@ class Advice(Generic[MoveT]):
 
     choices: tuple[Choice[MoveT], ...]
     why: Phrase
+    # How clear the best is of the rest.
+    weight: Phrase
     # Where the rest of the game was solved: the share of a win that best responses could gain.
     error: float | None = None
 
+    @property
+    def sentences(self) -> Phrase:
+        return Phrase("advice.sentences", why=self.why, weight=self.weight)
+
     def __str__(self) -> str:
-        return Words().say(self.why)
+        return Words().say(self.sentences)
 
 
 def merit(worth: float, win: float | None) -> float:
@@ -53,7 +60,7 @@ def weighed(choices: Sequence[Choice[MoveT]], close: float) -> Phrase:
     """How clear the best choice is. Worths within `close` points can't be told apart."""
     best, *others = choices
     if best.win is not None:
-        return Phrase("advice.wins", win=best.win)
+        return Phrase("advice.wins" if best.win > HOPELESS else "advice.lost", win=best.win)
     if not others:
         return Phrase("advice.only")
     margin = best.worth - others[0].worth

@@ -83,6 +83,11 @@ class BaseView(Position[MoveT]):
     seat: int
     history: tuple[Any, ...]
 
+    @property
+    @abstractmethod
+    def hand(self) -> tuple[Any, ...]:
+        """The cards that this seat may play now."""
+
     @abstractmethod
     def after(self, event: Any) -> Self:
         """The view once this seat has seen one more event."""

@@ -14,7 +14,7 @@ from hanbun.hanbunko.cards import Cards, ascending
 from hanbun.hanbunko.events import CalledOneMore
 from hanbun.hanbunko.moves import Call, Keep, Move
 from hanbun.hanbunko.odds import hidden_shares
-from hanbun.hanbunko.rules import Verdict, judge, shares
+from hanbun.hanbunko.rules import ONE_MORE_LIMIT, Verdict, judge, shares
 from hanbun.hanbunko.stakes import EndStakes, OpenStakes, Stakes, Worth, in_last_turns
 from hanbun.hanbunko.table import Phase, Table
 from hanbun.hanbunko.view import View
@@ -74,8 +74,7 @@ class _Adviser:
     def _advice(
         self, choices: tuple[Choice[Move], ...], reason: str, **facts: object
     ) -> Advice[Move]:
-        weight = weighed(choices, CLOSE)
-        return Advice(choices, Phrase(f"hanbunko.why.{reason}", weight=weight, **facts))
+        return Advice(choices, Phrase(f"hanbunko.why.{reason}", **facts), weighed(choices, CLOSE))
 
     def answer(self) -> Advice[Move]:
         turn, view = self.turn, self.view
@@ -100,7 +99,10 @@ class _Adviser:
                 self._choice(Call.DOUBT, doubting, doubts),
             ]
         )
-        return self._advice(choices, str(choices[0].move), guilty=guilty)
+        reason = str(choices[0].move)
+        if reason == "doubt" and all(verdict.guilty for _, verdict in cases):
+            reason = "proof"
+        return self._advice(choices, reason, guilty=guilty)
 
     def split(self) -> Advice[Move]:
         hand, table = self.view.hand, self.table
@@ -122,12 +124,12 @@ class _Adviser:
             choices.append(self._choice(Call.ONE_MORE, self._one_more(hand), calling))
         ordered = ranked(choices)
         if not isinstance(best := ordered[0].move, Keep):
-            return self._advice(ordered, "one-more")
+            return self._advice(ordered, "one-more", limit=ONE_MORE_LIMIT)
         offer = without(hand, best.cards)
         doubts, reason = splitter.doubts(offer), "safe"
         if _judge(best.cards, offer, self.turn.one_more).guilty:
             reason = "bluff" if doubts < 0.5 else "brazen"
-        return self._advice(ordered, reason, kept=best.cards, doubts=doubts)
+        return self._advice(ordered, reason, kept=best.cards, offer=offer, doubts=doubts)
 
     def _one_more(self, hand: Cards) -> Worth:
         table, seat = self.table.after(CalledOneMore()), self.view.seat

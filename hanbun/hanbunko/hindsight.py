@@ -9,6 +9,7 @@ from hanbun.hanbunko.game import Game
 from hanbun.hanbunko.moves import Call, Keep, Move
 from hanbun.hanbunko.rules import is_guilty
 from hanbun.hanbunko.table import Turn
+from hanbun.hanbunko.tracker import score_range
 from hanbun.hanbunko.view import View
 from hanbun.wording import Phrase, Seat
 
@@ -30,7 +31,7 @@ def own_move(before: View, event: events.Event) -> Move | None:
 
 
 def points(view: View, seat: int) -> int:
-    return view.known_score(seat)[0]
+    return round(score_range(view, seat)[1])
 
 
 def situation(view: View) -> Phrase:

@@ -55,8 +55,8 @@ class Tracker:
 
     @property
     def deciding(self) -> View | None:
-        """The view in which this seat has a choice, even while it taps in its own offer."""
-        view = self.view if self.view.legal_moves() else self.latest
+        """The view, if this seat has a choice in it."""
+        view = self.latest
         return view if view.legal_moves() and not self.doubted else None
 
     def unseen(self) -> dict[int, int]:

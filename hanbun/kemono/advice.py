@@ -8,9 +8,9 @@ from hanbun.advice import Advice, Choice, ranked, weighed
 from hanbun.kemono import endgame
 from hanbun.kemono.cards import worth
 from hanbun.kemono.codes import code, taker
-from hanbun.kemono.moves import Bid, Buy, Move
+from hanbun.kemono.moves import Bid, Buy, Call, Move
 from hanbun.kemono.rollouts import Rollouts
-from hanbun.kemono.rules import payment
+from hanbun.kemono.rules import meets, payment
 from hanbun.kemono.view import View
 from hanbun.playing import check_turn
 from hanbun.wording import Phrase
@@ -36,6 +36,10 @@ def _margin(values: Sequence[float]) -> float:
     return 1.96 * sqrt(sum((value - mean) ** 2 for value in values) / (count - 1) / count)
 
 
+def _wasted(move: Move, minimum: int) -> bool:
+    return isinstance(move, Bid) and not meets(move.value, minimum)
+
+
 def _sampled(view: View, rollouts: Rollouts) -> Advice[Move]:
     moves, ending = view.legal_moves(), view.table.rounds - view.table.round.number <= LAST_ROUNDS
     leads, takes, choices = {}, {}, []
@@ -47,9 +51,11 @@ def _sampled(view: View, rollouts: Rollouts) -> Advice[Move]:
     *others, wait = choices
     last = view.table.round.number + 1 == view.table.rounds
     ordered = ranked([*others[::-1], wait] if last else [wait, *others])
-    best, rival = ordered[0].move, ordered[:2][-1].move
+    minimum, best = view.table.round.minimum, ordered[0].move
+    real = [c for c in ordered if c.move == best or not _wasted(c.move, minimum)]
+    rival = real[:2][-1].move
     close = _margin([a - b for a, b in zip(leads[best], leads[rival], strict=True)])
-    return Advice(ordered, _why(view, best, takes[best], weighed(ordered, max(close, 0.05))))
+    return Advice(ordered, _why(view, best, takes[best]), weighed(real, max(close, 0.05)))
 
 
 def _solved(view: View, solution: endgame.Solution) -> Advice[Move]:
@@ -58,17 +64,19 @@ def _solved(view: View, solution: endgame.Solution) -> Advice[Move]:
     best, lot, takes = choices[0].move, (view.table.round.minimum, view.table.rules.ties), 0.0
     if isinstance(best, Bid):
         takes = sum(p for bid, p in solution.rival if taker((code(best.value), bid), *lot) == 0)
-    return Advice(choices, _why(view, best, float(takes), weighed(choices, 0)), solution.error)
+    return Advice(choices, _why(view, best, float(takes)), weighed(choices, 0), solution.error)
 
 
-def _why(view: View, move: Move, takes: float, weight: Phrase) -> Phrase:
+def _why(view: View, move: Move, takes: float) -> Phrase:
     table = view.table
     if isinstance(move, Bid):
         last = table.round.number + 1 == table.rounds
         key = "last" if last else "bid" if takes > 1 / 4 else "long-shot"
-        return Phrase(f"kemono.why.{key}", value=move.value, takes=takes, weight=weight)
+        return Phrase(f"kemono.why.{key}", value=move.value, takes=takes)
     if isinstance(move, Buy):
         card = table.for_sale(move.name)
         points = worth(payment(table.purses[view.seat], card.price))
-        return Phrase("kemono.why.buy", value=card.value, points=points, weight=weight)
-    return Phrase(f"kemono.why.{move}", weight=weight)
+        return Phrase("kemono.why.buy", value=card.value, points=points)
+    if move is Call.PASS and not any(meets(card, table.round.minimum) for card in view.hand):
+        return Phrase("kemono.why.too-low")
+    return Phrase(f"kemono.why.{move}")

@@ -28,7 +28,7 @@ class Adviser:
         advice = self.on(view)
         return tag(
             "div.counsel",
-            tag("p", words.say(advice.why)),
+            tag("p", words.say(advice.sentences)),
             every_move(self._course, words, view, advice),
             data_key="counsel",
         )

@@ -78,11 +78,13 @@ class RecordsPanel(Panel[Reading]):
             href = page_link(f"{course.name}-{page}", link)
             return tag("a.button", words("review.retry"), href=href)
 
-        return self.reviewer.draw(course, words, record.positions[-1], last.seat, retry)
+        drawn = self.reviewer.draw(course, words, record.positions[-1], last.seat, retry)
+        return drawn, tag("p.small", words("review.retry-how")) if self.address else None
 
     def _open(self, source: str | bytes) -> Reading:
         text = read_text(source, RecordError)
-        return Reading(text, step=len(_read(text).positions) - 1)
+        positions = _read(text).positions
+        return Reading(text, step=len(positions) - 1, reviewing=positions[-1].over)
 
     def draw(self, state: Reading) -> Html:
         words = self.words
@@ -126,7 +128,7 @@ class RecordsPanel(Panel[Reading]):
             row(
                 files.download(words("files.download"), f"{game}.txt", state.text),
                 tag("a.button", words("records.follow"), href=follow)
-                if self.address and game in house().games
+                if self.address and game in house().games and not view.over
                 else None,
             ),
             files.sharing(

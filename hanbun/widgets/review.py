@@ -74,11 +74,14 @@ def _decision(course: Course, words: Words, judged: review.Judged, retry: Child)
     loss = Phrase("review.points", points=best.worth - played.worth)
     if best.win is not None:
         loss = Phrase("review.chance", best=best.win, played=played.win)
+    alike = next(c for c in judged.advice.choices if type(c.move) is type(played.move))
+    second = words("review.alike", move=course.name_move(view, alike.move))
     return tag(
         "div.decision",
         tag("p", tag("b", words.say(course.hindsight.situation(view)))),
         tag("p", words("review.played", move=course.name_move(view, played.move), loss=loss)),
         tag("p.hint", words.say(judged.advice.why)),
+        tag("p", second) if alike not in (best, played) else None,
         every_move(course, words, view, judged.advice),
         row(retry),
     )

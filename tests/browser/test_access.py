@@ -28,7 +28,6 @@ TAPS = {
         f"hanbunko-table {taps}" for taps in ("5 3 4", "accept 6 2", "fix", "back menu")
     ],
     "kemono-table": ["kemono-table 3 5 2 4 2 2 1 3 bid", "kemono-table fix"],
-    "records": ["records review"],
 }
 
 

@@ -33,7 +33,7 @@ def test_a_quick_question_takes_three_taps():
 def test_the_elder_sees_every_split_and_what_one_more_would_do():
     reader = companion().tap("5", "1", "2", "accept", "4", "6")
     assert reader.frame["html"].count('<li class="hb-split') == 14
-    assert "One More raises that" in reader.text
+    assert "After One More that averages" in reader.text
     assert "2 4 6 12→6" in reader.text
 
 
@@ -60,7 +60,7 @@ def test_counts_only_gives_no_odds(game, taps):
 
 def test_bid_odds_know_who_has_passed():
     reader = companion("kemono").tap("menu", "players:2", "new", *"3141212", "pass")
-    assert "Best chance: 2 wins 100%" in reader.text
+    assert "Against random bids, 2 wins 100%" in reader.text
 
 
 def test_any_step_can_be_undone_and_redone():

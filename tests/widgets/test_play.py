@@ -71,9 +71,12 @@ def test_a_shared_phone_shows_no_hand_between_turns():
     assert reader.frame["html"].count('"A face-down card"') == 3
     assert "Pass the phone to Player 1" in reader.text
     assert '"A face-down card"' not in reader.tap("show").frame["html"]
+    assert "show" in table("hanbunko", state=reader.frame["state"]).taps
     reader.tap("card:0", "offer")
     assert '"A face-down card"' in reader.frame["html"]
-    assert "Pass the phone to Player 2" in reader.text
+    assert "Undo the move of Player 1" in reader.text
+    assert "Pass the phone to Player 2" in reader.tap("accept").wait().text
+    assert reader.frame["html"].count('"A face-down card"') == 3
     assert "put a card face down" in table("kemono", "", "").tap("deal", "show", "bid 6").text
 
 
@@ -114,7 +117,7 @@ def test_a_name_stays_text_in_the_table_and_the_chart():
 def test_any_record_is_reviewed_and_leads_to_a_game(package, whole):
     game = finished(package.Game.new(3, seed=2), 2)
     record = links.pack(hanbun.dumps(game if whole else game.view(0)))
-    reader = Reader(RecordsPanel("en"), address="http://here/", link=record).tap("review").wait()
+    reader = Reader(RecordsPanel("en"), address="http://here/", link=record).wait()
     name, link = re.search(
         r'href="(\w+)-play[^#]*#([^"]+)', unescape(reader.frame["html"])
     ).groups()
@@ -126,7 +129,15 @@ def test_any_record_is_reviewed_and_leads_to_a_game(package, whole):
 
 def test_the_companion_advises_after_the_odds_unless_told_not_to():
     reader = Reader(CompanionPanel("hanbunko", "en")).tap("11", "0", "1")
-    assert "100% guilty" in reader.text
-    assert "Doubt: with guilt at about 100%" in reader.wait().text
-    assert "Doubt:" not in reader.tap("hide").wait().text
-    assert "Doubt:" not in reader.tap("hide", "menu", "counts:True", "back").wait().text
+    assert "Certainly guilty" in reader.text
+    assert "Doubt: " not in reader.text
+    assert "Doubt: the cards that you know prove" in reader.wait().text
+    assert "Doubt: " not in reader.tap("menu", "counts:True", "back").wait().text
+
+
+def test_nothing_gives_away_a_hidden_hand_at_the_table():
+    reader = Reader(CompanionPanel("hanbunko", "en")).tap("menu", "seat:0", "new", *"4558")
+    assert "Every move" in reader.wait().text
+    assert "Every move" not in reader.tap("hide").wait().text
+    assert "fix" not in reader.taps
+    assert reader.tap("7").refusal.startswith("That card isn't in the hand.")

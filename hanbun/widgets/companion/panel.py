@@ -79,6 +79,8 @@ class CompanionPanel(Panel[Screen]):
         words = table_words(self.words, state.game.header)
         at_table = state.setup is None and state.draft is None and state.game.entries
         advice = words("sentence-gap") + words("table.how-to-fix") if at_table else ""
+        if state.hidden and "hand" in error.phrase.facts:
+            return words("table.not-in-hand") + advice
         return worded(words, error) + advice
 
     def saves(self, state: Screen) -> Mapping[str, str]:
@@ -86,9 +88,10 @@ class CompanionPanel(Panel[Screen]):
 
     def _to_advise(self, state: Screen) -> Any:
         """The view in which the reader has a choice to make, if advice is wanted on it."""
-        if state.hidden or state.game.counts_only or state.setup or state.draft is not None:
+        if state.game.counts_only or state.setup or state.draft is not None:
             return None
-        return self.trail.of(state.game)[-1].deciding
+        view = self.trail.of(state.game)[-1].deciding
+        return None if view and view.hand and state.hidden else view
 
     def pending(self, state: Screen) -> int | None:
         view = self._to_advise(state)
@@ -101,7 +104,7 @@ class CompanionPanel(Panel[Screen]):
     def _counsel(self, state: Screen, words: Words, view: Any) -> Child:
         if view.over and self.address:
             link = links.pack(dumps(view, kept.read_header(state.game.header).names))
-            return row(tag("a.button", words("review.open"), href=page_link("records", link)))
+            return row(tag("a.button", words("game.review"), href=page_link("records", link)))
         if self.pending(state) is not None:
             return tag("div.counsel", tag("p.small", words("advice.coming")), data_key="counsel")
         deciding = self._to_advise(state)
@@ -184,7 +187,7 @@ class CompanionPanel(Panel[Screen]):
         actions = {
             "undo": undo if entries else None,
             "redo": redo if undone else None,
-            "fix": lambda: self._drafted(state, tracker.position()),
+            "fix": None if state.hidden else lambda: self._drafted(state, tracker.position()),
             "hide": lambda: replace(state, hidden=not state.hidden),
             "menu": lambda: replace(state, setup=Setup.of(self.course, state.game.header)),
         }

@@ -39,6 +39,8 @@ def board(tracker: Tracker, desk: Desk) -> Board:
     )
     if tracker.wants is Wants.OFFER and tracker.typed:
         cue = "offer-more"
+    if cue in ("shown", "offer") and turn.elder == view.seat:
+        cue += "-own"
     roles = {"elder": Seat(turn.elder), "younger": Seat(turn.younger)}
     prompt = words(f"hanbunko.table.cue-{cue}", left=left, **roles)
     return Board(top, remarks(tracker, desk), prompt, _keys(tracker, desk))
@@ -51,6 +53,8 @@ def _seat(view: View, seat: int, desk: Desk) -> Html:
     score: Child = least
     if least != most:
         score = f"{least}–{most}", tag("small", f" ≈{decimal(estimate, places=0)}")
+    if desk.hidden and seat == view.seat:  # a position set by hand holds the true score
+        score = "?"
     return desk.seat(view, seat, "" if view.over else roles.get(seat, ""), tag("span.score", score))
 
 
@@ -83,7 +87,7 @@ def _shares(tracker: Tracker, desk: Desk) -> Child:
         backs = turn.hidden_size - len(known)
         kept = sweets(known), [card("back", "", label=words("ui.face-down"))] * backs
     held = "kept" if turn.offer else "hand"
-    called = tag("b", "+1") if turn.one_more else None
+    called = tag("b", " +1") if turn.one_more else None
     return (
         zone("kept", (words(f"hanbunko.felt.{held}", who=Seat(turn.elder)), called), kept),
         zone("offer", words("hanbunko.felt.offer", who=Seat(turn.younger)), offer),
@@ -115,5 +119,5 @@ def _keys(tracker: Tracker, desk: Desk) -> Child:
             desk.key("accept", words("hanbunko.accept"), style="button.primary", on=may_answer),
             desk.key("doubt", words("hanbunko.doubt"), style="button.primary", on=may_answer),
         ),
-        tag("p.footnote", words("hanbunko.table.unseen")),
+        tag("p.footnote", "\N{NO-BREAK SPACE}" if desk.hidden else words("hanbunko.table.unseen")),
     )

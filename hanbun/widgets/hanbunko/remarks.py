@@ -1,11 +1,8 @@
 """What the companion says about the decision at hand."""
 
-from fractions import Fraction
-
 from hanbun.counting import mean, without
-from hanbun.errors import ImpossibleCardsError
 from hanbun.hanbunko.events import Accepted, CalledOneMore
-from hanbun.hanbunko.odds import Cheater, doubt_odds
+from hanbun.hanbunko.odds import doubt_odds
 from hanbun.hanbunko.rules import HAND_SIZE, judge, safe_share, shares
 from hanbun.hanbunko.table import Phase
 from hanbun.hanbunko.tracker import Tracker, Wants
@@ -15,8 +12,6 @@ from hanbun.widgets.hanbunko.elder_tools import one_more_outlook
 from hanbun.widgets.html import Child, Html, tag
 from hanbun.widgets.parts import story
 from hanbun.wording import Seat, Words
-
-HALF_CHEATER = Cheater(Fraction(1, 2))
 
 
 def remarks(tracker: Tracker, desk: Desk) -> Child:
@@ -46,19 +41,13 @@ def _for_younger(view: View, words: Words) -> Child:
         roles = {"elder": Seat(turn.elder), "younger": Seat(turn.younger)}
         return words(f"hanbunko.table.{key}", **roles, **facts)
 
-    given = turn.offer, turn.known, view.gone, turn.one_more
-    odds = doubt_odds(*given, size=turn.size)
-    try:
-        planned = say("planner", chance=doubt_odds(*given, HALF_CHEATER, turn.size).guilty)
-    except ImpossibleCardsError:
-        planned = say("planner-never")
+    odds = doubt_odds(turn.offer, turn.known, view.gone, turn.one_more, size=turn.size)
     to_elder, to_younger = odds.points_if_doubted()
     accepted = view.after(Accepted())
     gain = accepted.seen_score(turn.younger)[0] - view.seen_score(turn.younger)[0]
     outcome = "accept-ends" if accepted.over else "accept"
     return (
-        tag("p.answer", say("guilty", chance=odds.guilty)),
-        tag("p", planned),
+        tag("p.answer", say("guilty" if odds.guilty < 1 else "certain", chance=odds.guilty)),
         tag(
             "p",
             tag("b", words("hanbunko.doubt")),
@@ -100,6 +89,4 @@ def _one_more(view: View, words: Words) -> str:
         return words("hanbunko.table.one-more-ends")
     assert len(view.hand) == HAND_SIZE  # a short hand means an empty deck
     _, after, chance = one_more_outlook(view.hand, view.gone)
-    return words(
-        "hanbunko.table.one-more" + ("" if chance else "-useless"), chance=chance, mean=mean(after)
-    )
+    return words("hanbunko.table.one-more", chance=chance, mean=mean(after))

@@ -40,6 +40,8 @@ def board(tracker: Tracker, desk: Desk) -> Board:
     cue = table.phase.value[0]
     if table.phase in (Phase.RED, Phase.BLUE) and not view.cards.entered:
         cue += "-second" if tracker.typed else "-first"
+    if cue == "act" and table.actor == view.seat:
+        cue = "act-own"
     who = Seat(len(tracker.shown) if table.phase is Phase.SHOW else table.actor)
     prompt = words(
         f"kemono.table.cue-{cue}", who=who, typed=tracker.typed, number=len(table.round.lot) + 1

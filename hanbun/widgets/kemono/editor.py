@@ -90,6 +90,9 @@ class EditorPanel(Panel[Draft]):
             fold_out("faces", words("editor.faces"), components(words, cards)) if own else None,
             (self._group(state, rows, kind) for kind in card_file.KINDS),
             tag("p.hint", words("editor.unsaved")) if state.rows is not None else None,
+            tag("p.verdict.right", words("editor.saved"))
+            if own and previous is not None and state.rows is None
+            else None,
             row(
                 button(
                     "save", lambda: self._save(rows), words("editor.save"), style="button.primary"

@@ -34,7 +34,7 @@ class PlayPanel(TablePanel):
     def resumed(self, state: Sitting) -> Sitting:
         stored = kept.read(self.course, self.stored)
         if state.kept.now or not stored or not stored.now:
-            return state
+            return replace(state, holder=None)
         return state.taken_up(stored)
 
     def from_link(self, state: Sitting, fragment: str) -> Sitting:

@@ -39,7 +39,13 @@ class Sitting:
     @property
     def deciding(self) -> bool:
         seat = self.person_to_move
-        return seat is not None and (self.dealt.people == [seat] or self.holder == seat)
+        if seat is None:
+            return False
+        return (
+            self.dealt.people == [seat]
+            or self.holder == seat
+            or not self.dealt.game.view(seat).hand
+        )
 
     @property
     def finished(self) -> bool:
@@ -57,9 +63,9 @@ class Sitting:
     def _view(self, moves: int) -> AnyView:
         """What the phone may show: in company, only what all have seen until someone holds it."""
         people, position = self.dealt.people, self.dealt.positions[moves]
-        seat = self.holder if self.deciding and self.holder is not None else people[0]
-        view: AnyView = position.view(seat)
-        return view if self.deciding or len(people) == 1 else view.public()
+        seat = self.person_to_move
+        view: AnyView = position.view(people[0] if seat is None else seat)
+        return view if len(people) == 1 or self.holder == view.seat else view.public()
 
     def on_show(self, course: Course) -> tuple[AnyView, AnyView]:
         """The view from which the story starts, and the view on the table."""

@@ -84,7 +84,7 @@ class TablePanel(Panel[Sitting]):
                     "div",
                     self.help(state, words, view) if state.deciding else None,
                     live(told),
-                    self._tools(state),
+                    self._tools(state, words),
                 ),
                 # The page scrolls to a table whose key is new.
                 data_key=f"table-{dealt.seed}",
@@ -96,7 +96,7 @@ class TablePanel(Panel[Sitting]):
 
     def _story(self, words: Words, phrases: list[Phrase], over: bool) -> Child:
         if over and phrases:
-            verdict = tag("p.verdict.right", words.say(phrases[-1]))
+            verdict = tag("p.verdict.hint", words.say(phrases[-1]))
             return verdict, self._story(words, phrases[:-1], False)
         earlier, latest = phrases[:-LATEST], phrases[-LATEST:]
         folded = fold_out("earlier", words("game.earlier"), story(words, earlier))
@@ -118,10 +118,12 @@ class TablePanel(Panel[Sitting]):
             key="moves",
         )
 
-    def _tools(self, state: Sitting) -> Html:
-        undone, before, words = state.undone(), state.kept.before, self.words
+    def _tools(self, state: Sitting, words: Words) -> Html:
+        undone, before, label = state.undone(), state.kept.before, words("ui.undo")
+        if undone and len(state.dealt.people) > 1:
+            label = words("play.undo", who=Seat(undone.person_to_move or 0))
         actions = {
-            "undo": (words("ui.undo"), (lambda: undone) if undone else None),
+            "undo": (label, (lambda: undone) if undone else None),
             "new": (words("game.new"), partial(replace, state, setting_up=True, holder=None)),
         }
         if before:

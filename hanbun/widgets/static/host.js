@@ -145,7 +145,7 @@ export class Host {
 
   #receive(frame) {
     const answered = this.#waiting.length && frame.ack === this.#waiting[0].id && this.#waiting.shift();
-    if (frame.html !== undefined) this.#paint(frame);
+    if (frame.html !== undefined) this.#paint(frame, Boolean(answered?.link));
     if (frame.refusal) this.#refuse(frame.refusal);
     if (!answered) return; // meant for another view of the same widget
     const moved = ["tap", "later"].includes(answered.kind) || this.#root.inert || answered.link;
@@ -176,7 +176,7 @@ export class Host {
     window.dispatchEvent(new Event(STORAGE_EVENT));
   }
 
-  #paint({ html }) {
+  #paint({ html }, linked) {
     const root = this.#root;
     const hadFocus = root.contains(document.activeElement);
     const touched = root.querySelector(".hb-inputs :focus");
@@ -187,7 +187,7 @@ export class Host {
     // Back from a long form, the table would be off the top of the screen.
     if (!table) root.querySelector(".hb-companion")?.scrollIntoView({ block: "end" });
     const playing = root.querySelector(".hb-playing");
-    const dealt = hadFocus && playing && playing.dataset.key !== shown;
+    const dealt = (hadFocus || linked) && playing && playing.dataset.key !== shown;
     if (dealt) playing.scrollIntoView();
     // An answer that grows or shrinks mustn't move the keypad from under a finger.
     if (touched?.isConnected) scrollBy(0, touched.getBoundingClientRect().top - top);
