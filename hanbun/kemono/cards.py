@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import total_ordering
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from hanbun import checks
 from hanbun.errors import ImpossibleCardsError
@@ -40,21 +40,18 @@ class Value:
         return f"{self.number}{'+' * self.plus}"
 
 
-@dataclass(frozen=True, order=True)
-class Coin:
+class Coin(NamedTuple):
     points: int
     name: str
 
 
-@dataclass(frozen=True, order=True)
-class Red:
+class Red(NamedTuple):
     minimum: int
     coins: int
     name: str
 
 
-@dataclass(frozen=True, order=True)
-class Blue:
+class Blue(NamedTuple):
     price: int
     value: Value
     name: str

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 
 from hanbun import checks
 from hanbun.errors import ImpossibleCardsError
@@ -37,7 +36,7 @@ def read_face(kind: type[Card], text: str) -> Card:
             card = Blue(int(count), Value(number, plus), "")
     if card is None:
         raise ImpossibleCardsError("no-such-face", "K1", given=checks.quoted(text))
-    return replace(card, name=face_of(card))
+    return card._replace(name=face_of(card))
 
 
 def with_face(cards: Iterable[Card], like: Card) -> Card:

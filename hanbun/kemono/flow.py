@@ -1,5 +1,7 @@
 """The flow of play: how observed events advance the table."""
 
+from bisect import insort
+
 from hanbun import checks
 from hanbun.counting import replaced, without
 from hanbun.errors import IllegalMoveError
@@ -24,6 +26,10 @@ from hanbun.kemono.table import (
     out_of_turn,
 )
 from hanbun.wording import Seat
+
+# Builds a named tuple from all its fields, in half the time of calling its class.
+_make = tuple.__new__
+_BID, _BOUGHT, _PASSED = Action
 
 
 def new_table(players: int, cards: CardSet, rules: Rules | None = None) -> Table:
@@ -85,35 +91,49 @@ class Flow:
             self.actor,
         ) = table
         self.number, self.dealer, self.actions, self.red, self.lot, self.purchases, _, _ = round_
+        self.players = len(self.hands)
 
     def table(self) -> Table:
-        return Table(
-            self.rules,
-            self.rounds,
-            self.past[-1] if self.ending else self._round(),
-            self.hands,
-            self.purses,
-            self.reds_left,
-            self.coins_left,
-            self.blues_left,
-            self.market,
-            self.acted,
-            self.past,
-            self.ending,
-            self.phase,
-            self.actor,
+        return _make(
+            Table,
+            (
+                self.rules,
+                self.rounds,
+                self.past[-1] if self.ending else self._round(),
+                self.hands,
+                self.purses,
+                self.reds_left,
+                self.coins_left,
+                self.blues_left,
+                self.market,
+                self.acted,
+                self.past,
+                self.ending,
+                self.phase,
+                self.actor,
+            ),
         )
 
     def _round(
         self, bids: tuple[Value | None, ...] = (), fated: tuple[Fate | None, ...] = ()
     ) -> Round:
-        return Round(
-            self.number, self.dealer, self.actions, self.red, self.lot, self.purchases, bids, fated
+        return _make(
+            Round,
+            (
+                self.number,
+                self.dealer,
+                self.actions,
+                self.red,
+                self.lot,
+                self.purchases,
+                bids,
+                fated,
+            ),
         )
 
     def wait(self) -> None:
         """Work out what comes next. K4: play goes clockwise from the dealer."""
-        self.actor = (self.dealer + self.acted) % len(self.hands)
+        self.actor = (self.dealer + self.acted) % self.players
         if self.ending:
             self.phase = OVER
         elif self.blues_left and len(self.market) < MARKET_SIZE:
@@ -122,7 +142,7 @@ class Flow:
             self.phase = RED
         elif self.coins_left and len(self.lot) < self.red.coins:
             self.phase = COIN
-        elif self.acted == len(self.hands):
+        elif self.acted == self.players:
             self.phase = SHOW
         else:
             self.phase = BUY if self.actions[self.actor] else ACT
@@ -154,25 +174,27 @@ class Flow:
         if seat != self.actor:
             raise IllegalMoveError("not-your-turn", "K4", seat=Seat(seat))
         self._check_bid(seat, value)
-        self._act(Action.BID)
+        self._act(_BID)
 
     def pass_(self) -> None:
         self._expect(ACT)
-        self._act(Action.PASS)
+        self._act(_PASSED)
 
     def buy(self, name: str) -> Blue:
         if self.phase is not BUY:
             self._expect(ACT)
         seat, card = self.actor, for_sale(self.market, name)
         purse = self.purses[seat]
-        if not affords(purse, card):
+        if not affords(len(purse), card):
             raise IllegalMoveError("too-dear", "K6", price=card.price, coins=len(purse))
         paid = payment(purse, card.price)
-        self.actions = replaced(self.actions, seat, Action.BUY)
+        self.actions = replaced(self.actions, seat, _BOUGHT)
         self.purchases += (Purchase(seat, card, paid),)
         self.market = without(self.market, [card])
         self.purses = replaced(self.purses, seat, without(purse, paid))
-        self.hands = replaced(self.hands, seat, tuple(sorted((*self.hands[seat], card.value))))
+        hand = list(self.hands[seat])
+        insort(hand, card.value)
+        self.hands = replaced(self.hands, seat, tuple(hand))
         self.wait()
         return card
 
@@ -180,11 +202,11 @@ class Flow:
         if self.phase is ACT:
             raise IllegalMoveError("nothing-bought", "K6")
         self._expect(BUY)
-        self._act(Action.BUY)
+        self._act(_BOUGHT)
 
     def show(self, bids: tuple[Value | None, ...]) -> None:
         self._expect(SHOW)
-        if [bid is not None for bid in bids] != [act is Action.BID for act in self.actions]:
+        if [bid is not None for bid in bids] != [act is _BID for act in self.actions]:
             raise IllegalMoveError("wrong-bidders", "K8")
         self._auction(bids)
 
@@ -206,8 +228,8 @@ class Flow:
     def _act(self, action: Action) -> None:
         self.actions = replaced(self.actions, self.actor, action)
         self.acted += 1
-        if self.acted == len(self.hands) and Action.BID not in self.actions:
-            self._auction((None,) * len(self.hands))
+        if self.acted == self.players and _BID not in self.actions:
+            self._auction((None,) * self.players)
         else:
             self.wait()
 
@@ -230,7 +252,7 @@ class Flow:
 
     def _begin_round(self, number: int) -> None:
         """K11: the deal passes to the left."""
-        self.number, self.dealer = number, number % len(self.hands)
-        self.actions, self.acted = (None,) * len(self.hands), 0
+        self.number, self.dealer = number, number % self.players
+        self.actions, self.acted = (None,) * self.players, 0
         self.red, self.lot, self.purchases = None, (), ()
         self.wait()

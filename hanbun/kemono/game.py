@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 
 from hanbun import checks
@@ -21,6 +22,11 @@ from hanbun.playing import BaseGame
 from hanbun.text import fold
 
 _RESTING = (*DECIDING, OVER)
+# Events never change, and looking one up is several times as quick as making it.
+_turned = lru_cache(maxsize=2048)(events.Turned)
+_bought = lru_cache(maxsize=1024)(events.Bought)
+_bids_shown = lru_cache(maxsize=4096)(events.BidsShown)
+_bid_placed = lru_cache(maxsize=256)(events.BidPlaced)
 
 
 @dataclass(frozen=True, repr=False)
@@ -88,12 +94,12 @@ class Game(BaseGame[Move, View]):
         flow, bids = Flow(self.table), self._bids
         event: events.Event
         if isinstance(move, Bid):
-            event = events.BidPlaced(flow.actor, move.value)
+            event = _bid_placed(flow.actor, move.value)
             bids = replaced(bids, flow.actor, move.value)
             flow.bid(flow.actor, move.value)
         elif isinstance(move, Buy):
             move = Buy(flow.buy(move.name).name)
-            event = events.Bought(move.name)
+            event = _bought(move.name)
         elif move is Call.PASS:
             event = events.Passed()
             flow.pass_()
@@ -113,21 +119,23 @@ class Game(BaseGame[Move, View]):
         while flow.phase not in _RESTING:
             if flow.phase is COIN:
                 flow.turn_coin(coin := self.coins[-flow.coins_left])
-                log.append(events.Turned(coin))
+                log.append(_turned(coin))
             elif flow.phase is RED:
                 flow.turn_red(red := self.reds[-flow.reds_left])
-                log.append(events.Turned(red))
+                log.append(_turned(red))
             elif flow.phase is BLUE:
                 flow.turn_blue(blue := self.blues[-flow.blues_left])
-                log.append(events.Turned(blue))
+                log.append(_turned(blue))
             else:
                 flow.show(bids)
-                log.append(events.BidsShown(bids))
+                log.append(_bids_shown(bids))
                 bids = (None,) * len(bids)
         # The same as `dataclasses.replace`, which would take a third of the time of a move.
         game = object.__new__(Game)
-        history = self._log + tuple(log)
-        vars(game).update(vars(self), table=flow.table(), _bids=bids, _log=history, moves=moves)
+        fields = game.__dict__
+        fields.update(self.__dict__)
+        fields["table"], fields["_bids"] = flow.table(), bids
+        fields["_log"], fields["moves"] = self._log + tuple(log), moves
         return game
 
 

@@ -1,6 +1,5 @@
 """Looking back on a game: the moves behind its events, and its hidden cards."""
 
-from dataclasses import replace
 from itertools import cycle, islice
 from random import Random
 
@@ -51,7 +50,7 @@ def revealed(position: Game | View) -> list[Phrase]:
 
 
 def _named(card: Card) -> Card:
-    return replace(card, name=f"{type(card).__name__.lower()} {face_of(card)}")
+    return card._replace(name=f"{type(card).__name__.lower()} {face_of(card)}")
 
 
 def _box_like(seen: list[Card]) -> CardSet:

@@ -78,9 +78,9 @@ def fates(bids: tuple[Value | None, ...], minimum: int, ties: Ties) -> tuple[Fat
     return tuple(fate(bid, without(made, [bid]), minimum, ties) if bid else None for bid in bids)
 
 
-def affords(purse: Sequence[Coin], card: Blue) -> bool:
+def affords(coins: int, card: Blue) -> bool:
     """K6: a price is a number of coins, whatever they are worth."""
-    return card.price <= len(purse)
+    return card.price <= coins
 
 
 def payment(purse: Sequence[CoinT], price: int) -> tuple[CoinT, ...]:

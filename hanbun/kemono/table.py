@@ -30,6 +30,7 @@ class Phase(Enum):
 
 # For the paths that every move takes: on Python 3.11, `Phase.ACT` is ten times as slow as `ACT`.
 BLUE, RED, COIN, ACT, BUY, SHOW, OVER = Phase
+_PASS, _DONE = Call
 DECIDING = (ACT, BUY)
 
 
@@ -63,7 +64,7 @@ class Round(NamedTuple):
 
     @property
     def winner(self) -> int | None:
-        return self.fates.index(Fate.WINS) if Fate.WINS in self.fates else None
+        return self.fates.index(wins) if (wins := Fate.WINS) in self.fates else None
 
 
 class Table(NamedTuple):
@@ -103,16 +104,15 @@ class Table(NamedTuple):
         return self.actor if self.phase in DECIDING else None
 
     def can_afford(self, card: Blue) -> bool:
-        return affords(self.purses[self.actor], card)
+        return affords(len(self.purses[self.actor]), card)
 
     def legal_moves(self) -> list[Move]:
         if self.phase not in DECIDING:
             return []
-        purse = self.purses[self.actor]
-        buys = _buys(tuple([c.name for c in self.market if affords(purse, c)]))
+        buys = _buys(self.market, len(self.purses[self.actor]))
         if self.phase is BUY:
-            return [*buys, Call.DONE]
-        return [*_bids(self.hands[self.actor]), *buys, Call.PASS]
+            return [*buys, _DONE]
+        return [*_bids(self.hands[self.actor]), *buys, _PASS]
 
     def expect(self, *phases: Phase) -> None:
         if self.phase not in phases:
@@ -127,9 +127,9 @@ def _bids(hand: tuple[Value, ...]) -> tuple[Bid, ...]:
     return tuple(map(Bid, dict.fromkeys(hand)))
 
 
-@lru_cache(maxsize=256)
-def _buys(names: tuple[str, ...]) -> tuple[Buy, ...]:
-    return tuple(map(Buy, dict.fromkeys(names)))
+@lru_cache(maxsize=4096)
+def _buys(market: tuple[Blue, ...], coins: int) -> tuple[Buy, ...]:
+    return tuple(Buy(card.name) for card in dict.fromkeys(market) if affords(coins, card))
 
 
 def out_of_turn(phase: Phase, actor: int) -> IllegalMoveError:
