@@ -75,7 +75,7 @@ def _decision(course: Course, words: Words, judged: review.Judged, retry: Child)
     if best.win is not None:
         loss = Phrase("review.chance", best=best.win, played=played.win)
     alike = next(c for c in judged.advice.choices if type(c.move) is type(played.move))
-    second = words("review.alike", move=course.name_move(view, alike.move))
+    second = words(f"{course.name}.review.alike", move=course.name_move(view, alike.move))
     return tag(
         "div.decision",
         tag("p", tag("b", words.say(course.hindsight.situation(view)))),
