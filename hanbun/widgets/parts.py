@@ -48,7 +48,7 @@ def card(
     style: str, face: object, *details: Child, label: str = "", tap: Tap | None = None
 ) -> Html:
     """A card, or a button that looks like one. Its face identifies it as it moves."""
-    content = (tag("b", str(face)) if face != "" else None, *details)
+    content = (tag("b", str(face)) if face != "" else None, *((" ", part) for part in details))
     attributes = {"data_face": str(face), "aria_label": label or str(face)}
     if tap and details:  # voice control goes by what a button shows
         attributes["aria_label"] = f"{join(content).plain}: {label}"

@@ -9,9 +9,20 @@ from contextlib import contextmanager
 import psutil
 from playwright.sync_api import sync_playwright
 
+from hanbun.site import shelf
+
 PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1280, "height": 800}
 PATIENCE_MS = 60_000
+PAGES = [page.with_suffix(".html").as_posix() for page in shelf.pages(shelf.shipped())]
+SMALL_TARGETS = """[...document.querySelectorAll(".hb-panel :is(button, input, select, summary)")]
+    .filter((e) => e.offsetParent && Math.min(e.offsetWidth, e.offsetHeight) < 44)
+    .map((e) => e.outerHTML)"""
+
+
+def assert_fits_a_phone(page):
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    assert page.evaluate(SMALL_TARGETS) == []
 
 
 def chromium_on_path():

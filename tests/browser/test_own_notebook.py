@@ -1,6 +1,7 @@
 """The widgets, in JupyterLab, with none of our pages around them."""
 
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -54,8 +55,13 @@ def test_a_game_and_a_tool_work_in_jupyterlab(browser, lab):
             page.wait_for_timeout(250)
         page.goto(f"{lab}doc/tree/mine.ipynb?token=test")
         expect(page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]")).to_be_visible()
-        page.get_by_role("menuitem", name="Run", exact=True).click()
-        page.click(".lm-Menu [data-command='runmenu:run-all']")
+        # While JupyterLab is still starting, it can drop a command.
+        for _ in range(10):
+            if page.locator(".jp-InputPrompt", has_text=re.compile(r"[*\d]")).count():
+                break
+            page.get_by_role("menuitem", name="Run", exact=True).click()
+            page.click(".lm-Menu [data-command='runmenu:run-all']")
+            page.wait_for_timeout(2000)
         expect(page.locator(".hb-felt .hb-card").first).to_have_css("width", "44px")
         page.click("[data-tap=reveal]", timeout=60_000)
         expect(page.locator(".hb-answer")).to_contain_text("25.3%")

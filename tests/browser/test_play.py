@@ -1,10 +1,10 @@
 from playwright.sync_api import expect
 
-from tests.browser.test_rulebook import assert_fits_a_phone
+from tests.browser.rig import assert_fits_a_phone
 
 
-def test_a_game_survives_a_reload_and_is_reviewed_and_tried_again(visit, each_app):
-    visitor, panel = visit(each_app.url), "hanbunko-play"
+def test_a_game_survives_a_reload_and_is_reviewed_and_tried_again(visit, app):
+    visitor, panel = visit(app.url), "hanbunko-play"
     page = visitor.open("en/hanbunko-play.html")
     page.select_option('[data-tap="seat:2"]', "balanced")
     game = visitor.tap(panel, "deal", "pace:quick", "hint")

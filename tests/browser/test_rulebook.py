@@ -4,37 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from hanbun.lessons import lessons
-from hanbun.site import shelf
 from hanbun.widgets.book import TOOLS
 from hanbun.widgets.kits import KITS
-from tests.browser.rig import LAPTOP
+from tests.browser.rig import LAPTOP, PAGES, assert_fits_a_phone
 from tests.widgets.reader import solving_taps
-
-PAGES = [page.with_suffix(".html").as_posix() for page in shelf.pages(shelf.shipped())]
-SMALL_TARGETS = """[...document.querySelectorAll(".hb-panel :is(button, input, select, summary)")]
-    .filter((e) => e.offsetParent && Math.min(e.offsetWidth, e.offsetHeight) < 44)
-    .map((e) => e.outerHTML)"""
-
-
-def assert_fits_a_phone(page):
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
-    assert page.evaluate(SMALL_TARGETS) == []
-
-
-@pytest.mark.parametrize("path", PAGES)
-def test_every_page_opens_fits_a_phone_and_answers_a_tap(visit, each_app, path):
-    visitor = visit(each_app.url)
-    page = visitor.open(path)
-    expect(page.locator("h1")).to_be_attached()
-    unpressed = page.locator(".hb-panel button:enabled:visible:not([aria-pressed=true])")
-    if unpressed.count():
-        panel = unpressed.first.locator("xpath=ancestor::div[@class='hb-panel']")
-        panel = page.locator(f"#{panel.get_attribute('id')}")
-        before = panel.inner_html()
-        visitor.tap(panel.get_attribute("id"), unpressed.first.get_attribute("data-tap"))
-        assert panel.inner_html() != before
-    assert page.locator(".hb-cell > div:not(.hb-panel, .hb-fan, [hidden])").count() == 0
-    assert_fits_a_phone(page)
 
 
 @pytest.mark.parametrize(("game", "language"), [("hanbunko", "en"), ("kemono", "ja")])

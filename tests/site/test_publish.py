@@ -129,7 +129,7 @@ def test_a_full_disk_leaves_the_previous_site_whole(tmp_path, monkeypatch):
     ("options", "cause"),
     [
         (["--switch=ties=maybe"], "must be one of .*ties=nobody"),
-        (["--game=kemono", "--switch=one_more=no"], "must be one of ties"),
+        (["--game=kemono", "--switch=one_more=no"], "must be one of 'ties=next'"),
         (["--cards=missing.csv"], "missing.csv can't be read"),
         (["--notebooks=missing"], "has no en/index.ipynb"),
     ],

@@ -47,7 +47,9 @@ def values(model: Model, flows: Flow) -> Array:
     worth: Array = lead
     for _ in range(STEPS):
         passed = np.take_along_axis(flows.passing @ worth, from_younger, axis=1)
-        worth = lead + model.discount * (passed + flows.staying @ worth)
+        worth, before = lead + model.discount * (passed + flows.staying @ worth), worth
+        if np.array_equal(worth, before):
+            break
     return worth
 
 

@@ -1,0 +1,67 @@
+"""Every page, in both hosts: English in light, and Japanese in dark."""
+
+import pytest
+from playwright.sync_api import expect
+
+from hanbun import links
+from hanbun.site.publish.runtime import Package, files_of
+from tests.browser.rig import PAGES, assert_fits_a_phone
+from tests.fuzzing import RECORDS
+
+AXE = Package(
+    "axe-core",
+    "4.14.1",
+    "FHfa+lmNjQZfJz1q8wKqIDwC6DExcHt/pkjNQb09a3NPjCKg2rhu5qb2S4r76ASyFNNtuFooJpZe37OgudVGtQ==",
+)
+GRAVE_FINDINGS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)"""
+# Runs of taps that lead to a page's other states. A page without any gets one tap.
+TAPS = {
+    "hanbunko": ["hanbunko-lesson-safe-split hint card:1 offer"],
+    "hanbunko-odds": ["hanbunko-odds-doubt reveal offer:open", "hanbunko-odds-splits reveal"],
+    "kemono-odds": ["kemono-odds-bids reveal", "kemono-odds-lot reveal"],
+    "hanbunko-game": ["hanbunko-first-game deal", "hanbunko-quiz begin choice:0"],
+    "hanbunko-play": ["hanbunko-play deal hint"],
+    "kemono-play": ["kemono-play deal hint"],
+    "hanbunko-table": [
+        f"hanbunko-table {taps}" for taps in ("5 3 4", "accept 6 2", "fix", "back menu")
+    ],
+    "kemono-table": ["kemono-table 3 5 2 4 2 2 1 3 bid", "kemono-table fix"],
+}
+
+
+@pytest.fixture(scope="module")
+def axe():
+    return files_of(AXE, print)["axe.min.js"].decode()
+
+
+def first_tap(page):
+    unpressed = page.locator(".hb-panel button:enabled:visible:not([aria-pressed=true])")
+    if not unpressed.count():
+        return []
+    panel = unpressed.first.locator("xpath=ancestor::div[@class='hb-panel']")
+    return [f"{panel.get_attribute('id')} {unpressed.first.get_attribute('data-tap')}"]
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_every_page_answers_taps_fits_a_phone_and_passes_axe(visit, each_app, app, axe, path):
+    language, _, name = path.removesuffix(".html").partition("/")
+    visitor = visit(each_app.url, color_scheme="dark" if language == "ja" else "light")
+    page = visitor.open(path + (f"#{links.pack(RECORDS[0])}" if name == "records" else ""))
+    expect(page.locator("h1")).to_be_attached()
+    assert page.locator(".hb-cell > div:not(.hb-panel, .hb-fan, [hidden])").count() == 0
+
+    page.evaluate(axe)
+
+    def check():
+        expect(page.locator("[data-working]")).to_have_count(0)
+        assert_fits_a_phone(page)
+        if each_app is app:  # both hosts have the same HTML, and axe is slow
+            assert page.evaluate(GRAVE_FINDINGS) == []
+
+    check()
+    for panel, *taps in map(str.split, TAPS.get(name) or first_tap(page)):
+        before = page.locator(f"#{panel}").inner_html()
+        assert visitor.tap(panel, *taps).inner_html() != before
+        check()
