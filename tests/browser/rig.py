@@ -4,10 +4,10 @@ import re
 import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import psutil
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Error, sync_playwright
 
 from hanbun.site import shelf
 
@@ -100,6 +100,7 @@ class Visitor:
 
     def leave(self):
         for page in self.context.pages:
-            page.goto("about:blank")  # closing a context sends no farewell to the kernel
-            page.wait_for_timeout(100)
+            with suppress(Error):  # it may be closing already
+                page.goto("about:blank")  # closing a context sends no farewell to the kernel
+                page.wait_for_timeout(100)
         self.context.close()

@@ -60,8 +60,10 @@ def test_every_page_answers_taps_fits_a_phone_and_passes_axe(visit, each_app, ap
         if each_app is app:  # both hosts have the same HTML, and axe is slow
             assert page.evaluate(GRAVE_FINDINGS) == []
 
-    check()
-    for panel, *taps in map(str.split, TAPS.get(name) or first_tap(page)):
+    runs = TAPS.get(name) if each_app is app else None
+    if runs or not first_tap(page):
+        check()
+    for panel, *taps in map(str.split, runs or first_tap(page)):
         before = page.locator(f"#{panel}").inner_html()
         assert visitor.tap(panel, *taps).inner_html() != before
         check()
