@@ -106,12 +106,17 @@ def _future(table: Table, strategy: Strategy) -> Future:
         return Future(tuple(means), tuple(squares))
     turn, total = table.turn, sum(outcome.chance for outcome in strategy.outcomes)
     called = table if table.one_more_refusal() else table.after(events.CalledOneMore())
+    cases: dict[tuple[bool, int, str], tuple[Table, Future]] = {}
     for outcome in strategy.outcomes:
         # Nobody calls One More into the end of the game.
         hand = called if outcome.one_more and not called.ending else table
         offered = min(outcome.offered, hand.turn.size - 1)
-        after = _settled(hand, offered, outcome.result)
-        later = _future(_bare(after), strategy)
+        # After a doubt, the size of the offer no longer matters.
+        case = hand is called, offered if outcome.result == "accepted" else 1, outcome.result
+        if case not in cases:
+            after = _settled(hand, *case[1:])
+            cases[case] = after, _future(_bare(after), strategy)
+        after, later = cases[case]
         scale = min(1, hand.turn.size / (HAND_SIZE + outcome.one_more))
         scored = outcome.result != "accepted" or after.piles[turn.younger].points > 0
         gains = {turn.elder: outcome.elder * scale, turn.younger: outcome.younger * scale * scored}

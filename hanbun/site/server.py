@@ -18,7 +18,7 @@ from hanbun.site.page import Site
 from hanbun.widgets import house
 from hanbun.wording import LANGUAGES
 
-PING_MS = 30_000
+PING_MS = 20_000
 EXTENSIONS = [
     "anywidget",
     "@jupyter-widgets/jupyterlab-manager",
@@ -69,7 +69,8 @@ class Server(Voila):  # type: ignore[misc]
         return settings | {
             "compress_response": True,
             "ws_ping_interval": PING_MS,
-            "ws_ping_timeout": PING_MS,
+            # A pong is looked for only at the next ping, so this must span more than one.
+            "ws_ping_timeout": 3 * PING_MS,
             "default_handler_class": handlers.Missing,
             "seats": self._seats,
             "site": Site(bundle.for_voila(), shelf.pages(self._folder)),

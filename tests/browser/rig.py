@@ -40,8 +40,8 @@ def chromium():
 class App:
     """`hanbun serve`, on loopback."""
 
-    def __init__(self, *options, port=0):
-        command = [sys.executable, "-m", "hanbun", "serve", "--no-browser", f"--port={port}"]
+    def __init__(self, *options, port=0, launch=("-m", "hanbun")):
+        command = [sys.executable, *launch, "serve", "--no-browser", f"--port={port}"]
         self.process = subprocess.Popen([*command, *options], stdout=subprocess.PIPE, text=True)
         self.url = re.search(r"http://\S+", self.process.stdout.readline())[0]
 

@@ -83,3 +83,12 @@ def test_a_visitor_cannot_run_code(visit, voila, tmp_path):
     page = visit(voila.url).open("en/kemono-odds.html")
     page.evaluate(ASK_KERNEL, ["execute_request", {"code": code, "silent": False}])
     assert not (tmp_path / "ran").exists()
+
+
+def test_a_connection_that_answers_pings_is_kept(visit):
+    hurried = "from hanbun import cli; from hanbun.site import server; server.PING_MS = 2000"
+    with App(launch=("-c", f"{hurried}; cli.main()")) as app:
+        visitor, sockets = visit(app.url), []
+        visitor.page.on("websocket", lambda socket: sockets.append(socket))
+        visitor.open("en/hanbunko-table.html").wait_for_timeout(5000)
+        assert [socket.is_closed() for socket in sockets] == [False]

@@ -8,6 +8,17 @@ from pathlib import Path
 
 # Modules that only some taps reach, so that running the cells doesn't import them.
 LATER = ("encodings/cp932", "encodings/utf_16", "encodings/utf_16_le", "encodings/utf_16_be")
+# These need processes, a terminal or sockets. Unless a cell imports one, readers don't download it.
+UNUSABLE = (
+    "multiprocessing",
+    "_pyrepl",
+    "wsgiref",
+    "xmlrpc",
+    "smtplib",
+    "imaplib",
+    "ftplib",
+    "pdb",
+)
 
 
 def _compiled(name: str, source: bytes) -> bytes:
@@ -22,6 +33,8 @@ def rewrite(source: str, target: str, everything: bool) -> None:
     with zipfile.ZipFile(source) as old, zipfile.ZipFile(Path(target), "w") as new:
         for name in old.namelist():
             data, module = old.read(name), name.removesuffix(".py").removesuffix("/__init__")
+            if (package := module.partition("/")[0]) in UNUSABLE and package not in loaded:
+                continue
             if name.endswith(".py") and (everything or module in loaded):
                 name, data = f"{name}c", _compiled(name, data)
             # A fixed date, so that the same input keeps its file name and stays cached.
