@@ -1,10 +1,12 @@
 """How long advice takes, and whether a simulation's memory grows."""
 
+import gc
 import subprocess
 import sys
 
 from benchmarks import advice_times
 from benchmarks.report import p95, report
+from hanbun import simulate
 
 LOAD = """
 import time
@@ -13,27 +15,27 @@ start = time.perf_counter()
 strategy(5, True)
 print(1000 * (time.perf_counter() - start))
 """
-SIMULATE = """
-import sys, psutil, hanbun
-sizes = set()
-def progress(done):
-    sizes.add(round(psutil.Process().memory_info().rss / 1e6, 1))
-hanbun.simulate("hanbunko", ["honest", "greedy", "random"], int(sys.argv[1]), progress=progress)
-print(max(sizes))
-"""
 
 
-def _printed(script: str, *arguments: str) -> float:
-    return float(subprocess.check_output([sys.executable, "-c", script, *arguments]))
+def _blocks_in_use() -> dict[int, int]:
+    """During one simulation. Collecting first empties Python's own free lists, which do fill."""
+    blocks = {}
+
+    def progress(done: int) -> None:
+        if done in (400, 4000):
+            gc.collect()
+            blocks[done] = sys.getallocatedblocks()
+
+    simulate("hanbunko", ["honest", "greedy", "random"], 4008, progress=progress)
+    return blocks
 
 
 def run() -> None:
-    loading = _printed(LOAD)
+    loading = float(subprocess.check_output([sys.executable, "-c", LOAD]))
     report("the largest table, loaded in a fresh process", loading, "ms", 200)
     for game, limit in advice_times.LIMITS.items():
         taken = advice_times.milliseconds(game)
         report(f"{game} advice, p95 of {len(taken)} positions", p95(taken), "ms", limit)
         report("  the slowest", max(taken), "ms")
-    short, long = (_printed(SIMULATE, games) for games in ("1000", "10000"))
-    report("a simulation's peak memory (RSS), 1,000 games", short, "MB")
-    report("a simulation's peak memory (RSS), 10,000 games", long, "MB", short + 1)
+    blocks = _blocks_in_use()
+    report("memory blocks gained from game 400 to game 4,000", blocks[4000] - blocks[400], "", 100)

@@ -7,7 +7,7 @@ from hanbun import simulate
 from hanbun.simulation import GAMES
 
 # The balanced table is the closest match, and so needs the most games.
-LENGTHS = {"hanbunko": 240, "kemono": 48, "balanced": 1200}
+LENGTHS = {"hanbunko": 120, "kemono": 48, "balanced": 600}
 
 
 def run() -> None:

@@ -1,6 +1,7 @@
 """Voila, narrowed to our pages."""
 
 import asyncio
+import logging
 import os
 import re
 import signal
@@ -60,6 +61,10 @@ class Server(Voila):  # type: ignore[misc]
         self.initialize([str(self._folder.resolve())])
         self.voila_configuration.prelaunch_hook = handlers.dress
         self.template_paths = [str(Path(__file__).with_name("voila"))]
+        # Tornado warns of a timeout longer than the interval, but these pings are Jupyter's.
+        logging.getLogger("tornado.general").addFilter(
+            lambda record: "websocket_ping_timeout" not in record.getMessage()
+        )
         self.start()
 
     def init_settings(self) -> dict[str, Any]:
