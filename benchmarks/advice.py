@@ -38,4 +38,6 @@ def run() -> None:
         report(f"{game} advice, p95 of {len(taken)} positions", p95(taken), "ms", limit)
         report("  the slowest", max(taken), "ms")
     blocks = _blocks_in_use()
-    report("memory blocks gained from game 400 to game 4,000", blocks[4000] - blocks[400], "", 100)
+    # Keeping anything at all from each game would cost at least one block.
+    gained = (blocks[4000] - blocks[400]) / 3600
+    report("memory blocks gained a game, from game 400 to 4,000", gained, "", 0.5)

@@ -89,6 +89,7 @@ def _add_serve(serve: argparse.ArgumentParser) -> None:
 
 def _add_lab(lab: argparse.ArgumentParser) -> None:
     lab.add_argument("dir", nargs="?", type=Path, default=Path("hanbun-notebooks"), metavar="DIR")
+    lab.add_argument("--allow-root", action="store_true", help="passed on to JupyterLab")
     lab.set_defaults(run=_lab)
 
 
@@ -222,7 +223,8 @@ def _lab(options: argparse.Namespace) -> int:
     print(
         f"Copied {len(copied)} notebooks to {options.dir}; any already there are kept.", flush=True
     )
-    return _run_in_foreground([sys.executable, "-m", "jupyterlab", str(options.dir.resolve())])
+    command = [sys.executable, "-m", "jupyterlab", str(options.dir.resolve())]
+    return _run_in_foreground(command + ["--allow-root"] * options.allow_root)
 
 
 def _run_in_foreground(command: list[str]) -> int:

@@ -33,6 +33,8 @@ def test_lab_copies_the_notebooks_and_overwrites_nothing(tmp_path, monkeypatch):
     assert (tmp_path / "en/index.ipynb").read_text() == "mine"
     assert shelf.pages(tmp_path) == shelf.pages(shelf.shipped())
     assert commands == [[sys.executable, "-m", "jupyterlab", str(tmp_path)]]
+    cli.main(["lab", str(tmp_path), "--allow-root"])
+    assert commands[1] == [*commands[0], "--allow-root"]
 
 
 def test_lab_says_why_it_cannot_use_a_folder(tmp_path):

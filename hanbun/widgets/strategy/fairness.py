@@ -66,7 +66,7 @@ class Switches(Finding):
             ]
             for switch, result in results.items()
         )
-        head = [self.say("rules"), words(f"{game}.review.turn"), words("study.points")]
+        head = [self.say("rules"), words(f"study.length.{game}"), words("study.points")]
         most = max(names, key=lambda switch: abs(points(switch) - points("")))
         margin = max(_margin(tally) for result in results.values() for tally in result.seats)
         return (
