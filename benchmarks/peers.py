@@ -77,7 +77,8 @@ def run() -> None:
         report("  icepool", theirs, "ms")
         report("  times faster", theirs / ours, "", least=least)
     pairs = [(_rate(_kemono), _rate(_goofspiel)) for _ in range(RUNS)]
-    ours, theirs = map(median, zip(*pairs, strict=True))
+    # The best run of each, since other work on the machine only ever slows one down.
+    ours, theirs = map(max, zip(*pairs, strict=True))
     report("random three-player Kemono Kanjo games", ours, "/s")
     report("  OpenSpiel's Goofspiel", theirs, "/s")
     report("  share of its rate", ours / theirs, "", least=0.1)

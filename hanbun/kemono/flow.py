@@ -1,6 +1,7 @@
 """The flow of play: how observed events advance the table."""
 
 from bisect import insort
+from functools import lru_cache
 
 from hanbun import checks
 from hanbun.counting import replaced, without
@@ -29,12 +30,13 @@ from hanbun.wording import Seat
 
 # Builds a named tuple from all its fields, in half the time of calling its class.
 _make = tuple.__new__
+_USUAL = Rules()
 _BID, _BOUGHT, _PASSED = Action
 
 
 def new_table(players: int, cards: CardSet, rules: Rules | None = None) -> Table:
     players = checks.number_in(players, PLAYERS, "players", "K1")
-    rules = checks.instance_or_default(rules, Rules, Rules(), "rules")
+    rules = checks.instance_or_default(rules, Rules, _USUAL, "rules")
     reds = len(cards.reds) - 1  # K2: one is set aside
     rounds = checks.number_in(rules.rounds or reds, range(1, reds + 1), "rounds", "K12")
     first = Round(0, dealer=0, actions=(None,) * players)
@@ -68,6 +70,11 @@ def after(table: Table, event: events.Event) -> Table:
         case events.PositionSet():
             flow.set_position(event)
     return flow.table()
+
+
+@lru_cache(maxsize=4096)
+def _spent(hand: tuple[Value, ...], card: Value) -> tuple[Value, ...]:
+    return without(hand, [card])
 
 
 class Flow:
@@ -238,7 +245,7 @@ class Flow:
         for seat, bid in enumerate(bids):
             if bid:  # K11: every bid is spent
                 self._check_bid(seat, bid)
-                hands[seat] = without(hands[seat], [bid])
+                hands[seat] = _spent(hands[seat], bid)
         done = self._round(bids, fates(bids, self.red.minimum if self.red else 0, self.rules.ties))
         self.hands, self.past = tuple(hands), (*self.past, done)
         if (winner := done.winner) is not None:

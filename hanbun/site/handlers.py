@@ -7,6 +7,7 @@ from typing import Any
 import nbformat
 from tornado.web import HTTPError, RequestHandler
 from voila.tornado.handler import TornadoVoilaHandler
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from hanbun.site.page import Page, Site, prose, section
 from hanbun.widgets.html import tag
@@ -46,6 +47,10 @@ def write_notice(handler: RequestHandler, status: int) -> None:
 class Plain(RequestHandler):
     def write_error(self, status_code: int, **kwargs: Any) -> None:
         write_notice(self, status_code)
+
+
+class Channels(Plain, VoilaKernelWebsocketHandler):  # type: ignore[misc]
+    """Jupyter's own error page can't be made here, and a culled kernel's page would ask for it."""
 
 
 class Missing(Plain):

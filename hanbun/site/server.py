@@ -84,6 +84,7 @@ class Server(Voila):  # type: ignore[misc]
     def init_handlers(self) -> list[Any]:
         base, language = re.escape(self.base_url), f"({'|'.join(LANGUAGES)})"
         kept = [r for r in super().init_handlers() if any(path in r[0] for path in KEPT_ROUTES)]
+        kept = [(r[0], handlers.Channels) if r[0].endswith("/channels") else r for r in kept]
         voila = {
             "template_paths": self.template_paths,
             "config": self.config,
