@@ -131,11 +131,10 @@ class Game(BaseGame[Move, View]):
                 log.append(_bids_shown(bids))
                 bids = (None,) * len(bids)
         # The same as `dataclasses.replace`, which would take a third of the time of a move.
-        game = object.__new__(Game)
-        fields = game.__dict__
-        fields.update(self.__dict__)
+        game, fields = object.__new__(Game), self.__dict__.copy()
         fields["table"], fields["_bids"] = flow.table(), bids
         fields["_log"], fields["moves"] = self._log + tuple(log), moves
+        object.__setattr__(game, "__dict__", fields)
         return game
 
 

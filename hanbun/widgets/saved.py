@@ -44,5 +44,7 @@ def _typed(value: object, kind: Any) -> Any:
         if isinstance(value, dict) and value.keys() <= fields.keys():
             return kind(**{name: _typed(item, fields[name]) for name, item in value.items()})
     elif type(value) is kind and not (isinstance(value, int) and abs(value) > MAX_NUMBER):
+        if isinstance(value, str):
+            value.encode()  # refuses a lone surrogate, which JSON can spell but a page can't hold
         return value
     raise ValueError(f"not a {kind}")

@@ -65,7 +65,7 @@ class Tool(Panel[A]):
             guesses = {guess: f"{guess}%" for guess in GUESSES}
 
             def reveal(guess: int | None = None) -> A:
-                return replace(state, guess=guess, revealed=True)
+                return replace(self.start(), guess=guess, revealed=True)
 
             return join(
                 live(tag("p.ask", self.question(state))),

@@ -6,8 +6,10 @@ import pytest
 import hanbun
 from hanbun.lessons import lessons
 from hanbun.widgets import Book
+from hanbun.widgets.book import TOOLS
 from hanbun.widgets.contents import ContentsPanel
 from hanbun.widgets.html import tag
+from hanbun.widgets.kemono.editor import EditorPanel
 from hanbun.widgets.kits import KITS
 from hanbun.widgets.lesson import LessonPanel
 from hanbun.widgets.play.first_game import FirstGamePanel
@@ -146,3 +148,12 @@ def test_a_game_draws_itself_without_a_rivals_cards():
     assert game._repr_html_().count('aria-label="A face-down card"') == 0
     assert game.view(1)._repr_html_().count('aria-label="A face-down card"') == 3
     assert "made up" in hanbun.kemono.Game.new(2, seed=7)._repr_html_()
+
+
+def test_a_forged_state_cannot_spoil_a_later_tap():
+    forged = '{"version": 1, "state": {"how": "nonsense"}}'
+    tool = Reader(TOOLS["hanbunko"]["sums"]("en"), state=forged)
+    assert tool.host.state.how == "nonsense"
+    assert "%" in tool.tap("reveal").text
+    editor = Reader(EditorPanel("en"), state='{"version": 1, "state": {"paste": "\\ud800"}}')
+    assert editor.host.state.paste == ""
