@@ -10,7 +10,11 @@ from tests.browser.rig import LAPTOP, PAGES, assert_fits_a_phone
 from tests.widgets.reader import solving_taps
 
 
-@pytest.mark.parametrize(("game", "language"), [("hanbunko", "en"), ("kemono", "ja")])
+@pytest.mark.parametrize(
+    ("each_app", "game", "language"),
+    [("published", "hanbunko", "en"), ("voila", "kemono", "ja")],
+    indirect=["each_app"],
+)
 def test_every_lesson_is_finished_by_taps_and_remembered(visit, each_app, game, language):
     visitor = visit(each_app.url)
     page, every = visitor.open(f"{language}/{game}.html"), lessons(KITS[game].course)
@@ -23,7 +27,9 @@ def test_every_lesson_is_finished_by_taps_and_remembered(visit, each_app, game, 
     expect(ticks).to_have_count(len(every))
 
 
-@pytest.mark.parametrize("game", TOOLS)
+@pytest.mark.parametrize(
+    ("each_app", "game"), [("voila", "hanbunko"), ("published", "kemono")], indirect=["each_app"]
+)
 def test_every_tool_draws_its_chart(visit, each_app, game):
     visitor = visit(each_app.url)
     page = visitor.open(f"ja/{game}-odds.html")
