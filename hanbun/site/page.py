@@ -130,6 +130,7 @@ class Page:
             "div.status",
             tag("span.starting", words("site.starting")),
             tag("span.lost", words("site.lost"), tag("button.button", words("site.reconnect"))),
+            tag("span.failed", words("site.failed"), tag("button.button", words("site.retry"))),
             role="status",
         )
         footer = tag(

@@ -7,6 +7,7 @@ const findPlotly = async () => document.querySelector("meta[name=hanbun-plotly]"
 const panels = [...document.querySelectorAll(".hb-panel[id]")];
 export const hosts = new Map(panels.map((root) => [root.id, new Host(root, findPlotly)]));
 
+// "starting", "ready", "lost" (Python stopped answering) or "failed" (it never started).
 export function showStatus(status) {
   document.body.dataset.status = status;
 }
@@ -22,4 +23,6 @@ window.hanbun = {
 };
 
 showStatus(panels.length ? "starting" : "ready");
-document.querySelector(".hb-status button").addEventListener("click", () => location.reload());
+for (const button of document.querySelectorAll(".hb-status button")) {
+  button.addEventListener("click", () => location.reload());
+}
