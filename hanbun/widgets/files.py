@@ -16,13 +16,15 @@ from hanbun.wording import Words
 MAX_FIELD = 60
 
 
-def text_input(name: str, value: str, change: Action, **attributes: object) -> Html:
+def text_input(
+    name: str, value: str, change: Action, *, limit: int = MAX_FIELD, **attributes: object
+) -> Html:
     return control(
         "input.text",
         name,
-        lambda text: change(text[:MAX_FIELD]),
+        lambda text: change(text[:limit]),
         value=value,
-        maxlength=MAX_FIELD,
+        maxlength=limit,
         autocomplete="off",
         **attributes,
     )
@@ -70,20 +72,25 @@ def sharing(
     private: bool,
     choose: Callable[[bool], Any],
 ) -> Child:
-    """A link to a position. Hidden cards stay out of it unless `private` asks for them."""
-    if not address:  # someone's own notebook has no page to link to
-        return None
+    """Every way out for a position. Hidden cards stay out of all unless `private` asks for them."""
     view = position.view(0) if isinstance(position, BaseGame) else position
     secret = not position.over and view.public() != position
     record = records.dumps(view.public() if secret and not private else position, names)
-    link = f"{address}records.html#{links.pack(record)}"
+    filename = f"{records.game_name(position)}.txt"
     return (
         choice("private", words("files.private"), yes_no(words), private, choose)
         if secret
         else None,
         tag("p.hint", words("files.reveals"), role="alert") if secret and private else None,
-        labelled(
-            words("files.link"), tag("input.text", value=link, readonly=True, data_key="link")
-        ),
+        row(download(words("files.download"), filename, record), key="download"),
+        _link(words, address, record) if address else None,  # an own notebook has no address
+    )
+
+
+def _link(words: Words, address: str, record: str) -> Child:
+    link = f"{address}records.html#{links.pack(record)}"
+    field = tag("input.text", value=link, readonly=True, data_key="link")
+    return (
+        labelled(words("files.link"), field),
         row(tag("a.button", words("files.step-through"), href=link)),
     )

@@ -1,5 +1,6 @@
 """Opens a record from a file, a paste or a link, and steps through it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from random import Random
@@ -12,6 +13,7 @@ from hanbun.playing import BaseGame
 from hanbun.text import read_text
 from hanbun.widgets import files
 from hanbun.widgets.assets import page_link
+from hanbun.widgets.companion.setup import table_words
 from hanbun.widgets.house import house
 from hanbun.widgets.html import Child, Html, button, join, tag
 from hanbun.widgets.kits import KITS
@@ -21,6 +23,12 @@ from hanbun.widgets.review import Reviewer
 from hanbun.wording import Seat, Words
 
 _read = lru_cache(maxsize=2)(records.read)
+
+
+def _at_table(words: Words, view: AnyView, names: Sequence[str]) -> Words:
+    """Wording that calls an unnamed seat what the companion called it."""
+    places = table_words(words, records.dumps(view.at_start())).names
+    return Words(words.language, tuple(n or place for n, place in zip(names, places, strict=True)))
 
 
 @dataclass(frozen=True)
@@ -107,7 +115,7 @@ class RecordsPanel(Panel[Reading]):
 
         view = view_at(state.step)
         before = view_at(state.step - 1) if state.step else view.at_start()
-        words = seated(self.words, view, record.names)
+        words = (seated if whole else _at_table)(self.words, view, record.names)
         seats = {seat: words.say(Seat(seat)) for seat in range(view.players)}
         watching = choice(
             "seat", words("records.seat"), seats, state.seat, lambda seat: replace(state, seat=seat)
@@ -125,12 +133,9 @@ class RecordsPanel(Panel[Reading]):
             ),
             kit.notice(view, words),
             self._review(state, words),
-            row(
-                files.download(words("files.download"), f"{game}.txt", state.text),
-                tag("a.button", words("records.follow"), href=follow)
-                if self.address and game in house().games and not view.over
-                else None,
-            ),
+            row(tag("a.button", words("records.follow"), href=follow), key="follow")
+            if self.address and game in house().games and not view.over
+            else None,
             files.sharing(
                 words,
                 self.address,
