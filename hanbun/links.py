@@ -26,4 +26,4 @@ def unpack(fragment: str) -> str:
         raise RecordError("broken-link") from error
     if len(data) <= MAX_BYTES and not inflater.eof:
         raise RecordError("broken-link")
-    return read_text(data, RecordError)
+    return read_text(data, RecordError, "utf-8")

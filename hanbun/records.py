@@ -68,16 +68,19 @@ def dumps(position: BaseGame[Any, Any] | BaseView[Any], names: Iterable[str] = (
     return "\n".join(lines).rstrip("\n") + "\n"
 
 
-def loads(text: str | bytes) -> Position:
-    """The game that a record holds: a `Game`, or a `View` if the record names a seat."""
-    position: Position = read(text).positions[-1]
+def loads(text: str | bytes, encoding: str | None = None) -> Position:
+    """The game that a record holds: a `Game`, or a `View` if the record names a seat.
+
+    Bytes are UTF-8, UTF-16 or Shift_JIS, or in `encoding`.
+    """
+    position: Position = read(text, encoding).positions[-1]
     return position
 
 
-def read(text: str | bytes) -> Record:
+def read(text: str | bytes, encoding: str | None = None) -> Record:
     if not isinstance(text, str | bytes):
         raise RecordError("type", name="text", wanted="str", given=checks.quoted(text))
-    lines = list(_lines(read_text(text, RecordError)))
+    lines = list(_lines(read_text(text, RecordError, encoding)))
     _check_version(lines)
     header, body = _parted(lines[1:])
     game = header.one("game")

@@ -1,12 +1,15 @@
 """Reading text as people really type and save it."""
 
-import codecs
+import math
 import re
 import unicodedata
 
+from hanbun import checks
 from hanbun.errors import HanbunError
 
 MAX_BYTES = 1_000_000
+# "utf_16" alone is tried only on a file with a byte-order mark.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp932"]
 
 
 def tidy(text: str) -> str:
@@ -25,31 +28,32 @@ def fold(text: str) -> str:
     return tidy(unicodedata.normalize("NFKC", text).casefold())
 
 
-def read_text(source: bytes | str, error: type[HanbunError]) -> str:
-    """Decode a file or paste in UTF-8, UTF-16 or Shift_JIS, with `\\n` for every line end."""
+def read_text(source: bytes | str, error: type[HanbunError], encoding: str | None = None) -> str:
+    """A file or paste as text, with `\\n` for every line end."""
     size = len(source)
     if isinstance(source, str) and size <= MAX_BYTES:
         size = len(source.encode(errors="replace"))
     if size > MAX_BYTES:
         raise error("too-big", megabytes=MAX_BYTES // 1_000_000)
-    text = source if isinstance(source, str) else _decode(source)
+    try:
+        text = source if isinstance(source, str) else _decode(source, encoding)
+    except UnicodeError as fault:
+        raise error("not-in-encoding", encoding=encoding) from fault
+    except (LookupError, TypeError, ValueError) as fault:
+        raise error("no-such-encoding", given=checks.quoted(encoding)) from fault
     if text is None or any(char == "\0" or "\ud800" <= char <= "\udfff" for char in set(text)):
         raise error("encoding")
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _decode(data: bytes) -> str | None:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data:
-        # Without a mark, the zero halves of ASCII characters give the byte order away.
-        little = data[1::2].count(0) > data[::2].count(0)
-        encodings = ["utf-16-le" if little else "utf-16-be"]
-    else:
-        encodings = ["utf-8", "cp932"]
-    for encoding in encodings:
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return None
+def _decode(data: bytes, encoding: str | None) -> str | None:
+    if encoding is not None:
+        return data.decode(encoding)
+    # Imported here, so that a browser fetches it only when a file is opened.
+    from charset_normalizer import from_bytes
+
+    # The usual threshold refuses text that doesn't look like prose, as a table of names doesn't.
+    best = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    ).best()
+    return None if best is None else str(best)

@@ -93,11 +93,11 @@ class Row:
         return self.whole("count", range(1, 1_000_000)) if self.cells["count"] else 1
 
 
-def read_rows(source: bytes | str) -> list[Card]:
+def read_rows(source: bytes | str, encoding: str | None = None) -> list[Card]:
     """Every physical card in a file's bytes or a paste."""
     if isinstance(source, bytes) and source.startswith(_WORKBOOKS):
         raise CardFileError("workbook")
-    return cards_in(_rows(read_text(source, CardFileError)))
+    return cards_in(_rows(read_text(source, CardFileError, encoding)))
 
 
 def rows_of(cards: Iterable[Card]) -> list[tuple[str, ...]]:

@@ -37,8 +37,8 @@ class CardSet:
         return cls(tuple(coins), tuple(reds), tuple(blues))
 
     @classmethod
-    def read(cls, path: str | os.PathLike[str]) -> CardSet:
-        """Read a card file. `docs/formats.md` describes it."""
+    def read(cls, path: str | os.PathLike[str], encoding: str | None = None) -> CardSet:
+        """Read a card file (`docs/formats.md`): UTF-8, UTF-16 or Shift_JIS, or in `encoding`."""
         if not isinstance(path, str | os.PathLike):
             raise CardFileError("no-file", path=checks.quoted(path), reason="not a path")
         try:
@@ -47,7 +47,7 @@ class CardSet:
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None) or str(error)
             raise CardFileError("no-file", path=os.fspath(path), reason=reason) from error
-        return cls.of(read_rows(data))
+        return cls.of(read_rows(data, encoding))
 
     @property
     def entered(self) -> bool:
@@ -95,4 +95,4 @@ def from_text(text: str | bytes) -> CardSet:
 @cache
 def stand_in() -> CardSet:
     """Made-up faces, since the rule sheet gives none."""
-    return CardSet.read(Path(__file__).with_name("stand-in-cards.csv"))
+    return CardSet.read(Path(__file__).with_name("stand-in-cards.csv"), encoding="utf-8")

@@ -71,7 +71,7 @@ def test_a_wrong_row_is_named(tmp_path, row, cause):
         (b"kind,name,cost\n", "lacks the column 'gives'"),
         (HEADER.encode(), "at least one coin"),
         (b" " * 1_000_001, "limit of 1 MB"),
-        (b"\x81\xff\xff\x81", "isn't text"),
+        (b"\x81\xff\xff\x81\xff", "isn't text"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
