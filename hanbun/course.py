@@ -9,6 +9,7 @@ from typing import Any, Protocol
 from hanbun.advice import Advice
 from hanbun.playing import BaseGame, BaseView
 from hanbun.wording import Phrase
+from hanbun.work import Work
 
 AnyGame = BaseGame[Any, Any]
 AnyView = BaseView[Any]
@@ -50,6 +51,13 @@ class Course:
     opener: type
     # Each quiz question: the fact it asks for, and whether a turn's facts suit it.
     questions: Mapping[str, tuple[str, Callable[[Any], bool]]]
+    # `advise` with pauses, for a game whose advice takes long enough to keep a tap waiting.
+    advise_in_steps: Callable[[Any], Work[Advice[Any]]] | None = None
+
+    def advising(self, view: AnyView) -> Work[Advice[Any]]:
+        if self.advise_in_steps:
+            return (yield from self.advise_in_steps(view))
+        return self.advise(view)
 
     def story(self, before: AnyView, after: AnyView) -> list[Phrase]:
         """What a seat saw happen between two of its views."""

@@ -6,6 +6,7 @@ from typing import Any
 
 from hanbun.advice import Advice, Choice
 from hanbun.course import AnyGame, AnyView, Course
+from hanbun.work import Work, finish
 
 # Smaller losses are within the advice's error.
 LEAST_POINTS, LEAST_CHANCE = 1.0, 0.04
@@ -47,7 +48,11 @@ def game_behind(games: Iterable[AnyGame], view: AnyView) -> AnyGame:
 
 
 def judge(course: Course, view: AnyView, move: Any) -> Judged:
-    advice = course.advise(view)
+    return finish(judging(course, view, move))
+
+
+def judging(course: Course, view: AnyView, move: Any) -> Work[Judged]:
+    advice = yield from course.advising(view)
     return Judged(view, advice, next(choice for choice in advice.choices if choice.move == move))
 
 

@@ -9,11 +9,12 @@ from hanbun.kemono import endgame
 from hanbun.kemono.cards import worth
 from hanbun.kemono.codes import code, taker
 from hanbun.kemono.moves import Bid, Buy, Call, Move
-from hanbun.kemono.rollouts import Rollouts
+from hanbun.kemono.rollouts import Result, Rollouts
 from hanbun.kemono.rules import meets, payment
 from hanbun.kemono.view import View
 from hanbun.playing import check_turn
 from hanbun.wording import Phrase
+from hanbun.work import Work, finish
 
 # With this many rounds or fewer to play, moves are ranked by the chance to win.
 LAST_ROUNDS = 3
@@ -24,10 +25,15 @@ def advise(view: View, *, adapt: bool = False) -> Advice[Move]:
 
     With `adapt`, it is against the habits that the rivals have shown in this game.
     """
+    return finish(advising(view, adapt=adapt))
+
+
+def advising(view: View, *, adapt: bool = False) -> Work[Advice[Move]]:
     check_turn(checks.instance(view, View, "view"))
     rollouts = Rollouts(view, adapt)
-    solution = None if rollouts.has_read_a_rival() else endgame.solve(view)
-    return _solved(view, solution) if solution else _sampled(view, rollouts)
+    if not rollouts.has_read_a_rival() and (solution := (yield from endgame.solving(view))):
+        return _solved(view, solution)
+    return _sampled(view, (yield from rollouts.playing(view.legal_moves())))
 
 
 def _margin(values: Sequence[float]) -> float:
@@ -40,10 +46,10 @@ def _wasted(move: Move, minimum: int) -> bool:
     return isinstance(move, Bid) and not meets(move.value, minimum)
 
 
-def _sampled(view: View, rollouts: Rollouts) -> Advice[Move]:
+def _sampled(view: View, played: list[list[Result]]) -> Advice[Move]:
     moves, ending = view.legal_moves(), view.table.rounds - view.table.round.number <= LAST_ROUNDS
     leads, takes, choices = {}, {}, []
-    for move, results in zip(moves, rollouts.results(moves), strict=True):
+    for move, results in zip(moves, played, strict=True):
         lead, win, takes[move] = (sum(part) / len(results) for part in zip(*results, strict=True))
         leads[move] = [result.lead for result in results]
         choices.append(Choice(move, lead, None, win if ending else None, _margin(leads[move])))

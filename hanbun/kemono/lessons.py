@@ -7,7 +7,7 @@ from typing import Any
 from hanbun.counting import without
 from hanbun.course import Course, Facts
 from hanbun.kemono import hindsight, narration
-from hanbun.kemono.advice import advise
+from hanbun.kemono.advice import advise, advising
 from hanbun.kemono.bots import STYLES, bot
 from hanbun.kemono.card_set import from_text, stand_in
 from hanbun.kemono.cards import worth
@@ -74,6 +74,7 @@ COURSE = Course(
     bot=bot,
     styles=tuple(STYLES),
     advise=advise,
+    advise_in_steps=advising,
     hindsight=hindsight,
     name_move=narration.name_move,
     tell=narration.tell,

@@ -20,6 +20,7 @@ from hanbun.kemono.rules import meets, payment
 from hanbun.kemono.table import Action
 from hanbun.kemono.view import View
 from hanbun.playing import lead, leaders
+from hanbun.work import Work, finish
 
 # The actions to simulate for one piece of advice, which sets its time.
 EFFORT = 24_000
@@ -95,10 +96,17 @@ class Rollouts:
 
     def results(self, moves: Sequence[Move]) -> list[list[Result]]:
         """For each move, how each sample ends. The same view always gives the same results."""
+        return finish(self.playing(moves))
+
+    def playing(self, moves: Sequence[Move]) -> Work[list[list[Result]]]:
         count = EFFORT // ((len(moves) + 1) * (self._later + 2) * self._view.players)
         chance = Random(self._table.round.number)
-        samples = [self._sample(chance) for _ in range(min(max(count, SAMPLES[0]), SAMPLES[-1]))]
-        results = [[self._play(sample, move) for sample in samples] for move in moves]
+        results: list[list[Result]] = [[] for _ in moves]
+        for _ in range(min(max(count, SAMPLES[0]), SAMPLES[-1])):
+            sample = self._sample(chance)
+            for move, ends in zip(moves, results, strict=True):
+                ends.append(self._play(sample, move))
+                yield
         for index, move in enumerate(moves):
             if isinstance(move, Bid) and not meets(move.value, self._table.round.minimum):
                 # Wasting a card can only seem to help because the later play is simple.

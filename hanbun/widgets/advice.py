@@ -4,27 +4,48 @@ from typing import Any
 
 from hanbun.advice import Advice, Choice
 from hanbun.course import AnyView, Course
+from hanbun.widgets.errand import Errand
 from hanbun.widgets.html import Child, Html, tag
 from hanbun.widgets.parts import fold_out, table
 from hanbun.wording import Words
+from hanbun.work import Work
 
 
 class Adviser:
-    """Remembers the latest advice, since a panel draws the same view many times."""
+    """Works out the advice on one view a slice at a time, and remembers it."""
 
     def __init__(self, course: Course) -> None:
         self._course = course
-        self._latest: tuple[AnyView, Advice[Any]] | None = None
+        self._view: AnyView | None = None
+        self._advice: Advice[Any] | None = None
+        self._errand = Errand(self._advising)
+
+    def _advising(self) -> Work[None]:
+        assert self._view
+        self._advice = yield from self._course.advising(self._view)
+
+    def has_begun(self, view: AnyView) -> bool:
+        return self._view == view
 
     def knows(self, view: AnyView) -> bool:
-        return self._latest is not None and self._latest[0] == view
+        return self._advice is not None and self.has_begun(view)
+
+    def advance(self, view: AnyView) -> None:
+        if not self.has_begun(view):
+            self._view, self._advice, self._errand = view, None, Errand(self._advising)
+        if self._advice is None:
+            self._errand.advance()
 
     def on(self, view: AnyView) -> Advice[Any]:
-        if self._latest is None or not self.knows(view):
-            self._latest = view, self._course.advise(view)
-        return self._latest[1]
+        """The advice, however long that takes. A panel calls `advance` instead."""
+        while self._advice is None or not self.has_begun(view):
+            self.advance(view)
+        return self._advice
 
     def card(self, words: Words, view: AnyView) -> Html:
+        """The advice if it is known, and otherwise word that it is coming."""
+        if not self.knows(view):
+            return tag("div.counsel", tag("p.small", words("advice.coming")), data_key="counsel")
         advice = self.on(view)
         return tag(
             "div.counsel",

@@ -1,6 +1,7 @@
 """A game looked back on: the scores, the costliest decisions, and the hidden cards."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from hanbun import review
@@ -8,36 +9,50 @@ from hanbun.course import AnyView, Course
 from hanbun.playing import BaseGame
 from hanbun.widgets import charts
 from hanbun.widgets.advice import every_move
+from hanbun.widgets.errand import Errand
 from hanbun.widgets.html import Child, Html, tag
 from hanbun.widgets.parts import fold_out, progress, row
 from hanbun.wording import Phrase, Seat, Words
+from hanbun.work import Work
 
 # A control that takes a game up again, from a decision's rank and its view.
 Retry = Callable[[int, AnyView], Child]
 
 
+@lru_cache(maxsize=1)
+def _scores(course: Course, views: tuple[AnyView, ...]) -> list[list[int]]:
+    """Kept, since the review is drawn again after each slice."""
+    return review.scores_over_time(course, list(views))
+
+
 class Reviewer:
-    """Judges one decision a step, so that the page stays alive while it works."""
+    """Judges the decisions a slice at a time, so that the page stays alive while it works."""
 
     def __init__(self) -> None:
         self._last: AnyView | None = None
         self._decisions: list[tuple[AnyView, Any]] = []
         self._judged: list[review.Judged] = []
+        self._errand: Errand | None = None
 
     def pending(self, course: Course, last: AnyView) -> bool:
         if last != self._last:
             self._decisions, self._judged = list(review.decisions(course, last)), []
-            self._last = last
+            self._last, self._errand = last, Errand(lambda: self._judging(course))
         return len(self._judged) < len(self._decisions)
 
     def advance(self, course: Course, last: AnyView) -> None:
-        if self.pending(course, last):
-            self._judged.append(review.judge(course, *self._decisions[len(self._judged)]))
+        if self.pending(course, last) and self._errand:
+            self._errand.advance()
+
+    def _judging(self, course: Course) -> Work[None]:
+        for view, move in self._decisions[len(self._judged) :]:
+            self._judged.append((yield from review.judging(course, view, move)))
+            yield
 
     def draw(self, course: Course, words: Words, position: Any, seat: int, retry: Retry) -> Html:
         whole, seats = isinstance(position, BaseGame), range(position.players)
         views = [position.view(other) if whole else position for other in seats]
-        scores = enumerate(review.scores_over_time(course, views))
+        scores = enumerate(_scores(course, tuple(views)))
         curves = [(words.say(Seat(other)), dict(enumerate(line))) for other, line in scores]
         unseen = any(score is None for score in position.scores)
         revealed = (tag("li", words.say(said)) for said in course.hindsight.revealed(position))

@@ -62,7 +62,7 @@ def test_a_hint_comes_on_request_and_undo_takes_a_move_back():
     reader = table("hanbunko").tap("deal")
     advice = str(hanbunko.advise(reader.host.state.dealt.game.view(0)))
     assert advice not in reader.text
-    assert advice in reader.tap("hint").text
+    assert advice in reader.tap("hint").wait().text
     assert reader.tap("card:0", "offer").wait().tap("undo").host.state.dealt.moves == ()
 
 

@@ -95,18 +95,18 @@ class CompanionPanel(Panel[Screen]):
 
     def pending(self, state: Screen) -> int | None:
         view = self._to_advise(state)
-        return ADVICE_DELAY if view and not self.adviser.knows(view) else None
+        if not view or self.adviser.knows(view):
+            return None
+        return 0 if self.adviser.has_begun(view) else ADVICE_DELAY
 
     def advance(self, state: Screen) -> Screen:
-        self.adviser.on(self._to_advise(state))
+        self.adviser.advance(self._to_advise(state))
         return state
 
     def _counsel(self, state: Screen, words: Words, view: Any) -> Child:
         if view.over and self.address:
             link = links.pack(dumps(view, kept.read_header(state.game.header).names))
             return row(tag("a.button", words("game.review"), href=page_link("records", link)))
-        if self.pending(state) is not None:
-            return tag("div.counsel", tag("p.small", words("advice.coming")), data_key="counsel")
         deciding = self._to_advise(state)
         return self.adviser.card(words, deciding) if deciding else None
 

@@ -43,6 +43,20 @@ class PlayPanel(TablePanel):
     def saves(self, state: Sitting) -> Mapping[str, str]:
         return kept.saves(self.course, self.stored, state.kept) if state.kept.now else {}
 
+    def _to_advise(self, state: Sitting) -> AnyView | None:
+        asked = state.hinted and not state.setting_up and state.deciding
+        return state.on_show(self.course)[1] if asked else None
+
+    def pending(self, state: Sitting) -> int | None:
+        view = self._to_advise(state)
+        return 0 if view and not self.adviser.knows(view) else super().pending(state)
+
+    def advance(self, state: Sitting) -> Sitting:
+        if view := self._to_advise(state):
+            self.adviser.advance(view)
+            return state
+        return super().advance(state)
+
     def help(self, state: Sitting, words: Words, view: AnyView) -> Child:
         ask = button("hint", partial(replace, state, hinted=True), words("ui.hint"))
         shown = self.adviser.card(words, view) if state.hinted else row(ask)
