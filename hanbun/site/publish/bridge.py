@@ -122,4 +122,11 @@ def receive(key: str, text: str) -> str:
     except Exception as error:
         from hanbun.widgets.host import apology
 
-        return json.dumps(apology(panels[key].panel, message) | {"fault": repr(error)})
+        panel = panels[key].panel
+        frame = apology(panel, message)
+        if isinstance(error, ModuleNotFoundError) and error.name == "charset_normalizer":
+            # The worker downloads it and asks again. This is the answer if it can't.
+            frame |= {"needs_decoder": True, "refusal": panel.words("site.no-decoder")}
+        else:
+            frame["fault"] = repr(error)
+        return json.dumps(frame)

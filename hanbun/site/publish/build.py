@@ -1,5 +1,6 @@
 """Builds the site in memory, and only then writes it."""
 
+import json
 import posixpath
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -9,11 +10,9 @@ from urllib.parse import unquote
 
 from hanbun.site.bundle import Bundle, versioned
 from hanbun.site.page import Site
-from hanbun.site.publish import cells, folder, runtime, shell, sources
+from hanbun.site.publish import cells, decoder, folder, runtime, shell, sources
 from hanbun.site.publish.pages import Printer
 from hanbun.widgets.house import House
-
-PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 
 
 def publish(
@@ -30,21 +29,13 @@ def publish(
     pyodide, plotly = (
         runtime.files_of(package, say) for package in (runtime.PYODIDE, runtime.PLOTLY)
     )
+    # Cells may read files too.
+    pyodide["python_stdlib.zip"] = decoder.added_to(pyodide["python_stdlib.zip"])
     run = cells.run(chosen, house.encode(), pyodide, say)
 
     bundle = Bundle(shell.STATIC / "static-site.js", plotly["plotly-basic.min.js"])
-    home = f"assets/pyodide-{runtime.PYODIDE.version}/"
     files = {f"assets/{name}": content for name, content in bundle.files.items()}
-    files |= {home + name: pyodide[name] for name in PYODIDE_FILES}
-    job = {"house": house.encode(), "pyodide": f"../{home}"}
-    loaded = {
-        "worker.js": (shell.STATIC / "worker.js").read_bytes(),
-        "stdlib.zip": run.stdlib,
-        "hanbun.zip": run.hanbun,
-    }
-    for name, content in loaded.items():
-        files[path := f"assets/{versioned(name, content)}"] = content
-        job[name.partition(".")[0]] = f"../{path}"
+    job = {"house": house.encode(), **_add_python(files, pyodide, run)}
 
     site = Site(
         bundle, [source.path for source in chosen], title, house, shell.head(), published=True
@@ -58,6 +49,36 @@ def publish(
     files[".nojekyll"] = b""
     folder.write(target, files)
     say(f"Wrote {len(files)} files ({sum(map(len, files.values())) / 1e6:.1f} MB) to {target}")
+
+
+def _add_python(
+    files: dict[str, bytes], pyodide: Mapping[str, bytes], run: cells.Run
+) -> dict[str, object]:
+    """Adds what the worker loads, and returns where a page finds it."""
+
+    def add(name: str, content: bytes) -> str:
+        files[f"assets/{name}"] = content
+        return f"../assets/{name}"
+
+    # Not `.mjs`: many hosts don't know its type, and browsers then refuse to run it.
+    scripts = {
+        "worker": (shell.STATIC / "worker.js").read_bytes(),
+        "loader": pyodide["pyodide.mjs"],
+        "runtime": pyodide["pyodide.asm.mjs"],
+    }
+    archives = {"stdlib": run.stdlib, "hanbun": run.hanbun, "decoder": decoder.added_to()}
+    binaries = {key: (versioned(f"{key}.zip", data), data) for key, data in archives.items()}
+    wasm = "pyodide.asm.wasm"
+    binaries["wasm"] = (f"pyodide-{runtime.PYODIDE.version}/{wasm}", pyodide[wasm])
+    return {
+        "scripts": {key: add(versioned(f"{key}.js", data), data) for key, data in scripts.items()},
+        "files": {
+            key: {"url": add(name, data), "size": len(data)}
+            for key, (name, data) in binaries.items()
+        },
+        # The site has none of the packages that Pyodide lists.
+        "lock": json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}},
+    }
 
 
 def _pages(

@@ -6,10 +6,10 @@ import zipfile
 from importlib.util import MAGIC_NUMBER, source_hash
 from pathlib import Path
 
-# Modules that only some taps reach, so that running the cells doesn't import them.
-LATER = ("encodings/cp932", "encodings/utf_16", "encodings/utf_16_le", "encodings/utf_16_be")
-# These need processes, a terminal or sockets. Unless a cell imports one, readers don't download it.
-UNUSABLE = (
+# Unless a cell imports one of these, readers start without it. The first comes when a file is
+# opened, and the rest need processes, a terminal or sockets.
+LEFT_OUT = (
+    "charset_normalizer",
     "multiprocessing",
     "_pyrepl",
     "wsgiref",
@@ -29,11 +29,11 @@ def _compiled(name: str, source: bytes) -> bytes:
 
 def rewrite(source: str, target: str, everything: bool) -> None:
     """Copy a zip, with bytecode in place of every module, or of those now imported."""
-    loaded = {name.replace(".", "/") for name in sys.modules}.union(LATER)
+    loaded = {name.replace(".", "/") for name in sys.modules}
     with zipfile.ZipFile(source) as old, zipfile.ZipFile(Path(target), "w") as new:
         for name in old.namelist():
             data, module = old.read(name), name.removesuffix(".py").removesuffix("/__init__")
-            if (package := module.partition("/")[0]) in UNUSABLE and package not in loaded:
+            if (package := module.partition("/")[0]) in LEFT_OUT and package not in loaded:
                 continue
             if name.endswith(".py") and (everything or module in loaded):
                 name, data = f"{name}c", _compiled(name, data)

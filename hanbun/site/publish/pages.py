@@ -24,7 +24,7 @@ def script_data(value: object) -> str:
 class Printer:
     site: Site
     # What the worker needs to start Python.
-    job: Mapping[str, str]
+    job: Mapping[str, object]
 
     def _job(self, sources: Sequence[str]) -> str:
         data = Html(script_data({**self.job, "cells": sources}))

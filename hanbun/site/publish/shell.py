@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from hanbun.site.page import Site
+from hanbun.site.publish import decoder
 from hanbun.site.publish.pages import script_data
 from hanbun.site.publish.runtime import PLOTLY, PYODIDE
 from hanbun.widgets.html import Html, tag
@@ -28,7 +29,7 @@ Pyodide {pyodide.version}, by the Pyodide contributors and Mozilla,
 under the Mozilla Public License 2.0.
 Licence: https://mozilla.org/MPL/2.0/
 Source: https://github.com/pyodide/pyodide
-Its files are unchanged, except that parts of the standard library are compiled to bytecode.
+Its code is unchanged, except that parts of the standard library are compiled to bytecode.
 
 Pyodide contains Python. Copyright (c) 2001 Python Software Foundation; All Rights Reserved.
 Licence, with those of the software that Python incorporates: https://docs.python.org/3/license.html
@@ -36,6 +37,7 @@ Licence, with those of the software that Python incorporates: https://docs.pytho
 plotly.js {plotly.version} (basic bundle), under this licence:
 
 {plotly_licence}
+{decoder}
 """
 
 
@@ -88,7 +90,9 @@ def files(site: Site, languages: Sequence[str], plotly_licence: str) -> dict[str
             {"src": f"icon-{n}.png", "sizes": f"{n}x{n}", "type": "image/png"} for n in ICONS
         ],
     }
-    notices = _NOTICES.format(pyodide=PYODIDE, plotly=PLOTLY, plotly_licence=plotly_licence)
+    notices = _NOTICES.format(
+        pyodide=PYODIDE, plotly=PLOTLY, plotly_licence=plotly_licence, decoder=decoder.notice()
+    )
     python_licence = Path(sysconfig.get_path("stdlib"), "LICENSE.txt")
     if python_licence.is_file():
         notices += f"\nPython's licence:\n\n{python_licence.read_text(encoding='utf-8')}"

@@ -2,6 +2,7 @@
 
 import { hosts, showStatus } from "../../static/page.js";
 
+const STALL_MS = 20_000;
 const embedded = document.body.dataset.page.startsWith("embed-");
 
 function keepForOffline() {
@@ -10,25 +11,48 @@ function keepForOffline() {
 }
 
 function startPython(job) {
-  for (const name of ["worker", "pyodide", "stdlib", "hanbun"]) job[name] = new URL(job[name], location).href;
-  const worker = new Worker(job.worker, { type: "module" });
+  const absolute = (url) => new URL(url, location).href;
+  for (const name in job.scripts) job.scripts[name] = absolute(job.scripts[name]);
+  for (const file of Object.values(job.files)) file.url = absolute(file.url);
+  const worker = new Worker(job.scripts.worker, { type: "module" });
   const listeners = new Map();
   const modelFor = (key) => ({
     get: () => key,
     on: (_, listener) => listeners.set(key, listener),
     send: (message) => worker.postMessage({ key, message }),
   });
-  worker.onerror = () => showStatus("lost");
-  worker.onmessage = ({ data: { ready, key, frame } }) => {
-    if (ready) {
+
+  // The worker carries on through a stall, so the page recovers if the download does.
+  let stall;
+  const awaitProgress = () => (stall = setTimeout(() => showStatus("failed"), STALL_MS));
+  const stages = {
+    downloading() {
+      if (listeners.size) return;
+      showStatus("starting");
+      awaitProgress();
+    },
+    running: () => showStatus("starting"),
+    ready() {
       for (const key of hosts.keys()) window.hanbun.render({ model: modelFor(key) });
       keepForOffline();
-    } else if (frame) {
-      listeners.get(key)(frame);
-      if (frame.fault) throw new Error(frame.fault);
-    }
+    },
+    failed() {
+      worker.onmessage = null;
+      worker.terminate();
+      showStatus("failed");
+      // A bad copy in the browser's cache would spoil the next try too.
+      for (const url of Object.values(job.scripts)) fetch(url, { cache: "reload" }).catch(() => {});
+    },
   };
-  worker.postMessage(job);
+  worker.onerror = stages.failed;
+  worker.onmessage = ({ data: { stage, key, frame } }) => {
+    clearTimeout(stall);
+    if (stage) stages[stage]();
+    if (frame) listeners.get(key)(frame);
+    if (frame?.fault) throw new Error(frame.fault);
+  };
+  worker.postMessage({ ...job, stallMs: STALL_MS });
+  awaitProgress();
 }
 
 if (hosts.size) startPython(JSON.parse(document.getElementById("hanbun-job").textContent));
