@@ -8,7 +8,7 @@ import hanbun
 from benchmarks.report import report
 from hanbun import kemono, links
 from hanbun.kemono.card_set import from_text
-from hanbun.records import MAX_LINES
+from hanbun.records import MAX_CORRECTED_LINES, MAX_LINES
 from hanbun.text import MAX_BYTES
 from hanbun.widgets.book import TOOLS
 from hanbun.widgets.companion.panel import CompanionPanel
@@ -68,6 +68,13 @@ def run() -> None:
         _at_size(times)
     long, many = "x" * (10 * MAX_BYTES), "hanbun 1\n" + "pass\n" * (MAX_LINES + 1)
     bomb = links.pack(long)
+    seat = "hanbun 1\ngame: hanbunko\nplayers: 3\nseat: 1\n"
+    position = "position elder 0; younger 1; deck 40\n"
+    _cost(
+        f"a record of {MAX_CORRECTED_LINES:,} positions",
+        lambda: hanbun.loads(seat + position * MAX_CORRECTED_LINES),
+    )
+    positions = links.pack(seat + position * (MAX_LINES - 5))
     too_much: dict[str, Callable[[], object]] = {
         "a 10 MB card file": lambda: from_text(long),
         "1,001 cards": lambda: from_text(
@@ -76,6 +83,7 @@ def run() -> None:
         "a 10 MB record": lambda: hanbun.loads(long),
         "a record of 10,001 lines": lambda: hanbun.loads(many),
         "a link that unpacks to 10 MB": lambda: links.unpack(bomb),
+        "a link of 9,995 positions": lambda: hanbun.loads(links.unpack(positions)),
         "10,000,001 games": lambda: hanbun.simulate("kemono", ["random"] * 2, 10_000_001),
     }
     for what, work in too_much.items():

@@ -2,11 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from hanbun import checks, hanbunko, kemono
+from hanbun import checks, hanbunko, kemono, pasted
 from hanbun.errors import RecordError, SetupError
 from hanbun.hanbunko import record as hanbunko_record
 from hanbun.kemono import record as kemono_record
@@ -16,6 +16,8 @@ from hanbun.text import fold, is_plain, read_text, tidy
 
 VERSION = 1
 MAX_LINES = 10_000
+# The cards bound the length of any other game, but `position` and `crosswise` can go on for ever.
+MAX_CORRECTED_LINES = 2_000
 MAX_NAME = 20
 
 Position = hanbunko.Game | hanbunko.View | kemono.Game | kemono.View
@@ -23,6 +25,7 @@ Position = hanbunko.Game | hanbunko.View | kemono.Game | kemono.View
 # Each has PLAYERS, SWITCHES, KEYS, start, write_start, read_event and write_event.
 NOTATIONS: dict[str, Any] = {"hanbunko": hanbunko_record, "kemono": kemono_record}
 _KEYS = ("game", "players", "seat", "name")
+_EVERY_KEY = {*_KEYS, *(key for game in NOTATIONS.values() for key in (*game.SWITCHES, *game.KEYS))}
 
 
 def game_name(position: object) -> str:
@@ -80,9 +83,10 @@ def loads(text: str | bytes, encoding: str | None = None) -> Position:
 def read(text: str | bytes, encoding: str | None = None) -> Record:
     if not isinstance(text, str | bytes):
         raise RecordError("type", name="text", wanted="str", given=checks.quoted(text))
-    lines = list(_lines(read_text(text, RecordError, encoding)))
-    _check_version(lines)
-    header, body = _parted(lines[1:])
+    header, body = _parted(_lines(read_text(text, RecordError, encoding)))
+    corrections = (line for line in body if fold(line.text).startswith(("position", "crosswise")))
+    if len(body) > MAX_CORRECTED_LINES and any(corrections):
+        raise RecordError("too-many-corrections", limit=MAX_CORRECTED_LINES)
     game = header.one("game")
     with game.blamed():
         notation = NOTATIONS[checks.one_of(fold(game.text), NOTATIONS, "game")]
@@ -114,31 +118,33 @@ def _seated(names: Sequence[str], players: int) -> tuple[str, ...]:
     return (*names, *[""] * (players - len(names)))
 
 
-def _lines(text: str) -> Iterator[Line]:
+def _lines(text: str) -> list[Line]:
+    """The lines after `hanbun 1`. What comes before it, such as a greeting, is no part of them."""
     if text.rstrip().count("\n") >= MAX_LINES:
         raise RecordError("too-many-lines", limit=MAX_LINES)
-    for number, raw in enumerate(text.rstrip().split("\n"), 1):
-        if (line := tidy(raw)) and not line.startswith(("#", "＃")):
-            yield Line(number, line)
-
-
-def _check_version(lines: Sequence[Line]) -> None:
-    match = re.fullmatch("hanbun ?([0-9]{1,9})", fold(lines[0].text)) if lines else None
-    if not match or not int(match[1]):
+    lines = pasted.unquoted_lines(text)
+    starts = [index for index, line in enumerate(lines) if _version(line)]
+    if not starts or any(pasted.key_of(line.text) in _EVERY_KEY for line in lines[: starts[0]]):
         raise RecordError("not-a-record", first=f"hanbun {VERSION}")
-    if int(match[1]) > VERSION:
-        raise RecordError("newer", version=int(match[1]), known=VERSION)
+    if len(starts) > 1:
+        raise RecordError("two-records", line=lines[starts[1]].number)
+    if (version := _version(lines[starts[0]])) > VERSION:
+        raise RecordError("newer", version=version, known=VERSION)
+    return pasted.mended(lines[starts[0] + 1 :])
+
+
+def _version(line: Line) -> int:
+    """The version that a record's first line gives, or 0 for any other line."""
+    match = re.fullmatch("hanbun ?([0-9]{1,9}) ?(#.*)?", fold(line.text))
+    return int(match[1]) if match else 0
 
 
 def _parted(lines: Sequence[Line]) -> tuple[Header, list[Line]]:
     keyed: defaultdict[str, list[Line]] = defaultdict(list)
     body: list[Line] = []
     for line in lines:
-        key, *value = re.split("[:：]", line.text, maxsplit=1)
-        key = re.sub("[ -]", "_", fold(key))
-        # A card's name may hold a colon, so a line of play can look like a header line.
-        if value and not body and not key.startswith(("buy_", "red_", "blue_", "coin_")):
-            keyed[key].append(Line(line.number, value[0].strip()))
+        if not body and (key := pasted.key_of(line.text)) is not None:
+            keyed[key].append(Line(line.number, pasted.value_of(line.text)))
         else:
             body.append(line)
     return Header(dict(keyed)), body

@@ -9,7 +9,8 @@ from hanbun.errors import HanbunError
 
 MAX_BYTES = 1_000_000
 # "utf_16" alone is tried only on a file with a byte-order mark.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp932"]
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp932"]
+_FENCE = re.compile(r"^[> \t]*(```+|~~~+) ?[\w-]*[ \t]*$", re.MULTILINE)
 
 
 def tidy(text: str) -> str:
@@ -46,14 +47,27 @@ def read_text(source: bytes | str, error: type[HanbunError], encoding: str | Non
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _decode(data: bytes, encoding: str | None) -> str | None:
-    if encoding is not None:
-        return data.decode(encoding)
+def without_fences(text: str) -> str:
+    """Text from a chat, with the lines of its code fence left blank."""
+    return _FENCE.sub("", text)
+
+
+def likely_encoding(data: bytes) -> str | None:
     # Imported here, so that a browser fetches it only when a file is opened.
     from charset_normalizer import from_bytes
 
-    # The usual threshold refuses text that doesn't look like prose, as a table of names doesn't.
+    # It judges by likeness to prose, which only the opening words of a table or a record have.
     best = from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+        data,
+        steps=1,
+        chunk_size=32,
+        threshold=math.inf,
+        cp_isolation=_ENCODINGS,
+        preemptive_behaviour=False,
     ).best()
-    return None if best is None else str(best)
+    return None if best is None else best.encoding
+
+
+def _decode(data: bytes, encoding: str | None) -> str | None:
+    encoding = likely_encoding(data) if encoding is None else encoding
+    return None if encoding is None else data.decode(encoding)

@@ -1,3 +1,4 @@
+import textwrap
 from pathlib import Path
 from random import Random
 
@@ -16,6 +17,30 @@ FORMATS = Path(__file__).parent / "data" / "formats"
 SAMPLES = {path.stem: path.read_text(encoding="utf-8") for path in sorted(FORMATS.glob("record-*"))}
 SEAT = "hanbun 1\ngame: hanbunko\nplayers: 3\nseat: 1\n"
 FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)} | {0x20: 0x3000}
+POSITION = "position elder 0; younger 1; deck 40\n"
+
+
+def wrapped(text, width=72, **how):
+    return "\n".join(textwrap.fill(line, width, **how) for line in text.splitlines())
+
+
+def replied(text):
+    return "On Monday, Aki wrote:\n" + textwrap.indent(text, "> ", lambda line: True)
+
+
+def annotated(text):
+    lines = text.splitlines()
+    return "\n".join(x if x.startswith("name") else f"{x} # why: 1, or #2" for x in lines)
+
+
+AS_SENT = {
+    "wrapped": wrapped,
+    "wrapped at spaces": lambda text: wrapped(text, 60, break_long_words=False),
+    "quoted": replied,
+    "wrapped and quoted twice": lambda text: replied(replied(wrapped(text))),
+    "fenced": lambda text: f"Look:\n```text\n{text}```\n",
+    "annotated": annotated,
+}
 
 
 @given(any_games, seeds, st.integers(0, 99))
@@ -64,6 +89,50 @@ def test_a_record_as_people_type_it_reads_the_same(name, typed):
     assert hanbun.text.fold(hanbun.dumps(read)) == hanbun.text.fold(hanbun.dumps(clean))
 
 
+@pytest.mark.parametrize("how", AS_SENT)
+@pytest.mark.parametrize("name", SAMPLES)
+def test_a_record_as_people_send_it_reads_the_same(name, how):
+    assert records.read(AS_SENT[how](SAMPLES[name])) == records.read(SAMPLES[name])
+
+
+@pytest.mark.parametrize("how", AS_SENT)
+def test_names_that_hold_a_hash_or_a_space_are_sent_whole(how):
+    coins = [Coin(1, "gold coin"), Coin(2, "old, worn-out coin"), Coin(3, "c#")] * 7
+    blues = [Blue(0, Value(1), "B"), Blue(0, Value(2), "B #1"), Blue(0, Value(3), "=B # 1")]
+    cards = kemono.CardSet.of([*coins, *[Red(0, 2, "red#1")] * 9, *blues])
+    for seed in range(5):
+        start = kemono.Game.new(2, seed, cards=cards, blues=["B", "B #1", "=B # 1"])
+        game = finished(start.play("buy B #1"), seed)
+        for position in (game, game.view(1)):
+            record = records.read(AS_SENT[how](hanbun.dumps(position, ["Aki #1", "# 2"])))
+            assert (record.names, record.positions[-1]) == (("Aki #1", "# 2"), position)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SEAT + "position elder 0; younger 1; deck 40; carried 3; points0 12; gone 4 8\noffer 3",
+        SEAT.replace("hanbunko", "kemono")
+        + "position round 3; hand0 1 4; purse0 3 1; market 6x2; coin-pile 12; blue-pile 0; "
+        + "gone-red 4x3; gone-coin 1 2\nred R1",
+    ],
+    ids=["hanbunko", "kemono"],
+)
+def test_a_position_may_be_wrapped_anywhere(text):
+    for width in range(20, 73):
+        assert hanbun.loads(wrapped(text, width)) == hanbun.loads(text)
+
+
+def test_a_records_encoding_can_be_named():
+    data = (SEAT + "name: Zoé").encode("cp1252")
+    assert records.read(data, "cp1252").names[0] == "Zoé"
+    assert hanbun.loads(data, encoding="cp1252") == hanbun.loads(SEAT)
+
+
+def test_a_game_that_was_fixed_on_every_turn_opens():
+    assert len(records.read(SEAT + POSITION * 200).positions) == 201
+
+
 @pytest.mark.parametrize(
     "name", ['a,"b"', "=1+1", "'=1", "#1: x；y", "赤、青，", "-", "<b>{x}", "🐻\u200d❄️"]
 )
@@ -90,6 +159,11 @@ def test_a_cards_name_stays_text_in_records_and_card_files(name):
         (SEAT.replace("seat: 1\n", ""), "no 'deck:' line"),
         (SEAT.replace("3", "9"), "Line 3: The number of players"),
         (SEAT.replace("hanbun 1", "hanbun 2"), "format version 2"),
+        (SEAT + "show 5\n\n" + SEAT, "more than one record: a second starts at line 7"),
+        ("signal: drawn\n" + SEAT, "isn't a record"),
+        (replied(SEAT) + "Thanks!", "Line 6: 'thanks' can't be read"),
+        pytest.param(SEAT + POSITION * 9_990, "at most 2000 lines of play", id="positions"),
+        pytest.param(SEAT + "crosswise\n" * 9_990, "at most 2000 lines of play", id="crosswise"),
         ("", "isn't a record"),
         (None, "must be a str"),
         pytest.param("#" * 1_000_001, "limit of 1 MB", id="too big"),
