@@ -40,6 +40,7 @@ SCRAPS = [
         "=1",
     ],
     *["position", "crosswise", "doubt", "pass", "buy", "seat: 0", "rounds: 1", "expert", "ズル"],
+    *["```", "> ", " # why", "hanbun 1", "Total", "Qty", "(", "|", "cp1252"],
 ]
 ODD_VALUES = [None, True, -1, 0, 1, 2, 4, 7, 99, 10**9, 0.5, "", "x", "1", [], [0], [-1], [[]], {}]
 

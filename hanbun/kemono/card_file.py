@@ -1,46 +1,25 @@
 """Reads card files and spreadsheet pastes, as people really save them, and writes clean ones."""
 
-import csv
-import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from hanbun import checks
 from hanbun.errors import CardFileError
 from hanbun.kemono.cards import NUMBERS, Blue, Card, Coin, Red, Value, parse_value
-from hanbun.text import fold, is_plain, read_text, tidy
+from hanbun.kemono.sheet import COLUMNS as COLUMNS
+from hanbun.kemono.sheet import KINDS as KINDS
+from hanbun.kemono.sheet import Sheet, meaning
+from hanbun.text import fold, is_plain, read_text
 from hanbun.wording import Phrase
 
 MAX_NAME = 40
 MAX_LOT = 20
-TITLE_ROWS = 50
 
-COLUMNS = {
-    "kind": ("種類", "種別", "区分"),
-    "name": ("名前", "名称", "カード名"),
-    "cost": ("コスト", "要求", "費用"),
-    "gives": ("所持", "効果", "獲得", "値"),
-    "count": ("枚数", "数", "数量"),
-}
-KINDS = {
-    "coin": ("coins", "コイン", "ジャパリコイン"),
-    "red": ("reds", "赤", "赤色", "赤色フレンズ"),
-    "blue": ("blues", "青", "青色", "青色フレンズ"),
-}
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # What a spreadsheet would run as a formula; an apostrophe in front keeps it text.
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
-
-
-def _meaning(text: str, spellings: Mapping[str, tuple[str, ...]]) -> str | None:
-    word = fold(text)
-    bare = word.removesuffix("カード").removesuffix(" card")
-    for meaning, others in spellings.items():
-        if {word, bare} & {meaning, *others}:
-            return meaning
-    return None
 
 
 @dataclass(frozen=True)
@@ -78,7 +57,7 @@ class Row:
         return name
 
     def card(self) -> Card:
-        match _meaning(self.cells["kind"], KINDS):
+        match meaning(self.cells["kind"], KINDS):
             case "coin":
                 if fold(self.cells["cost"]) not in ("", "-", "0", "0.0"):
                     raise self.refusal("cost", "coin-cost")
@@ -90,14 +69,19 @@ class Row:
         raise self.refusal("kind", "kind")
 
     def count(self) -> int:
-        return self.whole("count", range(1, 1_000_000)) if self.cells["count"] else 1
+        return self.whole("count", range(1_000_000)) if self.cells["count"] else 1
 
 
-def read_rows(source: bytes | str, encoding: str | None = None) -> list[Card]:
-    """Every physical card in a file's bytes or a paste."""
+def read(source: bytes | str, encoding: str | None = None) -> tuple[list[Card], list[Phrase]]:
+    """Every physical card in a file's bytes or a paste, and a notice of each thing left out."""
     if isinstance(source, bytes) and source.startswith(_WORKBOOKS):
         raise CardFileError("workbook")
-    return cards_in(_rows(read_text(source, CardFileError, encoding)))
+    sheet = Sheet(read_text(source, CardFileError, encoding))
+    return cards_in(Row(*row) for row in sheet.rows), sheet.notices
+
+
+def read_rows(source: bytes | str) -> list[Card]:
+    return read(source)[0]
 
 
 def rows_of(cards: Iterable[Card]) -> list[tuple[str, ...]]:
@@ -118,7 +102,16 @@ def rows_of(cards: Iterable[Card]) -> list[tuple[str, ...]]:
 
 
 def write(cards: Iterable[Card]) -> str:
-    return "".join(f"{join_cells(row)}\n" for row in [tuple(COLUMNS), *rows_of(cards)])
+    return write_rows(rows_of(cards))
+
+
+def write_rows(rows: Iterable[Iterable[str]]) -> str:
+    """Cells as they were typed, right or wrong, but never as formulas."""
+    safe = (
+        ["'" + cell if _FORMULA.match(cell) and cell[0] != "'" else cell for cell in row]
+        for row in rows
+    )
+    return "".join(f"{join_cells(row)}\n" for row in [list(COLUMNS), *safe])
 
 
 def join_cells(cells: Iterable[str]) -> str:
@@ -134,60 +127,11 @@ def cards_in(rows: Iterable[Row]) -> list[Card]:
     first_rows: dict[str, int] = {}
     for row in rows:
         card = row.card()
+        if not row.count():
+            continue
         if (first := first_rows.setdefault(fold(card.name), row.number)) != row.number:
             raise row.refusal("name", "repeated", first=first)
         if len(cards) + row.count() > checks.MAX_CARDS:
             raise row.refusal("count", "too-many", limit=checks.MAX_CARDS)
         cards += [card] * row.count()
     return cards
-
-
-def _rows(text: str) -> Iterator[Row]:
-    # The separator is whichever one reveals the most of a header.
-    heads = [_find_header(text, separator) for separator in ",;\t，"]
-    header, number, records = max(heads, key=lambda head: len(set(head[0]) - {None}))
-    if len(set(header) - {None}) < 2:
-        raise CardFileError("no-header", columns=", ".join(COLUMNS))
-    for column in COLUMNS:
-        if header.count(column) > 1:
-            raise CardFileError("column-twice", row=number, column=column)
-        if column not in header and column != "count":
-            raise CardFileError("column-missing", row=number, column=column)
-    for number, record in records:
-        if any(map(tidy, record[len(header) :])):
-            raise CardFileError("row-too-long", row=number)
-        cells = {c: tidy(cell) for c, cell in zip(header, record, strict=False) if c}
-        repeats_header = _meaning(cells.get("kind", ""), COLUMNS) == "kind"
-        if any(cells.values()) and not repeats_header:
-            yield Row(number, dict.fromkeys(COLUMNS, "") | cells)
-
-
-def _find_header(
-    text: str, separator: str
-) -> tuple[list[str | None], int, Iterator[tuple[int, list[str]]]]:
-    """The likeliest header's columns, its row number, and the records below it."""
-    records = _records(text, separator)
-    best: tuple[list[str | None], int] = ([], 0)
-    try:
-        for _, (number, record) in zip(range(TITLE_ROWS), records, strict=False):
-            header = [_meaning(cell, COLUMNS) for cell in record[: checks.MAX_CARDS]]
-            found = set(header) - {None}
-            if len(found) > len(set(best[0]) - {None}):
-                best = header, number
-            if found >= COLUMNS.keys() - {"count"}:
-                break
-    except CardFileError:
-        pass  # the wrong separator can make any text unreadable
-    return *best, records
-
-
-def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    """The records that aren't blank, with their row numbers."""
-    number = 0
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    try:
-        for number, record in enumerate(reader, 1):
-            if any(cell.strip() for cell in record):
-                yield number, record
-    except csv.Error as error:
-        raise CardFileError("broken-row", row=number + 1) from error

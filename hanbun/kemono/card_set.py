@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -11,9 +12,10 @@ from pathlib import Path
 from hanbun import checks
 from hanbun.counting import without
 from hanbun.errors import CardFileError, ImpossibleCardsError
-from hanbun.kemono.card_file import read_rows
+from hanbun.kemono import card_file
 from hanbun.kemono.cards import BUNS, Blue, Card, Coin, Red, Value, worth
 from hanbun.text import MAX_BYTES
+from hanbun.wording import Words
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,10 @@ class CardSet:
 
     @classmethod
     def read(cls, path: str | os.PathLike[str], encoding: str | None = None) -> CardSet:
-        """Read a card file (`docs/formats.md`): UTF-8, UTF-16 or Shift_JIS, or in `encoding`."""
+        """Read a card file (`docs/formats.md`): UTF-8, UTF-16 or Shift_JIS, or in `encoding`.
+
+        Warns of each column or row that is left out because it isn't understood.
+        """
         if not isinstance(path, str | os.PathLike):
             raise CardFileError("no-file", path=checks.quoted(path), reason="not a path")
         try:
@@ -47,7 +52,10 @@ class CardSet:
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None) or str(error)
             raise CardFileError("no-file", path=os.fspath(path), reason=reason) from error
-        return cls.of(read_rows(data, encoding))
+        cards, notices = card_file.read(data, encoding)
+        for notice in notices:
+            warnings.warn(Words().say(notice), stacklevel=2)
+        return cls.of(cards)
 
     @property
     def entered(self) -> bool:
@@ -89,7 +97,7 @@ UNENTERED = CardSet((Coin(0, ""),) * 21, (Red(0, 0, ""),) * 9, (Blue(0, Value(0)
 
 @lru_cache(maxsize=8)
 def from_text(text: str | bytes) -> CardSet:
-    return CardSet.of(read_rows(text))
+    return CardSet.of(card_file.read_rows(text))
 
 
 @cache

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from hanbun import links
+import hanbun
+from hanbun import hanbunko, kemono, links
 from hanbun.kemono.card_set import from_text
 from hanbun.widgets.book import TOOLS
 from hanbun.widgets.kemono.editor import EditorPanel
@@ -28,11 +29,37 @@ def downloaded(reader):
 
 
 def test_a_file_a_paste_and_the_export_hold_the_same_cards():
-    from_file = uploaded(Reader(EditorPanel("en")), CARDS.encode("cp932"))
-    pasted = Reader(EditorPanel("en")).tap("paste", value=CARDS.replace(",", "\t")).tap("import")
+    from_file = uploaded(Reader(EditorPanel("en")), CARDS.encode("cp932")).tap("keep")
+    pasted = Reader(EditorPanel("en")).tap("paste", value=CARDS.replace(",", "\t"))
+    pasted.tap("import", "keep")
     assert from_file.stored == pasted.stored == {"cards:1": CARDS}
     assert from_text(downloaded(pasted)) == from_text(CARDS)
     assert b",=" not in downloaded(pasted)
+
+
+def test_names_are_shown_and_the_encoding_can_be_changed_before_a_file_is_kept():
+    text = "kind,name,cost,gives,count,Artist\ncoin,{},,3,4,Aki\nred,R,1,1,2,Aki\n"
+    for name in ("écu", "Café", "Cafés"):  # read as Shift_JIS, as UTF-16, or not at all
+        reader = uploaded(Reader(EditorPanel("en")), text.format(name).encode("cp1252"))
+        assert name not in reader.text
+        assert f"{name} ×4" in reader.tap("encoding", value="cp1252").text
+        assert "Column 6, 'Artist', isn't understood" in reader.text
+        assert not reader.stored
+        assert f"coin,{name},,3,4" in reader.tap("keep").stored["cards:1"]
+
+
+def test_a_cancelled_import_leaves_the_set_and_the_edits():
+    reader = Reader(EditorPanel("en")).tap("0:name", value="mine")
+    assert "encoding" not in reader.tap("paste", value=CARDS).tap("import").taps
+    assert not reader.tap("cancel").stored
+    assert b"coin,mine," in downloaded(reader)
+
+
+def test_the_export_holds_unsaved_edits_even_unfinished_ones():
+    reader = Reader(EditorPanel("en")).tap("2:gives", value="5").tap("add:coin", "add:blue")
+    assert from_text(downloaded(reader)).coins[-1].points == 5
+    reader.tap("3:name", value="=A1").tap("3:gives", value="@x")
+    assert b"\ncoin,'=A1,,'@x,\n" in downloaded(reader)
 
 
 def test_an_edit_is_used_once_saved_and_a_save_can_be_undone():
@@ -91,3 +118,24 @@ def test_a_bad_record_or_link_leaves_the_open_one():
     assert re.match("9行目.*H4", reader.tap("paste", value=record).tap("open").refusal)
     assert "勝ち" in reader.text
     assert "切れています" in Reader(RecordsPanel("ja"), link=link[:-20]).refusal
+
+
+@pytest.mark.parametrize(
+    "game", [hanbunko.Game.new(3, 1), kemono.Game.new(3, 1).play("bid 4")], ids=repr
+)
+@pytest.mark.parametrize("whole", [True, False])
+def test_the_download_and_the_link_hold_hidden_cards_only_on_request(game, whole):
+    position = game if whole else game.view(0)
+    link = links.pack(hanbun.dumps(position))
+    reader = Reader(RecordsPanel("en"), link=link, address="http://table/en/")
+    for private, shared in ((False, game.view(0).public()), (True, position)):
+        html = reader.tap(f"private:{private}").frame["html"]
+        linked = {links.unpack(link) for link in re.findall(r'records.html#([^"]*)', html)}
+        assert linked == {downloaded(reader).decode()} == {hanbun.dumps(shared)}
+
+
+def test_a_seats_record_keeps_the_companions_names():
+    record = hanbun.dumps(hanbunko.Game.new(4, 1).view(1), ["", "", "", "Aki"])
+    text = Reader(RecordsPanel("en"), link=links.pack(record)).text
+    assert all(name in text for name in ("Left", "Aki", "Right"))
+    assert "Fox" not in text

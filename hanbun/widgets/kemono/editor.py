@@ -6,13 +6,14 @@ from functools import partial
 
 from hanbun.counting import replaced
 from hanbun.kemono import card_file
-from hanbun.kemono.card_set import CardSet, from_text
+from hanbun.kemono.card_set import CardSet
 from hanbun.text import tidy
 from hanbun.widgets import files
 from hanbun.widgets.house import house
 from hanbun.widgets.html import Child, Html, button, join, tag
 from hanbun.widgets.kemono import own_cards
 from hanbun.widgets.kemono.felt import components
+from hanbun.widgets.kemono.imports import Import, preview
 from hanbun.widgets.panel import Panel, Saving
 from hanbun.widgets.parts import fold_out, live, row
 
@@ -27,6 +28,12 @@ class Draft:
     paste: str = ""
     # The card file that the last save replaced: empty for the stand-in set.
     previous: str | None = None
+    # A file or paste that is on show, and not yet kept.
+    opened: Import | None = None
+
+
+def _filled(cells: Cells) -> bool:
+    return any(map(tidy, cells[1:]))
 
 
 class EditorPanel(Panel[Draft]):
@@ -43,18 +50,23 @@ class EditorPanel(Panel[Draft]):
         saves[own_cards.KEY] = text or None
         return Saving(Draft(previous=own_cards.readers(self.stored)), saves)
 
-    def _import(self, source: str | bytes) -> Saving[Draft]:
-        return self._store(card_file.write(from_text(source).every))
+    def _keep(self, cards: CardSet) -> Saving[Draft]:
+        return self._store(card_file.write(cards.every))
 
     def _save(self, rows: tuple[Cells, ...]) -> Saving[Draft]:
         numbered = (
             card_file.Row(number, dict(zip(COLUMNS, map(tidy, cells), strict=True)))
             for number, cells in enumerate(rows, 1)
-            if any(map(tidy, cells[1:]))
+            if _filled(cells)
         )
-        return self._store(card_file.write(CardSet.of(card_file.cards_in(numbered)).every))
+        return self._keep(CardSet.of(card_file.cards_in(numbered)))
 
     def draw(self, state: Draft) -> Html:
+        def show(opened: Import | None) -> Draft:
+            return replace(state, opened=opened)
+
+        if state.opened:
+            return preview(self.words, state.opened, show, self._keep)
         words, cards = self.words, own_cards.in_use(self.stored)
         own = own_cards.readers(self.stored)
         rows = tuple(card_file.rows_of(cards.every)) if state.rows is None else state.rows
@@ -65,13 +77,12 @@ class EditorPanel(Panel[Draft]):
         )
         previous = state.previous
         # The mark lets Excel see that the file is UTF-8.
-        exported = "\ufeff" + card_file.write(cards.every)
+        exported = "\ufeff" + card_file.write_rows(map(tidy, row) for row in rows if _filled(row))
         return join(
             live(tag("p.answer", status)),
-            files.unsaved_warning(words),
             self._unreadable(),
             row(
-                files.upload(words("editor.upload"), self._import),
+                files.upload(words("editor.upload"), lambda data: show(Import.of_file(data))),
                 files.download(words("editor.export"), "cards.csv", exported),
                 button("revert", partial(self._store, previous), words("editor.revert"))
                 if previous is not None
@@ -85,12 +96,17 @@ class EditorPanel(Panel[Draft]):
                 files.paste_box(
                     words("editor.paste-hint"), state.paste, lambda t: replace(state, paste=t)
                 ),
-                row(button("import", lambda: self._import(state.paste), words("editor.import"))),
+                row(
+                    button(
+                        "import", lambda: show(Import.of_paste(state.paste)), words("editor.import")
+                    )
+                ),
             ),
             fold_out("faces", words("editor.faces"), components(words, cards)) if own else None,
             (self._group(state, rows, kind) for kind in card_file.KINDS),
+            files.unsaved_warning(words),
             tag("p.hint", words("editor.unsaved")) if state.rows is not None else None,
-            tag("p.verdict.right", words("editor.saved"))
+            tag("p.verdict.right.if-saved", words("editor.saved"))
             if own and previous is not None and state.rows is None
             else None,
             row(
