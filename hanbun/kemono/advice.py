@@ -82,7 +82,7 @@ def _why(view: View, move: Move, takes: float) -> Phrase:
     if isinstance(move, Buy):
         card = table.for_sale(move.name)
         points = worth(payment(table.purses[view.seat], card.price))
-        return Phrase("kemono.why.buy", value=card.value, points=points)
+        return Phrase("kemono.why.buy", value=card.value, price=card.price, points=points)
     if move is Call.PASS and not any(meets(card, table.round.minimum) for card in view.hand):
         return Phrase("kemono.why.too-low")
     return Phrase(f"kemono.why.{move}")

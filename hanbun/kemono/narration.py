@@ -99,5 +99,6 @@ def name_move(view: View, move: Move) -> Phrase:
     if isinstance(move, Bid):
         return Phrase("advice.bid", value=move.value)
     if isinstance(move, Buy):
-        return Phrase("advice.buy", value=view.table.for_sale(move.name).value)
+        card = view.table.for_sale(move.name)
+        return Phrase("advice.buy", value=card.value, price=card.price)
     return Phrase(f"kemono.{move}")

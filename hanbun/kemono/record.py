@@ -179,10 +179,16 @@ def _read_position(view: View, text: str) -> events.PositionSet:
     box.check_hands(hands)
     purses = tuple(tuple(sorted(take(Coin, f"purse{seat}"))) for seat in seats)
     market = take(Blue, "market")
-    gone = tuple(card for name, kind in KINDS.items() for card in take(kind, f"gone-{name}"))
     round_ = count("round", range(1, view.table.rounds + 1), "round") - 1
-    if len(fields["gone-red"]) > round_:
+    gone = {kind: take(kind, f"gone-{name}") for name, kind in KINDS.items() if box.entered}
+    if len(gone.get(Red, ())) > round_:
         raise ImpossibleCardsError("too-many-reds", "K3", rounds=round_)
     coins = count("coin-pile", range(len(left[Coin]) + 1), "coin-pile")
     blues = count("blue-pile", range(len(left[Blue]) + 1), "blue-pile")
-    return events.PositionSet(round_, tuple(hands), purses, market, coins, blues, gone)
+    if not box.entered:
+        # These are only a sample of the box's faces, so they give way to what was counted.
+        room = {Coin: len(left[Coin]) - coins, Red: round_, Blue: len(left[Blue]) - blues}
+        for name, kind in KINDS.items():
+            gone[kind] = tuple(read_face(kind, f) for f in fields[f"gone-{name}"][: room[kind]])
+    every_gone = tuple(card for cards in gone.values() for card in cards)
+    return events.PositionSet(round_, tuple(hands), purses, market, coins, blues, every_gone)

@@ -34,10 +34,15 @@ class View(BaseView[Move]):
         return View.new(self.players, self.seat, self.cards, self.table.rules)
 
     def public(self) -> View:
-        if not self.bid:  # earlier bids have been shown to all
-            return self
-        unnamed = (BidPlaced(e.seat) if isinstance(e, BidPlaced) else e for e in self.history)
-        return replace(self, history=tuple(unnamed))
+        """A bid is hidden while it lies face down, and for good if a new position swept it away."""
+        history, shown = [], False
+        for event in reversed(self.history):
+            if isinstance(event, BidsShown | PositionSet):
+                shown = isinstance(event, BidsShown)
+            elif isinstance(event, BidPlaced) and not shown:
+                event = BidPlaced(event.seat)
+            history.append(event)
+        return replace(self, history=tuple(reversed(history)))
 
     def after(self, event: Event) -> View:
         table = flow.after(self.table, event)

@@ -64,5 +64,5 @@ def test_the_bid_tool_gives_the_reference_values_and_follows_a_pass():
 
 def test_the_box_limits_hands_and_coins():
     assert "one 1 too many" in tool("kemono", "bids").tap("hand:open", "hand:add:1").refusal
-    lot = tool("kemono", "lot").tap("coins:open", *["coins:add:3"] * 8)
+    lot = tool("kemono", "lot").tap("red:7", "red:8", "red:0", "coins:open", *["coins:add:3"] * 8)
     assert "No coin worth 3" in lot.refusal

@@ -90,11 +90,14 @@ def _keys(tracker: Tracker, desk: Desk) -> Child:
     buys = [
         desk.key(
             str(move),
-            words("kemono.table.buy", value=table.for_sale(move.name).value),
+            words("kemono.table.buy", value=card.value),
+            " ",
+            tag("small", words("kemono.price", price=card.price)),
             style="button",
         )
         for move in table.legal_moves()
         if isinstance(move, Buy)
+        for card in [table.for_sale(move.name)]
     ]
     if table.phase is Phase.BUY:
         return row(buys, desk.key("done", words("kemono.done"), style="button.primary"))

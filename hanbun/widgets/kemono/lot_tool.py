@@ -47,7 +47,12 @@ class LotTool(Tool[Seen]):
         sizes = [face.coins for index, face in enumerate(cards.reds) if index not in state.reds]
         if len(sizes) < 2:  # K2: one of those unseen was set aside
             raise ImpossibleCardsError("no-lot-left", "K12")
-        chances = lot_worth(cards.coins_besides(state.coins), sizes)
+        unseen = cards.coins_besides(state.coins)
+        laid = min(sum(face.coins for face in cards.reds) - sum(sizes), len(cards.coins))
+        if len(state.coins) > laid:
+            raise ImpossibleCardsError("coins-not-laid", "K3", laid=laid, seen=len(state.coins))
+        # Coins that were laid but not entered have left the pile all the same.
+        chances = lot_worth(unseen, [min(size, len(cards.coins) - laid) for size in sizes])
         rich = self.say("rich", target=state.target)
         series = parted(chances, lambda worth: worth >= state.target, rich, self.say("poor"))
         chance = sum(series[0].chances.values(), Fraction())

@@ -1,21 +1,73 @@
 """Kemono Kanjo's fields in the "set the position" form."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
+from hanbun.counting import replaced
 from hanbun.kemono.cards import BUNS, Blue, Card, Coin, Red, Value
 from hanbun.kemono.faces import KINDS, face_of, read_face
+from hanbun.kemono.rules import MARKET_SIZE
 from hanbun.kemono.view import View
+from hanbun.lines import Fields
 from hanbun.widgets.companion.desk import Form
 from hanbun.widgets.html import Child, Html, tag
 from hanbun.widgets.kemono.felt import blue, bun, coin, red
+from hanbun.widgets.parts import menu
 from hanbun.wording import Seat
 
 DIGITS = range(10)
+ANY_VALUE = [Value(number, plus) for number in DIGITS for plus in (False, True)]
+
+
+def _counting_face_down(form: Form) -> Form:
+    """The form, with the blue pile as it lies on the table.
+
+    A position's pile also holds the market's missing cards, which are asked for next. At the
+    table they are face up already, so taking a wrong card out of the market costs the pile none.
+    """
+
+    def shifted(fields: Fields, sign: int) -> Fields:
+        text, missing = " ".join(fields["blue-pile"]).strip(), MARKET_SIZE - len(fields["market"])
+        if missing <= 0 or not text.isdecimal() or not int(text):
+            return fields
+        return {**fields, "blue-pile": (str(max(int(text) + sign * missing, 0)),)}
+
+    return replace(
+        form, fields=shifted(form.fields, -1), change=lambda fields: form.change(shifted(fields, 1))
+    )
+
+
+def _any_market(form: Form) -> Child:
+    """A box that was never entered may hold any face, so each is chosen by its numbers."""
+    words, market = form.words, tuple(form.fields["market"])
+
+    def stall(index: int) -> Html:
+        value, _, price = market[index].partition("x") if index < len(market) else ("", "", "1")
+
+        def put(value: str, price: str) -> Any:
+            faces = replaced((*market, ""), index, f"{value}x{price}" if value else "")
+            return form.set("market", [face for face in faces if face])
+
+        values = {"": words("nothing")} | {v: v for v in (*map(str, ANY_VALUE), value) if v}
+        prices = {p: words("kemono.felt.coins", coins=int(p)) for p in (*map(str, DIGITS), price)}
+        label = words("kemono.stall.value", number=index + 1)
+        price_label = words("kemono.stall.price", number=index + 1)
+        return tag(
+            "div.pairs",
+            menu(f"market:{index}:value", label, values, value, partial(put, price=price)),
+            menu(f"market:{index}:price", price_label, prices, price, partial(put, value))
+            if value
+            else None,
+            data_key=f"stall-{index}",
+        )
+
+    return map(stall, range(min(len(market) + 1, MARKET_SIZE)))
 
 
 def fields(view: View, form: Form) -> Child:
-    words, box = form.words, view.cards
+    words, box, form = form.words, view.cards, _counting_face_down(form)
 
     def say(key: str, **facts: object) -> str:
         return words(f"kemono.table.form-{key}", **facts)
@@ -32,13 +84,11 @@ def fields(view: View, form: Form) -> Child:
         return draw
 
     def keys(kind: type[Card]) -> list[str]:
-        if box.entered:
-            return list(dict.fromkeys(map(face_of, box.pile(kind))))
-        seen = [face_of(card) for card in view.seen() if isinstance(card, kind)]
-        return list(map(str, DIGITS)) if kind is Coin else list(dict.fromkeys(seen))
+        return list(
+            dict.fromkeys(map(face_of, box.pile(kind)) if box.entered else map(str, DIGITS))
+        )
 
-    any_value = [Value(number, plus) for number in DIGITS for plus in (False, True)]
-    values = sorted({*BUNS, *(b.value for b in box.blues)}) if box.entered else any_value
+    values = sorted({*BUNS, *(b.value for b in box.blues)}) if box.entered else ANY_VALUE
     seats = (
         (
             form.cards(f"hand{seat}", say("hand", who=Seat(seat)), list(map(str, values)), bun),
@@ -53,7 +103,9 @@ def fields(view: View, form: Form) -> Child:
     return (
         form.number("round", say("round", rounds=view.table.rounds)),
         seats,
-        form.cards("market", say("market"), keys(Blue), face(Blue)),
+        form.cards("market", say("market"), keys(Blue), face(Blue))
+        if box.entered
+        else _any_market(form),
         tag("div.pairs", (form.number(pile, say(pile)) for pile in ("coin-pile", "blue-pile"))),
         gone if box.entered else None,
     )

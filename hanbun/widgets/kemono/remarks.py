@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 
 from hanbun.kemono.cards import Blue, Card, Coin, Red, worth
-from hanbun.kemono.odds import fate_odds, rival_model
+from hanbun.kemono.odds import MAX_CHOICES, fate_odds, rival_model
 from hanbun.kemono.rules import Fate
 from hanbun.kemono.table import Action, Phase
 from hanbun.kemono.view import View
@@ -35,6 +35,8 @@ def remarks(view: View, desk: Desk) -> Child:
 
 def _bids(view: View, words: Words) -> Child:
     table, round_ = view.table, view.table.round
+    if any(len(set(hand)) >= MAX_CHOICES for hand in table.hands):  # no bid is a choice too
+        return None
     chances = {None: EAGERNESS, Action.BID: Fraction(1)}
     models = [
         rival_model(hand, round_.minimum, "sensible", chances.get(round_.actions[seat], Fraction()))

@@ -1,0 +1,58 @@
+"""Advice is bounded, and pauses often, whatever the card set. Work is counted, never timed."""
+
+import sys
+
+import pytest
+
+from hanbun import kemono
+from hanbun.kemono import rollouts
+from hanbun.kemono.advice import advising
+from hanbun.kemono.card_set import from_text
+
+
+def last_but_one(kinds=21, lot=4, blues=6, price=1, reds=9):
+    rows = [f"coin,c{n},,{n + 1}" for n in range(kinds)]
+    rows += [f"red,r{n},{n % 200},{lot}" for n in range(reds)]
+    rows += [f"blue,b{n},{price},{n + 3}" for n in range(blues)]
+    cards = from_text("\n".join(["kind,name,cost,gives", *rows]))
+    return kemono.Game.new(2, 1, cards=cards, rules=kemono.Rules(rounds=2)).view(0)
+
+
+def lines_between_pauses(view):
+    """The lines of Python run from each pause to the next, and the advice."""
+    counts, work, tracing = [0], advising(view), sys.gettrace()
+
+    def count(frame, event, argument):
+        counts[-1] += 1
+        assert counts[-1] < 1_000_000, "too long without a pause"
+        return count
+
+    sys.settrace(count)
+    try:
+        while True:
+            next(work)
+            counts.append(0)
+    except StopIteration as end:
+        return counts, end.value
+    finally:
+        sys.settrace(tracing)
+
+
+@pytest.mark.parametrize(
+    ("box", "solved"),
+    [
+        ({}, True),
+        ({"kinds": 210}, False),
+        ({"kinds": 500, "lot": 20}, False),
+        ({"kinds": 500, "lot": 1, "reds": 400}, False),
+        ({"blues": 270, "price": 0}, False),
+    ],
+    ids=str,
+)
+def test_an_endgame_too_large_to_solve_is_sampled(box, solved, monkeypatch):
+    monkeypatch.setattr(rollouts, "EFFORT", 0)  # the fewest samples, since tracing is slow
+    view = last_but_one(**box)
+    counts, advice = lines_between_pauses(view)
+    assert sum(counts) < 5_000_000
+    assert (advice.error is not None) == solved
+    assert {choice.move for choice in advice.choices} == set(view.legal_moves())
