@@ -34,6 +34,11 @@ def _pool(size: int, known: object, gone: object) -> tuple[Cards, dict[int, int]
     return held, pool, size - len(held)
 
 
+def check_hand(size: int, known: Cards, gone: Cards) -> None:
+    """Refuse cards that no hand of `size` could go with."""
+    _pool(size, known, gone)
+
+
 def _hands(size: int, known: object, gone: object) -> Iterator[tuple[Cards, int]]:
     held, pool, wanted = _pool(size, known, gone)
     return ((ascending(held + drawn), ways) for drawn, ways in draws(pool, wanted))

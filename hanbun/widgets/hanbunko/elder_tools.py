@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from hanbun.counting import distribution, mean, without
-from hanbun.errors import ImpossibleCardsError
-from hanbun.hanbunko.cards import Cards, remaining
-from hanbun.hanbunko.odds import safe_keep_after_one_more
+from hanbun.hanbunko.cards import Cards
+from hanbun.hanbunko.odds import check_hand, safe_keep_after_one_more
 from hanbun.hanbunko.rules import HAND_SIZE, is_guilty, judge, physical_shares, safe_share, shares
 from hanbun.widgets.charts import Series, bars, parted
 from hanbun.widgets.hanbunko.inputs import card_trays
@@ -20,12 +19,6 @@ from hanbun.wording import Words
 class Held(Asked):
     hand: Cards = ()
     gone: Cards = ()
-
-
-def _check(state: Held, most: int) -> None:
-    remaining(state.hand + state.gone)
-    if len(state.hand) > most:
-        raise ImpossibleCardsError("too-many-known", known=len(state.hand), size=most)
 
 
 def splits_table(words: Words, hand: Cards, one_more: bool) -> Html:
@@ -60,7 +53,7 @@ class SplitsTool(Tool[Held]):
         return self.say("question", hand=state.hand)
 
     def read(self, state: Held) -> Reading:
-        _check(state, HAND_SIZE + 1)
+        check_hand(HAND_SIZE + 1, state.hand, state.gone)
         hand, words = state.hand, self.words
         if len(hand) < 2:
             return Reading(self.say("need"), Fraction(), None)
@@ -113,7 +106,8 @@ class OneMoreTool(Tool[Held]):
         return self.say("question", hand=state.hand, now=sum(safe_share(state.hand, False)))
 
     def read(self, state: Held) -> Reading:
-        _check(state, HAND_SIZE)
+        check_hand(HAND_SIZE, state.hand, state.gone)
+        check_hand(HAND_SIZE + 1, state.hand, state.gone)  # One More needs a card to draw
         if len(state.hand) < HAND_SIZE:
             return Reading(self.say("need", size=HAND_SIZE), Fraction(), None)
         return _one_more_reading(self.words, state.hand, state.gone)

@@ -6,8 +6,8 @@ from typing import Literal
 
 from hanbun.counting import mean
 from hanbun.errors import HanbunError
-from hanbun.hanbunko.cards import Cards, remaining
-from hanbun.hanbunko.odds import Balanced, Cheater, DoubtOdds, doubt_odds
+from hanbun.hanbunko.cards import Cards
+from hanbun.hanbunko.odds import Balanced, Cheater, DoubtOdds, check_hand, doubt_odds
 from hanbun.hanbunko.rules import HAND_SIZE, PLAYERS, is_guilty
 from hanbun.widgets.charts import bars, parted
 from hanbun.widgets.hanbunko.inputs import card_trays, one_more_choice
@@ -52,7 +52,7 @@ class DoubtTool(Tool[Offer]):
 
     def read(self, state: Offer) -> Reading:
         if not state.offer:
-            remaining(state.known + state.gone)
+            check_hand(HAND_SIZE + state.one_more, state.known, state.gone)
             return Reading(self.say("need", most=HAND_SIZE - 1 + state.one_more), Fraction(), None)
         allowed = bool(house().switches.get("one_more", True))
         elders: dict[str, Literal["random"] | Cheater | Balanced] = {
