@@ -34,7 +34,9 @@ _DOUBTERS: dict[str, Callable[[int, bool], float]] = {
 
 
 def state_of(turn: Turn, players: int) -> State:
-    return turn.known, (turn.younger - turn.elder) % players
+    """Carried cards are offered to the left, so the tables have them at no other distance."""
+    distance = 1 if len(turn.known) > 1 else (turn.younger - turn.elder) % players
+    return turn.known, distance
 
 
 def in_tables(turn: Turn) -> bool:

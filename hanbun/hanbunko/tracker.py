@@ -12,8 +12,12 @@ from hanbun.hanbunko import events
 from hanbun.hanbunko.cards import DECK, Cards, ascending, remaining
 from hanbun.hanbunko.record import cards_in, position_fields, read_event
 from hanbun.hanbunko.table import Phase
-from hanbun.hanbunko.view import View
+from hanbun.hanbunko.view import View, turn_start
 from hanbun.lines import Fields
+
+# The crosswise cards came up in this turn's draw, whether or not its shown card is entered yet.
+# A record's `crosswise` line differs before that card: it cuts the deck first, and then draws.
+CROSSWISE_DRAWN = "crosswise drawn"
 
 
 class Wants(Enum):
@@ -28,11 +32,15 @@ class Wants(Enum):
 
 @dataclass(frozen=True)
 class Tracker:
-    """`typed` is the cards of a draw, offer or hidden share that is still being entered."""
+    """`typed` is the cards of a draw, offer or hidden share that is still being entered.
+
+    `crosswise` is a signal that waits for the shown card of the draw that raised it.
+    """
 
     view: View
     typed: Cards = ()
     doubted: bool = False
+    crosswise: bool = False
 
     @property
     def wants(self) -> Wants:
@@ -66,13 +74,15 @@ class Tracker:
         return pool
 
     def enter(self, entry: str) -> Tracker:
-        """Take a card's value, `doubt`, or any line of a seat's record."""
+        """Take a card's value, `doubt`, `crosswise drawn`, or any line of a seat's record."""
         if entry.isdecimal():
             return self._card(cards_in(entry)[0])
         if entry == "doubt":
             view = self.latest
             view.table.expect(Phase.ANSWER)
             return Tracker(view, doubted=True)._reveal()
+        if entry == CROSSWISE_DRAWN:
+            return self._signal()
         event = read_event(self.view, entry)
         if isinstance(event, events.Accepted):
             return Tracker(self.latest.after(event))
@@ -81,11 +91,22 @@ class Tracker:
             return replace(self, view=view)
         return Tracker(view)
 
+    def _signal(self) -> Tracker:
+        view, table = self.view, self.view.table
+        if table.phase is Phase.SHOW:
+            return replace(self, crosswise=True)
+        if table.phase is Phase.ANSWER and table.turn.elder == table.last_seat:
+            # H11: the draw ended the game, so there was no offer to answer.
+            return Tracker(view.at_start().after_all(view.history[:-1])).enter("crosswise")
+        return self.enter("crosswise")
+
     def _card(self, card: int) -> Tracker:
         view, grown = self.view, replace(self, typed=ascending((*self.typed, card)))
         match self.wants:
             case Wants.SHOWN:
-                return Tracker(view.after(events.Shown(card)))
+                view = view.after(events.Shown(card))
+                cuts = self.crosswise and not view.table.signalled
+                return Tracker(view.after(events.CrosswiseUp()) if cuts else view)
             case Wants.DRAWN:
                 drawn = grown.latest
                 return grown if drawn.unread else Tracker(drawn)
@@ -110,16 +131,7 @@ class Tracker:
 
     def position(self) -> Fields:
         """The start of this turn, for correcting."""
-        view, table, turn = self.view, self.view.table, self.view.table.turn
-        while view.over:  # the last turn's cards may have been scored
-            view = view.at_start().after_all(view.history[:-1])
-            table, turn = view.table, view.table.turn
-        points, unseen = zip(*map(view.known_score, range(view.players)), strict=True)
-        deck = table.deck + turn.size - len(turn.carried)
-        found = events.PositionSet(
-            turn.elder, turn.younger, deck, turn.carried, points, unseen, view.gone
-        )
-        return position_fields(found)
+        return position_fields(turn_start(self.view))
 
 
 def _spread(pool: dict[int, int]) -> list[int]:

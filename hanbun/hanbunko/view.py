@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from hanbun import checks
-from hanbun.counting import without
+from hanbun.counting import replaced, without
 from hanbun.errors import IllegalMoveError
 from hanbun.hanbunko.cards import Cards, ascending, remaining
-from hanbun.hanbunko.events import Drew, Event, Offered
+from hanbun.hanbunko.events import Drew, Event, Offered, PilesTurned, PositionSet
 from hanbun.hanbunko.moves import Move
 from hanbun.hanbunko.rules import Rules
 from hanbun.hanbunko.table import Phase, Table, Turn
@@ -30,7 +30,22 @@ class View(BaseView[Move]):
         return View.new(self.players, self.seat, self.table.rules)
 
     def public(self) -> View:
-        return replace(self, history=tuple(e for e in self.history if not isinstance(e, Drew)))
+        if not any(isinstance(event, PositionSet) for event in self.history):
+            return replace(self, history=tuple(e for e in self.history if not isinstance(e, Drew)))
+        own = public = self.at_start()
+        for event in self.history:
+            if isinstance(event, PositionSet):
+                public = public._with(_made_public(event, own, public))
+            # Turned piles wouldn't account for the cards that a position left out.
+            elif not isinstance(event, Drew | PilesTurned):
+                public = public._with(event)
+            own = own._with(event)
+        return public
+
+    def _with(self, event: Event) -> View:
+        """`after`, for an event that has been checked already."""
+        table = self.table if isinstance(event, Drew) else self.table.after(event)
+        return View(self.seat, table, (*self.history, event))
 
     def after(self, event: Event) -> View:
         table = self.table
@@ -123,6 +138,36 @@ class View(BaseView[Move]):
         if self.to_move != self.seat or self.unread:
             return []
         return self.table.legal_moves(self.hand)
+
+
+def turn_start(view: View) -> PositionSet:
+    """The start of this turn as the seat knows it, or of the last one if the game is over."""
+    while view.over:  # the last turn's cards may have been scored
+        view = view.at_start().after_all(view.history[:-1])
+    turn = view.table.turn
+    points, unseen = zip(*map(view.known_score, range(view.players)), strict=True)
+    deck = view.table.deck + turn.size - len(turn.carried)
+    return PositionSet(turn.elder, turn.younger, deck, turn.carried, points, unseen, view.gone)
+
+
+def _made_public(found: PositionSet, own: View, public: View) -> PositionSet:
+    """A position without what only its seat may know, given both views just before it was set.
+
+    The seat's points and the gone cards mix the hidden with the open, and what was typed into
+    them could be either. So they are cut back to what everyone had been seen to know.
+    """
+    seat, mine, everyones = own.seat, turn_start(own), turn_start(public)
+    secret = without(mine.gone, everyones.gone)
+    taken_back = without(everyones.gone, without(found.gone, secret))
+    gone = without(everyones.gone, taken_back)
+    face_down = everyones.unseen[seat] - mine.unseen[seat]
+    unseen = found.unseen[seat] + min(face_down, len(found.gone) - len(gone))
+    return replace(
+        found,
+        points=replaced(found.points, seat, everyones.points[seat]),
+        unseen=replaced(found.unseen, seat, unseen),
+        gone=gone,
+    )
 
 
 def check_in_hand(cards: Cards, hand: Cards) -> None:

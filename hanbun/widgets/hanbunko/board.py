@@ -1,14 +1,16 @@
 """The companion's screen for Hanbunko: the table in brief, and the keypad."""
 
+from functools import partial
+
 from hanbun.counting import without
 from hanbun.hanbunko.cards import COPIES, Cards, ascending
 from hanbun.hanbunko.table import Phase, Table
-from hanbun.hanbunko.tracker import Tracker, Wants, score_range
+from hanbun.hanbunko.tracker import CROSSWISE_DRAWN, Tracker, Wants, score_range
 from hanbun.hanbunko.view import View
 from hanbun.widgets.companion.desk import Board, Desk
 from hanbun.widgets.hanbunko.felt import halved, sweets, turn_on_show
 from hanbun.widgets.hanbunko.remarks import remarks
-from hanbun.widgets.html import Child, Html, tag
+from hanbun.widgets.html import Child, Html, button, tag
 from hanbun.widgets.parts import card, row, zone
 from hanbun.wording import Seat, Words, decimal
 
@@ -17,18 +19,20 @@ def board(tracker: Tracker, desk: Desk) -> Board:
     view, words = tracker.latest, desk.words
     table, turn = view.table, view.table.turn
     around = ((view.seat + step) % view.players for step in range(view.players))
-    crosswise = desk.key("crosswise", words("hanbunko.table.crosswise"), style="option")
+    signal = partial(desk.enter, CROSSWISE_DRAWN)
+    crosswise = button("crosswise", signal, words("hanbunko.table.crosswise"), style="option")
+    on_show = view.public() if desk.hidden else view
     top = (
-        tag("div.places", (_seat(view, seat, desk) for seat in around), data_key="places"),
+        tag("div.places", (_seat(on_show, seat, desk) for seat in around), data_key="places"),
         tag(
             "div.deck-line",
             tag(
                 "span",
                 tag("b", words("hanbunko.felt.deck-size", size=table.deck)),
                 " · ",
-                _outlook(table, words),
+                words("hanbunko.crosswise-waits") if tracker.crosswise else _outlook(table, words),
             ),
-            None if table.signalled else crosswise,
+            None if table.signalled or tracker.crosswise else crosswise,
             data_key="deck",
         ),
         tag("div.shares", _shares(tracker, desk), data_key="shares"),
@@ -49,11 +53,11 @@ def board(tracker: Tracker, desk: Desk) -> Board:
 def _seat(view: View, seat: int, desk: Desk) -> Html:
     turn, words = view.table.turn, desk.words
     roles = {turn.elder: words("hanbunko.elder"), turn.younger: words("hanbunko.younger")}
-    least, estimate, most = score_range(view.public() if desk.hidden else view, seat)
+    least, estimate, most = score_range(view, seat)
     score: Child = least
     if least != most:
         score = f"{least}–{most}", tag("small", f" ≈{decimal(estimate, places=0)}")
-    if desk.hidden and seat == view.seat:  # a position set by hand holds the true score
+    if desk.hidden and seat == view.seat:
         score = "?"
     return desk.seat(view, seat, "" if view.over else roles.get(seat, ""), tag("span.score", score))
 

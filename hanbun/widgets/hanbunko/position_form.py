@@ -3,6 +3,7 @@
 from typing import Any
 
 from hanbun.hanbunko.cards import COPIES
+from hanbun.hanbunko.rules import next_younger
 from hanbun.hanbunko.view import View
 from hanbun.widgets.companion.desk import Form
 from hanbun.widgets.hanbunko.felt import sweet
@@ -31,6 +32,17 @@ def fields(view: View, form: Form) -> Child:
         form.choice("younger", form.words("hanbunko.younger"), seats),
         form.number("deck", say("deck")),
         form.cards("carried", say("carried"), keys, _face),
+        _unusual_younger(view, form),
         tag("div.pairs", piles),
         form.cards("gone", form.words("hanbunko.tray.gone"), keys, _face),
+        tag("p.small", form.words("hanbunko.position-private")),
     )
+
+
+def _unusual_younger(view: View, form: Form) -> Child:
+    """No legal play leads there, but a table that has slipped can still be followed."""
+    elder, younger = (int(form.fields[role][0]) for role in ("elder", "younger"))
+    left = next_younger(view.players, elder, elder)
+    if not form.fields["carried"] or younger == left:
+        return None
+    return tag("p.hint", form.words("hanbunko.carried-goes-left", who=Seat(left)), role="status")
