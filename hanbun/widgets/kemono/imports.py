@@ -85,7 +85,7 @@ def preview(
     )
     return join(
         live(tag("p.answer", words("editor.check")), found),
-        encodings if opened.ambiguous else None,
+        (tag("p.small", words("editor.encoding-hint")), encodings) if opened.ambiguous else None,
         row(
             button("keep", kept, words("editor.keep"), style="button.primary"),
             button("cancel", lambda: show(None), words("editor.cancel")),
