@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+from hanbun.processes import uninterrupted
 from hanbun.wording import LANGUAGES
 
 
@@ -24,5 +25,6 @@ def copy_missing(target: Path) -> list[Path]:
     missing = [page for page in pages(shipped()) if not (target / page).exists()]
     for page in missing:
         (target / page).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(shipped() / page, target / page)
+        with uninterrupted():  # half a notebook would be kept for good
+            shutil.copyfile(shipped() / page, target / page)
     return missing

@@ -1,35 +1,11 @@
-import json
-from concurrent.futures import ProcessPoolExecutor
-from dataclasses import astuple
-from itertools import chain
-from typing import Any
+import sys
 
-from hanbun import studies
-from hanbun.kemono import bargains
-from hanbun.kemono.card_set import stand_in
-from hanbun.kemono.rules import PLAYERS
+from hanbun.processes import run_command
 
+# On macOS and Windows a worker can't import its task from a `__main__`.
+from hanbun.studies.rebuild import blue_cards, games, rebuild
 
-def games(study: studies.Study) -> tuple[str, Any]:
-    parts = {"first": range(1), "all": range(studies.LENGTHS[study.game])}
-    return study.key, {part: astuple(study.match.play(numbers)) for part, numbers in parts.items()}
-
-
-def blue_cards(players: int) -> tuple[str, Any]:
-    trials = [[*chain(*bargains.trial(players, stand_in(), n))] for n in range(bargains.GAMES)]
-    parts = {
-        "first": bargains.merged(chain(*trials[: studies.FIRST_TRIALS])),
-        "all": bargains.merged(chain(*trials)),
-    }
-    return studies.bargains_key(players), {k: [*map(astuple, v)] for k, v in parts.items()}
-
+__all__ = ["blue_cards", "games"]
 
 if __name__ == "__main__":
-    lines = []
-    with ProcessPoolExecutor() as pool:
-        for key, result in chain(
-            pool.map(games, studies.every_study()), pool.map(blue_cards, PLAYERS)
-        ):
-            print(key, flush=True)
-            lines.append(f"{json.dumps(key)}: {json.dumps(result)}")
-    studies.PATH.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+    sys.exit(run_command(rebuild))

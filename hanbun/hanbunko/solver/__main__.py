@@ -1,3 +1,4 @@
+import sys
 from itertools import product
 
 from hanbun.hanbunko import balanced
@@ -5,11 +6,20 @@ from hanbun.hanbunko.rules import PLAYERS
 from hanbun.hanbunko.solver import store
 from hanbun.hanbunko.solver.model import Model
 from hanbun.hanbunko.solver.solve import solve
+from hanbun.processes import run_command, uninterrupted
 
 ROUNDS = 800
 
-for players, one_more in product(PLAYERS, (False, True)):
-    model, path = Model(players, one_more), balanced.path(players, one_more)
-    path.write_bytes(store.table(model, solve(model, ROUNDS)))
-    figures = balanced.strategy(players, one_more).figures
-    print(f"{path.name}: {path.stat().st_size // 1000} kB, {figures}", flush=True)
+
+def solve_every_table() -> None:
+    for players, one_more in product(PLAYERS, (False, True)):
+        model, path = Model(players, one_more), balanced.path(players, one_more)
+        table = store.table(model, solve(model, ROUNDS))
+        with uninterrupted():
+            path.write_bytes(table)
+        figures = balanced.strategy(players, one_more).figures
+        print(f"{path.name}: {path.stat().st_size // 1000} kB, {figures}", flush=True)
+
+
+if __name__ == "__main__":
+    sys.exit(run_command(solve_every_table))

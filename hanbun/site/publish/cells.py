@@ -3,10 +3,10 @@
 import json
 import shutil
 import subprocess
-import tempfile
 import threading
 import zipfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,7 @@ from typing import Any
 from hanbun.site.publish.errors import PublishError
 from hanbun.site.publish.runtime import program
 from hanbun.site.publish.sources import Source
+from hanbun.site.scratch import scratch
 
 CELL_SECONDS = 120
 PACKAGE = Path(__file__).parents[2]
@@ -40,8 +41,7 @@ def _pack_hanbun(path: Path) -> None:
 def run(
     sources: list[Source], house: str, pyodide: Mapping[str, bytes], say: Callable[[str], None]
 ) -> Run:
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
+    with scratch() as folder:
         for file, content in pyodide.items():
             (folder / file).write_bytes(content)
         shutil.copy(Path(__file__).parent / "static" / "build.mjs", folder)
@@ -56,14 +56,25 @@ def run(
         )
 
 
+@contextmanager
+def _node(folder: Path) -> Iterator["subprocess.Popen[bytes]"]:
+    """Node ends itself when its input closes, so it can't outlive even a killed build."""
+    command, pipe = [program("node"), "build.mjs"], subprocess.PIPE
+    with (
+        (folder / "log").open("wb") as log,
+        subprocess.Popen(command, cwd=folder, stdin=pipe, stdout=pipe, stderr=log) as node,
+    ):
+        try:
+            yield node
+            node.wait()
+        finally:
+            node.kill()
+            node.wait()
+
+
 def _run_node(folder: Path, sources: list[Source], say: Callable[[str], None]) -> None:
     last: dict[str, Any] = {}
-    with (
-        (folder / "log").open("w") as log,
-        subprocess.Popen(
-            [program("node"), "build.mjs"], cwd=folder, stdout=subprocess.PIPE, stderr=log
-        ) as node,
-    ):
+    with _node(folder) as node:
         # Only a cell is timed: starting and compiling may be slow, but they do end.
         while line := _next_line(node, CELL_SECONDS if "cell" in last else None):
             last = json.loads(line)
@@ -74,7 +85,7 @@ def _run_node(folder: Path, sources: list[Source], say: Callable[[str], None]) -
     if not node.returncode:
         return
     if "page" not in last:
-        ending = (folder / "log").read_text(errors="replace")[-400:]
+        ending = (folder / "log").read_text(encoding="utf-8", errors="replace")[-400:]
         raise PublishError(f"Node couldn't run Pyodide, which needs Node.js 18 or later.\n{ending}")
     source = sources[last["page"]]
     where = f"{source.path.as_posix()}, cell {source.code[last['cell']]['number']}"
@@ -90,6 +101,7 @@ def _run_node(folder: Path, sources: list[Source], say: Callable[[str], None]) -
 def _next_line(node: "subprocess.Popen[bytes]", seconds: float | None) -> bytes:
     assert node.stdout
     timer = threading.Timer(seconds or threading.TIMEOUT_MAX, node.kill)
+    timer.daemon = True
     timer.start()
     try:
         return node.stdout.readline()

@@ -11,11 +11,13 @@ from hanbun.widgets.house import House
 from hanbun.widgets.kits import KITS
 
 
-def house_for(games: Sequence[str], switches: Sequence[str], cards: Path | None) -> House:
+def house_for(
+    games: Sequence[str], switches: Sequence[str], cards: Path | kemono.CardSet | None
+) -> House:
     every = {name: switch for game in games for name, switch in KITS[game].course.switches.items()}
     chosen: dict[str, Any] = read_switches(switches, every)
     if cards is None:
         return House(games, chosen)
-    card_set = kemono.CardSet.read(cards)
+    card_set = cards if isinstance(cards, kemono.CardSet) else kemono.CardSet.read(cards)
     kemono.Game.new(2, 0, cards=card_set, rules=kemono.Rules(rounds=chosen.get("rounds")))
     return House(games, chosen, card_file.write(card_set.every))

@@ -6,12 +6,12 @@ import os
 import shutil
 import subprocess
 import tarfile
-import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from hanbun.site.publish.errors import PublishError
+from hanbun.site.scratch import scratch
 
 
 @dataclass(frozen=True)
@@ -65,13 +65,13 @@ def _fetch(package: Package, path: Path) -> None:
     command = [program("npm"), "pack", str(package), "--ignore-scripts", "--fetch-retries=1"]
     command += ["--fetch-retry-mintimeout=1000", "--fetch-timeout=60000", "--loglevel=error"]
     path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    with scratch(path.parent) as folder:
+        done = subprocess.run(command, cwd=folder, capture_output=True)
         if done.returncode:
-            said = "\n".join(done.stderr.splitlines()[:3])
+            said = "\n".join(done.stderr.decode(errors="replace").splitlines()[:3])
             raise PublishError(
                 f"npm couldn't fetch {package}. The first build needs a network.\n{said}"
             )
-        if not package.matches(fetched := Path(folder, path.name)):
+        if not package.matches(fetched := folder / path.name):
             raise PublishError(f"what npm sent for {package} fails its integrity check.")
         fetched.replace(path)

@@ -1,7 +1,15 @@
 // Runs under Node, in a folder that `cells.py` prepared. Each line printed is one JSON report.
 
 import { readFileSync, writeFileSync } from "node:fs";
+import { Worker } from "node:worker_threads";
 import { loadPyodide } from "./pyodide.mjs";
+
+// The input closes when the build is killed. A thread waits for that, since a cell may never end.
+const END_WITH_THE_BUILD = `
+  const input = new (require("node:net").Socket)({ fd: 0, writable: false });
+  input.on("close", () => process.kill(process.pid, "SIGKILL")).resume();
+`;
+new Worker(END_WITH_THE_BUILD, { eval: true }).unref();
 
 const report = (message) => writeFileSync(1, `${JSON.stringify(message)}\n`);
 const job = JSON.parse(readFileSync("job.json", "utf8"));
