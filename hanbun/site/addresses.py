@@ -8,6 +8,8 @@ from ipaddress import ip_address
 import psutil
 import segno
 
+BLOCKS = "▀▄█"
+
 
 def _url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
@@ -35,10 +37,13 @@ def urls(host: str, port: int) -> list[str]:
     return [_url(host, port)] * (1 if address.is_loopback else 2)
 
 
-def invitation(for_phones: Sequence[str]) -> str:
+def invitation(for_phones: Sequence[str], encoding: str = "utf-8") -> str:
+    """The addresses and a QR code, for a terminal that takes `encoding`."""
     if not for_phones:
         return "No other device can reach that address."
     code = io.StringIO()
-    segno.make(for_phones[0], micro=False).terminal(code, compact=True, border=2)
+    # The larger code is drawn with spaces and colours alone.
+    has_blocks = BLOCKS.encode(encoding, "ignore").decode(encoding) == BLOCKS
+    segno.make(for_phones[0], micro=False).terminal(code, compact=has_blocks, border=2)
     listed = " or ".join(for_phones)
     return f"Anyone on this network can open it at {listed}\n{code.getvalue()}"

@@ -1,6 +1,9 @@
 """The routes of the app: its pages, their files, and nothing else."""
 
+import asyncio
 import mimetypes
+import time
+import uuid
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +12,7 @@ from tornado.web import HTTPError, RequestHandler
 from voila.tornado.handler import TornadoVoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
+from hanbun.site import kernels
 from hanbun.site.page import Page, Site, prose, section
 from hanbun.widgets.html import tag
 from hanbun.wording import LANGUAGES, Words
@@ -16,6 +20,10 @@ from hanbun.wording import LANGUAGES, Words
 YEAR = 365 * 24 * 60 * 60
 FULL = 503
 RETRY_SECONDS = 5
+LOOK_SECONDS = 0.1
+MAKING_SECONDS = 120
+# Tells `voila.js` that the page was cut short.
+UNFINISHED = tag("div", id="hanbun-unfinished", hidden=True).text
 NOTICES = {404: "site.missing", FULL: "site.full"}
 
 
@@ -28,8 +36,9 @@ def write_notice(handler: RequestHandler, status: int) -> None:
     """A small page that says, in every language, why there is no page."""
     site: Site = handler.settings["site"]
     base, key = handler.settings["base_url"], NOTICES.get(status, "site.broken")
+    way_on, address = ("site.home", base) if status in NOTICES else ("site.retry", "")
     lines = (
-        tag("p", words(key), " ", tag("a", words("site.home"), href=base), lang=words.language)
+        tag("p", words(key), " ", tag("a", words(way_on), href=address), lang=words.language)
         for words in map(Words, LANGUAGES)
     )
     head = tag(
@@ -74,7 +83,35 @@ class Asset(Plain):
         self.finish(site.bundle.files[name])
 
 
+class Robots(Plain):
+    def get(self) -> None:
+        """Each page that a crawler fetched would start a kernel."""
+        self.set_header("Content-Type", "text/plain; charset=utf-8")
+        self.finish(f"User-agent: *\nDisallow: {self.settings['base_url']}\n")
+
+
+class Claim(Plain):
+    def get(self, kernel_id: str) -> None:
+        self.set_header("Cache-Control", "no-store")
+        self.set_status(204 if self.settings["kernel_manager"].claim(kernel_id) else 404)
+
+
+class Farewell(Plain):
+    def post(self, kernel_id: str) -> None:
+        if visit := self.settings["kernel_manager"].visits.get(kernel_id):
+            visit.left = True
+        self.set_status(204 if visit else 404)
+
+
 class NotebookPage(TornadoVoilaHandler):  # type: ignore[misc]
+    def initialize(self, **options: Any) -> None:
+        super().initialize(**options)
+        self._visit = kernels.Visit()
+
+    def on_connection_close(self) -> None:
+        self._visit.left = True
+        super().on_connection_close()
+
     async def get(self, language: str, name: str) -> None:
         site: Site = self.settings["site"]
         if not site.has(language, name):
@@ -85,17 +122,44 @@ class NotebookPage(TornadoVoilaHandler):  # type: ignore[misc]
         if not self.page.needs_python:
             self.finish(self.page.whole())
             return
-        if not self.settings["seats"].take(self, len(self.kernel_manager)):
+        if not await self._take_a_seat():
             self.set_status(FULL)
             self.set_header("Retry-After", RETRY_SECONDS)
             write_notice(self, FULL)
             return
         # Reading the token sets its cookie, without which a closing tab can't free its kernel.
         _ = self.xsrf_token
+        kernels.next_id.set(kernel_id := str(uuid.uuid4()))
+        self.kernel_manager.visits[kernel_id] = self._visit
         try:
-            await super().get(path)
+            if not await self._make(path, kernel_id):
+                self._visit.left = True
+                self.finish(UNFINISHED + self.page.bottom())
         finally:
+            self._visit.sent_at = time.monotonic()
             self.settings["seats"].settle(self)
+
+    async def _take_a_seat(self) -> bool:
+        """Waits for one while any is held by a load that may have been given up."""
+        manager, until = self.kernel_manager, time.monotonic() + 2 * kernels.UNCLAIMED_SECONDS
+        while not self._visit.left:
+            if self.settings["seats"].take(self, len(manager)):
+                return True
+            if time.monotonic() > until or not any(v.in_doubt for v in manager.visits.values()):
+                break
+            await asyncio.sleep(LOOK_SECONDS)
+        return False
+
+    async def _make(self, path: str, kernel_id: str) -> bool:
+        """Whether the page was sent whole. Voila would wait for ever on a kernel that has died."""
+        making, until = asyncio.ensure_future(super().get(path)), time.monotonic() + MAKING_SECONDS
+        while not making.done():
+            await asyncio.wait([making], timeout=LOOK_SECONDS)
+            if time.monotonic() > until or await self.kernel_manager.has_died(kernel_id):
+                making.cancel()
+                return False
+        making.result()
+        return True
 
     def write(self, chunk: Any) -> None:
         # Voila writes nothing until the kernel is running, and so is counted.
@@ -108,7 +172,14 @@ class NotebookPage(TornadoVoilaHandler):  # type: ignore[misc]
 
 def dress(handler: NotebookPage, notebook: Any, cwd: str) -> None:
     """Hand the template its HTML, by the only way in that Voila offers: the notebook."""
-    notebook.metadata.page = {"top": handler.page.top(), "bottom": handler.page.bottom()}
+    page, words = handler.page, Words(handler.path_args[0])
+    failed = tag("span.failed", words("site.failed"), tag("button.button", words("site.retry")))
+    notebook.metadata.page = {
+        "top": page.top(),
+        "bottom": page.bottom(),
+        "unfinished": UNFINISHED,
+        "failed": tag("div.status", failed, role="alert").text,
+    }
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.metadata.html = section(cell.id, prose(cell.source))

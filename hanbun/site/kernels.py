@@ -1,13 +1,77 @@
 """Limits the kernels, and frees those of pages that vanished without a farewell."""
 
 import asyncio
+import time
+from contextvars import ContextVar
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-SWEEP_SECONDS = 10
+from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+
+SWEEP_SECONDS = 0.5
+# A browser claims its kernel on reading the top of the page, long before it can connect.
+UNCLAIMED_SECONDS = 8
 # A page that is open and on screen pings its kernel, so it is never idle for this long.
 ASLEEP_SECONDS = 600
 DISCONNECTED_SECONDS = 90
+
+# Voila doesn't tell a request which kernel it started, so the request names it beforehand.
+next_id: ContextVar[str] = ContextVar("next_id")
+
+
+@dataclass
+class Visit:
+    """What is known of the page that a kernel was started for."""
+
+    sent_at: float | None = None
+    claimed: bool = False
+    left: bool = False
+
+    @property
+    def in_doubt(self) -> bool:
+        return self.left or not self.claimed
+
+    def is_over(self, now: float) -> bool:
+        waited = 0 if self.sent_at is None else now - self.sent_at
+        return self.left or (not self.claimed and waited > UNCLAIMED_SECONDS)
+
+
+class Manager(AsyncMappingKernelManager):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.visits: dict[str, Visit] = {}
+
+    def new_kernel_id(self, **options: Any) -> str:
+        return next_id.get()
+
+    def notify_connect(self, kernel_id: str) -> None:
+        super().notify_connect(kernel_id)  # type: ignore[no-untyped-call]
+        self.claim(kernel_id)
+
+    def claim(self, kernel_id: str) -> bool:
+        """Notes that the kernel's page is open, and says whether there is such a kernel."""
+        if kernel_id not in self or kernel_id not in self.visits:
+            return False
+        self.visits[kernel_id].claimed = True
+        self.get_kernel(kernel_id).last_activity = datetime.now(UTC)  # type: ignore[attr-defined]
+        return True
+
+    async def has_died(self, kernel_id: str) -> bool:
+        return kernel_id in self and not await self.is_alive(kernel_id)  # type: ignore[misc]
+
+    async def free_if_unwanted(self, kernel_id: str) -> None:
+        visit = self.visits[kernel_id]
+        if visit.sent_at is None:  # Voila logs errors if a kernel goes while it makes the page
+            return
+        if kernel_id not in self:
+            del self.visits[kernel_id]
+        elif (
+            visit.is_over(time.monotonic())
+            or abandoned(self.kernel_model(kernel_id), datetime.now(UTC))  # type: ignore[no-untyped-call]
+            or await self.has_died(kernel_id)
+        ):
+            await self.shutdown_kernel(kernel_id, now=True)
 
 
 class Seats:
@@ -32,10 +96,8 @@ def abandoned(model: dict[str, Any], now: datetime) -> bool:
     return idle > (ASLEEP_SECONDS if model["connections"] else DISCONNECTED_SECONDS)
 
 
-async def sweep(manager: Any) -> None:
+async def sweep(manager: Manager) -> None:
     while True:
         await asyncio.sleep(SWEEP_SECONDS)
-        gone = [m["id"] for m in manager.list_kernels() if abandoned(m, datetime.now(UTC))]
         # One may close by itself meanwhile, which mustn't end the sweeping.
-        shutdowns = (manager.shutdown_kernel(kernel, now=True) for kernel in gone)
-        await asyncio.gather(*shutdowns, return_exceptions=True)
+        await asyncio.gather(*map(manager.free_if_unwanted, manager.visits), return_exceptions=True)

@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
+import mimetypes
 import os
 import re
-import signal
 import socket
+import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -14,8 +15,10 @@ from tornado.httpserver import HTTPServer
 from traitlets.config import Config
 from voila.app import Voila
 
+from hanbun import processes
 from hanbun.site import bundle, handlers, kernels, shelf
 from hanbun.site.page import Site
+from hanbun.site.scratch import scratch
 from hanbun.widgets import house
 from hanbun.wording import LANGUAGES
 
@@ -30,9 +33,18 @@ KEPT_ROUTES = (
     "/api/kernels/",
     "/voila/static/",
     "/voila/labextensions/",
-    "/voila/api/shutdown/",
     "/voila/api/themes/",
 )
+# `mimetypes` asks the Windows registry, where a script is often text/plain.
+TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+# A socket's path may have 103 bytes on macOS, and a kernel's takes 91 below the temporary folder.
+MAX_TEMPORARY_BYTES = 12
+
+
+def _home_for_sockets() -> Path:
+    usual = tempfile.gettempdir()
+    too_long = os.name == "posix" and len(os.fsencode(usual)) > MAX_TEMPORARY_BYTES
+    return Path("/tmp" if too_long else usual)
 
 
 class Server(Voila):  # type: ignore[misc]
@@ -48,6 +60,7 @@ class Server(Voila):  # type: ignore[misc]
         config.VoilaConfiguration.allow_template_override = "NO"
         config.VoilaConfiguration.allow_theme_override = "NO"
         config.VoilaConfiguration.extension_allowlist = EXTENSIONS
+        config.VoilaConfiguration.multi_kernel_manager_class = kernels.Manager
         # A kernel that restarts has lost its widgets; the page recovers by reloading.
         config.KernelManager.autorestart = False
         if os.name == "posix":  # so that kernels open no ports
@@ -59,13 +72,17 @@ class Server(Voila):  # type: ignore[misc]
     def run(self) -> None:
         os.environ[house.VARIABLE] = house.House().encode()
         self.initialize([str(self._folder.resolve())])
+        for suffix, kind in TYPES.items():
+            mimetypes.add_type(kind, suffix)
         self.voila_configuration.prelaunch_hook = handlers.dress
         self.template_paths = [str(Path(__file__).with_name("voila"))]
         # Tornado warns of a timeout longer than the interval, but these pings are Jupyter's.
         logging.getLogger("tornado.general").addFilter(
             lambda record: "websocket_ping_timeout" not in record.getMessage()
         )
-        self.start()
+        with scratch(_home_for_sockets()) as folder:
+            self.connection_dir_root = str(folder)
+            self.start()
 
     def init_settings(self) -> dict[str, Any]:
         settings: dict[str, Any] = super().init_settings()
@@ -93,6 +110,9 @@ class Server(Voila):  # type: ignore[misc]
         return [
             (f"{base}?", handlers.Home),
             (f"{base}{language}/?", handlers.Home),
+            (rf"(?:/|{base})robots\.txt", handlers.Robots),
+            (f"{base}claim/([^/]+)", handlers.Claim),
+            (f"{base}voila/api/shutdown/([^/]+)", handlers.Farewell),
             (f"{base}assets/(.+)", handlers.Asset),
             (rf"{base}{language}/([^/]+)\.html", handlers.NotebookPage, voila),
             *kept,
@@ -106,11 +126,14 @@ class Server(Voila):  # type: ignore[misc]
 
     async def _serve(self) -> None:
         stopping, loop = asyncio.Event(), asyncio.get_running_loop()
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
-        HTTPServer(self.app).add_sockets(self._sockets)
-        self._ready()
-        sweeping = asyncio.create_task(kernels.sweep(self.kernel_manager))
-        await stopping.wait()
-        sweeping.cancel()
-        await self.kernel_manager.shutdown_all(now=True)
+        with processes.on_stop(lambda _: loop.call_soon_threadsafe(stopping.set)):
+            server = HTTPServer(self.app)
+            server.add_sockets(self._sockets)
+            self._ready()
+            sweeping = asyncio.create_task(kernels.sweep(self.kernel_manager))
+            await stopping.wait()
+            server.stop()
+            sweeping.cancel()
+            # Each page that is still being made would report the loss of its kernel.
+            logging.disable()
+            await self.kernel_manager.shutdown_all(now=True)

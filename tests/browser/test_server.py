@@ -1,8 +1,20 @@
+import re
+from urllib.parse import urljoin, urlsplit
+from urllib.request import urlopen
+
 import psutil
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.rig import App
+
+TABLE = "en/hanbunko-table.html"
+
+
+def app_after(setup, *options):
+    """The app, once `setup` has run in the server's process."""
+    imports = "from hanbun import cli; from hanbun.site import kernels, server"
+    return App(*options, launch=("-c", f"{imports}; {setup}; cli.main()"))
 
 
 @pytest.mark.parametrize(("locale", "language"), [("ja-JP", "ja"), ("fr-FR", "en")])
@@ -41,10 +53,101 @@ def test_a_page_outlives_its_kernel(visit):
         visitor = visit(app.url)
         page = visitor.open("en/hanbunko-odds.html")
         tool = visitor.tap("hanbunko-odds-even", "reveal")
+        visitor.tap("hanbunko-odds-even", "size:5")
+        for _ in range(2):
+            page.wait_for_function("!history.state?.reloaded")
+            with page.expect_event("load"):
+                app.kernels()[0].kill()
+            visitor.ready()
+            expect(tool).to_contain_text("5 cards split evenly 35.2%")
+
+
+def test_a_stopped_server_shows_before_any_silence_is_timed_and_the_page_comes_back(visit):
+    with App() as app:
+        visitor = visit(app.url)
+        page = visitor.open(TABLE)
+        table = visitor.tap("hanbunko-table", "5", "3")
+        page.evaluate("() => { const now = Date.now(); Date.now = () => now; }")
+    expect(page.locator(".hb-status .hb-lost")).to_be_visible()
+    with App(port=urlsplit(app.url).port):
+        page.wait_for_selector("body[data-status=ready]")
+        expect(table).to_contain_text("holding 3")
+
+
+def retry(visitor):
+    expect(failed := visitor.page.locator(".hb-status .hb-failed")).to_be_visible()
+    visitor.page.unroute_all()
+    with visitor.page.expect_navigation():
+        failed.get_by_role("button", name="Try again").click()
+    visitor.faults.clear()  # Voila throws when its parts are missing
+    visitor.ready()
+    expect(visitor.tap("hanbunko-table", "5", "3")).to_contain_text("holding 3")
+
+
+@pytest.mark.parametrize("script", ["**/assets/page.*.js", "**/voila.js", "**/anywidget/**"])
+def test_a_script_that_does_not_arrive_ends_in_a_retry(visit, voila, script):
+    visitor = visit(voila.url)
+    visitor.page.route(script, lambda route: route.abort())
+    visitor.page.goto(voila.url + TABLE)
+    retry(visitor)
+
+
+def test_a_widget_that_the_kernel_does_not_know_ends_in_a_retry(visit, voila):
+    def with_another_model(route):
+        html = re.sub(r'"model_id": "\w+"', '"model_id": "0"', route.fetch().text())
+        route.fulfill(body=html, content_type="text/html")
+
+    visitor = visit(voila.url)
+    visitor.page.route(f"**/{TABLE}", with_another_model)
+    with visitor.page.expect_websocket():
+        visitor.page.goto(voila.url + TABLE)
+    visitor.page.evaluate("() => { const now = Date.now; Date.now = () => now() + 200_000; }")
+    retry(visitor)
+
+
+def test_a_kernel_that_dies_as_it_starts_ends_in_a_retry(visit):
+    with App() as app:
+        visitor = visit(app.url)
+        visitor.page.goto(app.url + TABLE, wait_until="commit")
         app.kernels()[0].kill()
-        page.click("#hanbunko-odds-even [data-tap='size:5']")
-        expect(page.locator(".hb-status .hb-lost")).to_be_visible()
-        expect(tool).to_contain_text("5 cards split evenly 35.2%")
+        retry(visitor)
+
+
+def test_a_kernel_that_is_always_gone_makes_no_loop_of_reloads(visit, voila):
+    visitor, loads = visit(voila.url), []
+    visitor.page.on("request", lambda request: loads.append(request.url))
+    visitor.page.route("**/claim/*", lambda route: route.fulfill(status=404))
+    visitor.page.route("**/voila.js", lambda route: route.fulfill(body=""))
+    visitor.page.goto(voila.url + TABLE, wait_until="commit")
+    expect(visitor.page.locator(".hb-status .hb-failed")).to_be_visible()
+    assert loads.count(voila.url + TABLE) == 2
+
+
+def test_loads_that_never_connect_give_way_and_a_slow_line_keeps_its_kernel(visit):
+    with app_after("kernels.UNCLAIMED_SECONDS = 3", "--max-kernels=2") as app:
+        slow, held = visit(app.url), []
+        slow.page.route("**/assets/page.*.css", lambda route: held.append(route))
+        with slow.page.expect_response("**/claim/*"):
+            slow.page.goto(app.url + TABLE, wait_until="commit")
+        (its_kernel,) = app.kernels()
+        urlopen(app.url + TABLE).close()
+        assert b"hb-companion" in urlopen(app.url + TABLE).read()
+        assert psutil.wait_procs(set(app.kernels()) - {its_kernel}, timeout=60)[1] == []
+        held[0].continue_()
+        slow.ready()
+        assert app.kernels() == [its_kernel]
+
+
+def test_scripts_keep_their_type_whatever_the_system_says_and_crawlers_are_kept_out():
+    as_windows_may = "import mimetypes; mimetypes.add_type('text/plain', '.js')"
+    with app_after(as_windows_may, "--base-url=/games/") as app:
+        html = urlopen(app.url + TABLE).read().decode()
+        scripts = re.findall(r'<script[^>]* src="([^"]+)', html)
+        extension = re.search(r'"load": "([^"]+)", "name": "anywidget"', html)[1]
+        for script in [*scripts, f"../voila/labextensions/anywidget/{extension}"]:
+            assert "javascript" in urlopen(urljoin(app.url + TABLE, script)).headers["Content-Type"]
+        robots = urlopen(urljoin(app.url, "/robots.txt")).read()
+        assert robots == b"User-agent: *\nDisallow: /games/\n"
 
 
 def test_the_app_works_under_a_base_url_and_turns_away_one_too_many(visit):
@@ -86,8 +189,7 @@ def test_a_visitor_cannot_run_code(visit, voila, tmp_path):
 
 
 def test_a_connection_that_answers_pings_is_kept(visit):
-    hurried = "from hanbun import cli; from hanbun.site import server; server.PING_MS = 2000"
-    with App(launch=("-c", f"{hurried}; cli.main()")) as app:
+    with app_after("server.PING_MS = 2000") as app:
         visitor, sockets = visit(app.url), []
         visitor.page.on("websocket", lambda socket: sockets.append(socket))
         visitor.open("en/hanbunko-table.html").wait_for_timeout(5000)

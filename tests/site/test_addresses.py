@@ -1,7 +1,9 @@
+import re
 import socket
 from types import SimpleNamespace
 
 import psutil
+import segno
 
 from hanbun.site import addresses
 
@@ -20,3 +22,11 @@ def test_phones_get_the_likeliest_network_address_and_its_qr_code(monkeypatch):
 
 def test_loopback_offers_nothing_to_phones():
     assert addresses.urls("::1", 80) == ["http://[::1]:80/"]
+
+
+def test_a_console_without_half_blocks_gets_the_same_code_in_colours():
+    url = "http://192.168.1.7:80/"
+    rows = addresses.invitation([url], "cp932").encode("cp932").decode().splitlines()[1:]
+    runs = (re.findall(r"\x1b\[(7|49)m( +)", row) for row in rows)
+    dark = [[colour == "49" for colour, spaces in row for _ in spaces[::2]] for row in runs]
+    assert dark == [[*map(bool, row)] for row in segno.make(url).matrix_iter(border=2)]
