@@ -4,17 +4,16 @@ import argparse
 import errno
 import os
 import re
-import signal
 import subprocess
 import sys
 import threading
+import warnings
 import webbrowser
 from collections.abc import Sequence
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from hanbun import checks, standings
+from hanbun import checks, processes, standings
 from hanbun.errors import HanbunError
 from hanbun.kemono import CardSet
 from hanbun.lines import read_switches, words_of
@@ -135,6 +134,23 @@ def _add_house_rules(command: argparse.ArgumentParser) -> None:
         help="as in ties=nobody; repeatable",
     )
     command.add_argument("--cards", type=Path, metavar="CSV", help="Kemono Kanjo's real card faces")
+    command.add_argument(
+        "--encoding",
+        metavar="NAME",
+        help="of the card file, as in cp1252 (default: UTF-8, UTF-16 or Shift_JIS)",
+    )
+
+
+def _read_cards(options: argparse.Namespace) -> CardSet | None:
+    if options.cards is None:
+        if options.encoding is not None:
+            sys.exit("hanbun: --encoding is that of a card file. Give the file with --cards.")
+        return None
+    with warnings.catch_warnings(record=True, action="always", category=UserWarning) as notices:
+        cards = CardSet.read(options.cards, options.encoding)
+    for notice in notices:
+        print(f"Warning: {notice.message}", file=sys.stderr)
+    return cards
 
 
 def _serve(options: argparse.Namespace) -> int:
@@ -156,26 +172,31 @@ def _serve(options: argparse.Namespace) -> int:
     def ready() -> None:
         print(f"hanbun is at {url} (Ctrl+C stops it)")
         if options.host != LOOPBACK:
-            print(addresses.invitation(for_phones))
+            print(addresses.invitation(for_phones, sys.stdout.encoding or "utf-8"))
         sys.stdout.flush()
         if not options.no_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
     Server(shelf.shipped(), sockets, ready, options.base_url, options.max_kernels).run()
-    return 0
+    return processes.last_line("stopped.", 0)
 
 
 def _publish(options: argparse.Namespace) -> int:
     from hanbun.site.publish.build import publish
     from hanbun.site.publish.errors import PublishError
+    from hanbun.site.publish.folder import claim
     from hanbun.site.publish.options import house_for
 
     games = list(dict.fromkeys(options.game or GAMES))
     languages = list(dict.fromkeys(options.language or LANGUAGES))
     try:
-        house = house_for(games, options.switch, options.cards)
+        house = house_for(games, options.switch, _read_cards(options))
         notebooks = options.notebooks or shelf.shipped()
-        publish(options.dir, notebooks, languages, options.title, house, partial(print, flush=True))
+        say = partial(print, flush=True)
+        with claim(options.dir):
+            publish(options.dir, notebooks, languages, options.title, house, say)
+    except BrokenPipeError:
+        raise
     except (PublishError, HanbunError, OSError) as error:
         sys.exit(f"hanbun: {error}")
     return 0
@@ -198,17 +219,12 @@ def _simulate(options: argparse.Namespace) -> int:
             sys.exit(f"hanbun: {len(bots)} bots don't fit a table of {players} players.")
         bots += bots[-1:] * (players - len(bots))
         rules = package.Rules(**read_switches(options.switch, package.rules.SWITCHES))
-        cards = options.cards and CardSet.read(options.cards)
-        workers = min(options.workers or sys.maxsize, os.cpu_count() or 1)
-        # Ctrl+C is this process's to answer, or each worker would print a traceback.
-        ignore = signal.SIGINT, signal.SIG_IGN
-        with ProcessPoolExecutor(workers, initializer=signal.signal, initargs=ignore) as pool:
+        cards = _read_cards(options)
+        with processes.workers(options.workers) as pool:
             how = {"seed": options.seed, "rules": rules, "cards": cards, "progress": progress}
             result = simulate(options.game, bots, options.games, executor=pool, **how)
     except HanbunError as error:
         sys.exit(f"hanbun: {error}")
-    except KeyboardInterrupt:
-        return 130
     if options.game == "kemono" and not cards:
         print("These are the made-up cards. Give the real ones with --cards.", file=sys.stderr)
     print(standings.FORMATS[options.format](standings.rows(result, bots)), end="")
@@ -230,10 +246,10 @@ def _lab(options: argparse.Namespace) -> int:
 def _run_in_foreground(command: list[str]) -> int:
     if os.name == "posix":  # become the command, so that signals reach it
         os.execv(command[0], command)
-    return subprocess.call(command)
+    with processes.on_stop(lambda _: None):  # it hears Ctrl+C too, and tidies up by itself
+        return subprocess.call(command)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
-    status: int = options.run(options)
-    return status
+    return processes.run_command(partial(options.run, options))

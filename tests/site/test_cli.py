@@ -7,7 +7,10 @@ from pathlib import Path
 import pytest
 
 from hanbun import cli
+from hanbun.kemono import card_file
+from hanbun.kemono.card_set import stand_in
 from hanbun.site import shelf
+from hanbun.site.publish import build
 
 
 def test_a_busy_port_is_named():
@@ -43,10 +46,28 @@ def test_lab_says_why_it_cannot_use_a_folder(tmp_path):
         cli.main(["lab", str(tmp_path / "file")])
 
 
+def test_a_card_file_is_read_in_its_encoding_and_its_warnings_are_shown(
+    tmp_path, monkeypatch, capsys
+):
+    header, *rows = card_file.write(stand_in().every).lstrip("\ufeff").splitlines()
+    text = "\n".join([f"{header},Créateur", *(f"{row},me" for row in rows)])
+    (file := tmp_path / "cards.csv").write_bytes(text.encode("cp1252", "replace"))
+    monkeypatch.setattr(build, "publish", lambda *_: None)
+    for command in (["simulate", "kemono", "--games=1"], ["publish", str(tmp_path / "site")]):
+        assert cli.main([*command, f"--cards={file}", "--encoding=cp1252"]) == 0
+        (warning,) = capsys.readouterr().err.splitlines()
+        assert warning.startswith("Warning: ")
+        assert "Créateur" in warning
+        with pytest.raises(SystemExit, match="klingon"):
+            cli.main([*command, f"--cards={file}", "--encoding=klingon"])
+        with pytest.raises(SystemExit, match="Give the file with --cards"):
+            cli.main([*command, "--encoding=cp1252"])
+
+
 def test_the_wheel_holds_the_notebooks_and_every_data_file(tmp_path):
     root = Path(__file__).parents[2]
-    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
-    subprocess.run(build, cwd=root, check=True, capture_output=True)
+    command = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(command, cwd=root, check=True, capture_output=True)
     packed = set(zipfile.ZipFile(next(tmp_path.glob("*.whl"))).namelist())
     files = (p for p in (root / "hanbun").rglob("*") if p.is_file() and p.suffix != ".pyc")
     assert {path.relative_to(root).as_posix() for path in files} <= packed
