@@ -20,6 +20,7 @@ STYLES = (
     "felt.css",
     "panels.css",
     "companion.css",
+    "kemono.css",
     "play.css",
 )
 

@@ -69,7 +69,8 @@ def test_cards_of_one_value_are_told_apart_by_their_prices():
     reader = companion().tap(*MARKET, "fix", "purse1:open", "purse1:add:1", "purse1:add:1")
     reader.tap("coin-pile", value="19")
     text = reader.tap("apply", "1", "1", "3", "pass").wait().text
-    assert all(f"Buy {the}5 for {price}" in text for the in ("", "the ") for price in "12")
+    assert "Buy 5 1 coin Buy 5 2 coins" in text
+    assert all(f"Buy the 5 for {price}" in text for price in ("1 coin", "2 coins"))
 
 
 def test_the_lot_tool_takes_no_more_coins_than_the_used_red_cards_laid():

@@ -87,18 +87,7 @@ def _keys(tracker: Tracker, desk: Desk) -> Child:
         return tag("div.keypad", (desk.key(f"shows {value}", str(value)) for value in hand))
     if view.over:
         return None
-    buys = [
-        desk.key(
-            str(move),
-            words("kemono.table.buy", value=card.value),
-            " ",
-            tag("small", words("kemono.price", price=card.price)),
-            style="button",
-        )
-        for move in table.legal_moves()
-        if isinstance(move, Buy)
-        for card in [table.for_sale(move.name)]
-    ]
+    buys = [_buy(table.for_sale(m.name), desk) for m in table.legal_moves() if isinstance(m, Buy)]
     if table.phase is Phase.BUY:
         return row(buys, desk.key("done", words("kemono.done"), style="button.primary"))
     hand = dict.fromkeys(table.hands[table.actor])
@@ -107,6 +96,12 @@ def _keys(tracker: Tracker, desk: Desk) -> Child:
         return tag("div.keypad", (desk.key(f"bid {v}", str(v)) for v in hand)), row(buys, passing)
     bid = desk.key("bid", words("kemono.table.bid"), style="button.primary.tall", on=bool(hand))
     return row(bid), row(buys, passing)
+
+
+def _buy(card: Blue, desk: Desk) -> Html:
+    price = tag("small", desk.words("kemono.price", price=card.price))
+    label = tag("span.priced", desk.words("kemono.table.buy", value=card.value), " ", price)
+    return desk.key(str(Buy(card.name)), label, style="button")
 
 
 def _digits(tracker: Tracker, desk: Desk) -> Child:

@@ -51,16 +51,18 @@ def _any_market(form: Form) -> Child:
             return form.set("market", [face for face in faces if face])
 
         values = {"": words("nothing")} | {v: v for v in (*map(str, ANY_VALUE), value) if v}
-        prices = {p: words("kemono.felt.coins", coins=int(p)) for p in (*map(str, DIGITS), price)}
-        label = words("kemono.stall.value", number=index + 1)
-        price_label = words("kemono.stall.price", number=index + 1)
+        prices = {p: f"×{p}" for p in (*map(str, DIGITS), price)}
+        label = words("kemono.stall.card", number=index + 1)
+        name, bid, cost = f"market:{index}", words("kemono.stall.bid"), words("kemono.stall.price")
+        menus = (
+            menu(f"{name}:value", bid, values, value, partial(put, price=price)),
+            menu(f"{name}:price", cost, prices, price, partial(put, value)) if value else None,
+        )
         return tag(
-            "div.pairs",
-            menu(f"market:{index}:value", label, values, value, partial(put, price=price)),
-            menu(f"market:{index}:price", price_label, prices, price, partial(put, value))
-            if value
-            else None,
-            data_key=f"stall-{index}",
+            "div.field",
+            tag("div.label", label, aria_hidden=True),
+            tag("div.pairs", menus, role="group", aria_label=label),
+            data_key=name,
         )
 
     return map(stall, range(min(len(market) + 1, MARKET_SIZE)))
