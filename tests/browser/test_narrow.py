@@ -1,0 +1,65 @@
+"""The fullest tables fit the narrowest phone. Panels are drawn here, so Python needn't start."""
+
+from pathlib import Path
+
+import pytest
+
+import hanbun.site
+from hanbun import hanbunko
+from hanbun.widgets import assets
+from hanbun.widgets.companion.panel import CompanionPanel
+from hanbun.widgets.hanbunko.felt import felt
+from hanbun.widgets.html import tag
+from hanbun.wording import LANGUAGES, Words
+from tests.browser.rig import assert_fits_a_phone
+from tests.widgets.reader import Reader
+
+NARROW = {"width": 320, "height": 640}
+PAGE_STYLE = Path(hanbun.site.__file__).parent / "static" / "page.css"
+# Boxes whose contents stick out, and words that break across lines.
+SPILLS = """[...document.querySelectorAll(".hb-panel, .hb-panel *")].filter((e) => {
+    const style = getComputedStyle(e);
+    if (e.matches(".hb-role, .hb-toolbar > *, .hb-score, .hb-place small")) {
+        const range = document.createRange();
+        range.selectNodeContents(e.firstChild ?? e);
+        if (range.getClientRects().length > 1 && !/\\s/.test(e.firstChild.textContent)) return true;
+    }
+    return style.overflowX === "visible" && e.clientWidth && e.scrollWidth > e.clientWidth + 1;
+}).map((e) => `${e.className}: ${e.textContent.slice(0, 30)}`)"""
+FIX = (
+    {"deck": "40"} | {f"points{s}": "100" for s in range(5)} | {f"unseen{s}": "5" for s in range(5)}
+)
+
+
+def screens(language):
+    reader = Reader(CompanionPanel("hanbunko", language)).tap("menu", "players:5")
+    yield "menu", reader.host.page()
+    reader.tap("name:1", value="Maximiliana").tap("new", "fix")
+    for field, value in FIX.items():
+        reader.tap(field, value=value)
+    yield "fix", reader.host.page()
+    turns = {
+        "offer": ("apply", "11", "one more", "1", "2", "3", "8"),
+        "verdict": ("doubt",),
+        "hand": ("5", "4", "6", "11", "one more", "7"),
+    }
+    for name, taps in turns.items():
+        for tap in taps:
+            assert not reader.tap(tap).refusal
+        yield name, reader.wait().host.page()
+    game = hanbunko.Game.new(5, seed=1).play("one more")
+    words = Words(language, ("Fox", "Owl", "Bear", "Hare", "Maximiliana"))
+    yield "felt", tag("div.panel", felt(game.view(0), words), lang=language).text
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_five_players_fit_320_px(visit, language):
+    page = visit("about:", viewport=NARROW).page
+    style = assets.style() + PAGE_STYLE.read_text(encoding="utf-8")
+    for name, panel in screens(language):
+        page.set_content(
+            f'<!doctype html><html class="hb-page"><style>{style}</style>'
+            f'<body data-page="hanbunko-table"><main><div class="hb-cell">{panel}'
+        )
+        assert page.evaluate(SPILLS) == [], name
+        assert_fits_a_phone(page)
