@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 import mistune
 
-from hanbun.site.bundle import Bundle
+from hanbun.site.bundle import STATIC, Bundle
 from hanbun.widgets.house import House
 from hanbun.widgets.html import Child, Html, join, tag
 from hanbun.widgets.kits import KITS
@@ -27,6 +27,13 @@ TABS = {
     "summary": "-summary",
     "reference": "-reference",
 }
+
+_GUARD = Html((STATIC / "guard.js").read_text(encoding="utf-8"))
+# Some hosts redirect `en/index.html` to `en`, from where every relative link would miss.
+_RESTORE_SLASH = Html(
+    r"if (!/\/(index(\.html)?)?$/.test(location.pathname))"
+    ' history.replaceState(null, "", location.pathname + "/" + location.search + location.hash)'
+)
 
 _markdown = mistune.create_markdown(escape=False, plugins=["table"])
 
@@ -128,8 +135,14 @@ class Page:
         words = Words(self.language)
         status = tag(
             "div.status",
-            tag("span.starting", words("site.starting")),
-            tag("span.lost", words("site.lost"), tag("button.button", words("site.reconnect"))),
+            # The style sheet picks one to show. If that failed to arrive, only the last is true.
+            tag("span.starting", words("site.starting"), hidden=True),
+            tag(
+                "span.lost",
+                words("site.lost"),
+                tag("button.button", words("site.reconnect")),
+                hidden=True,
+            ),
             tag("span.failed", words("site.failed"), tag("button.button", words("site.retry"))),
             role="status",
         )
@@ -139,7 +152,8 @@ class Page:
             instead_of_links or self._footer_links(words),
         )
         script = tag("script", type="module", src=self.site.bundle.url("page.js"))
-        return "</main>" + join(footer, status, script).text
+        guard = tag("script", _GUARD) if self.needs_python else None
+        return "</main>" + join(footer, status, guard, script).text
 
     def whole(self) -> str:
         """A page of prose alone."""
@@ -158,6 +172,7 @@ class Page:
             "head",
             tag("meta", charset="utf-8"),
             tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+            tag("script", _RESTORE_SLASH) if self.site.published and self.name == "index" else None,
             tag("title", title),
             tag(
                 "meta",

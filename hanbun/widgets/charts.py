@@ -58,7 +58,12 @@ def _trace(series: Series) -> dict[str, Any]:
 
 
 def _chart(
-    keys: Sequence[object], traces: list[dict[str, Any]], axis: str, y_format: str, numbers: Html
+    words: Words,
+    keys: Sequence[object],
+    traces: list[dict[str, Any]],
+    axis: str,
+    y_format: str,
+    numbers: Html,
 ) -> Html:
     whole = [key for key in keys if isinstance(key, int)]
     x_axis: dict[str, Any] = {"title": {"text": axis, "standoff": 4}, "tickangle": 0}
@@ -78,7 +83,9 @@ def _chart(
     }
     figure = {"data": traces, "layout": layout}
     drawn = tag("div.chart", data_figure=json.dumps(figure), data_key="chart", aria_hidden=True)
-    return Html(tag("div", drawn, numbers, data_key="bars").text, figures=(figure,))
+    # The browser shows it if plotly.js doesn't arrive.
+    retry = tag("p.redraw", tag("button.button", words("tool.redraw"), type="button"), hidden=True)
+    return Html(tag("div", drawn, retry, numbers, data_key="bars").text, figures=(figure,))
 
 
 def bars(words: Words, axis: str, every: Sequence[Series]) -> Html:
@@ -91,7 +98,7 @@ def bars(words: Words, axis: str, every: Sequence[Series]) -> Html:
 
     rows = ([str(key), *(exact(series.chances.get(key)) for series in every)] for key in keys)
     numbers = fold_out("exact", words("tool.exact"), table([axis, *(s.name for s in every)], rows))
-    return _chart(keys, [_trace(series) for series in every], axis, "~%", numbers)
+    return _chart(words, keys, [_trace(series) for series in every], axis, "~%", numbers)
 
 
 def lines(
@@ -117,7 +124,7 @@ def lines(
     )
     head = [axis, *(name for name, _ in every)]
     numbers = fold_out("exact", words("tool.numbers"), table(head, rows))
-    return _chart(keys, traces, axis, "~%" if unit else "", numbers)
+    return _chart(words, keys, traces, axis, "~%" if unit else "", numbers)
 
 
 def shares(words: Words, axis: str, every: Mapping[str, Tally]) -> Html:
@@ -144,4 +151,4 @@ def shares(words: Words, axis: str, every: Mapping[str, Tally]) -> Html:
     )
     numbers = fold_out("exact", words("tool.numbers"), table(head, rows))
     traces = [wins, {**fair, "y": [1 / len(names)] * len(names), "line": line}]
-    return _chart(names, traces, axis, "~%", numbers)
+    return _chart(words, names, traces, axis, "~%", numbers)

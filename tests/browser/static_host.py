@@ -1,7 +1,7 @@
-"""Serves a published folder on loopback, under a sub-path, much as GitHub Pages would."""
+"""Serves a published folder on loopback, under a sub-path, as common static hosts would."""
 
 import gzip
-import mimetypes
+import re
 import threading
 from functools import lru_cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -9,6 +9,15 @@ from urllib.parse import unquote, urlsplit
 from zlib import crc32
 
 SUB_PATH = "/some/where/"
+# No more than every host knows: stock nginx lacks `.mjs`, and older ones `.wasm`.
+TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "application/javascript",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".txt": "text/plain",
+}
 compressed = lru_cache(maxsize=400)(lambda data: gzip.compress(data, 6))
 
 
@@ -17,17 +26,29 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         host, path = self.server.host, unquote(urlsplit(self.path).path)
-        file = host.folder / (path.removeprefix(SUB_PATH) + "index.html" * path.endswith("/"))
+        host.asked.append(path)
         if path.endswith(".wasm"):
             host.python_may_load.wait()
-        if not path.startswith(SUB_PATH) or not file.is_file():
-            self.send_error(404)
+        fault = next((fault for part, fault in host.faults.items() if part in path), None)
+        if fault == "stall":
+            host.unstalled.wait()
+        if host.drops_html and path.endswith(".html"):
+            self.send_response(308)
+            self.send_header("Location", re.sub(r"(/index)?\.html", "", self.path))
+            self.send_header("Connection", "close")
+            self.end_headers()
             return
+        status, file = 200, None if fault == "missing" else host.find(path)
+        if not file:
+            status, name = (200, "index.html") if host.index_for_unknown else (404, "404.html")
+            if not (file := host.find(SUB_PATH + name)):
+                self.send_error(404)
+                return
         data = file.read_bytes()
         tag = f'"{crc32(data)}"'
         body = b"" if self.headers["If-None-Match"] == tag else compressed(data)
-        self.send_response(200 if body else 304)
-        self.send_header("Content-Type", mimetypes.guess_type(file)[0] or "text/plain")
+        self.send_response(status if body else 304)
+        self.send_header("Content-Type", TYPES.get(file.suffix, "application/octet-stream"))
         self.send_header("Content-Encoding", "gzip")
         self.send_header("Cache-Control", "max-age=600")
         self.send_header("ETag", tag)
@@ -35,7 +56,7 @@ class Handler(BaseHTTPRequestHandler):
         # So that stopping the server leaves no open connection to be served by.
         self.send_header("Connection", "close")
         self.end_headers()
-        self.wfile.write(body)
+        self.wfile.write(body[: len(body) // 2] if fault == "cut" else body)
         host.bytes_sent += len(body)
 
     def log_message(self, *message):
@@ -43,8 +64,11 @@ class Handler(BaseHTTPRequestHandler):
 
 
 class StaticHost:
-    def __init__(self, folder):
-        self.folder, self.bytes_sent = folder, 0
+    def __init__(self, folder, drops_html=False, index_for_unknown=False):
+        self.folder, self.bytes_sent, self.asked = folder, 0, []
+        self.drops_html, self.index_for_unknown = drops_html, index_for_unknown
+        # For paths that contain a key: "missing", "cut", or "stall" until `unstalled` is set.
+        self.faults, self.unstalled = {}, threading.Event()
         self.python_may_load = threading.Event()
         self.python_may_load.set()
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
@@ -53,10 +77,18 @@ class StaticHost:
         self.url = f"http://127.0.0.1:{self._server.server_port}{SUB_PATH}"
         threading.Thread(target=self._server.serve_forever, daemon=True).start()
 
+    def find(self, path):
+        if not f"{path}/".startswith(SUB_PATH):
+            return None
+        endings = ("", "index.html", *((".html", "/index.html") if self.drops_html else ()))
+        files = (self.folder / (path + ending)[len(SUB_PATH) :] for ending in endings)
+        return next((file for file in files if file.is_file()), None)
+
     def __enter__(self):
         return self
 
     def __exit__(self, *error):
         self.python_may_load.set()
+        self.unstalled.set()
         self._server.shutdown()
         self._server.server_close()

@@ -1,6 +1,7 @@
 import json
 import re
 import shutil
+import zipfile
 from dataclasses import replace
 from pathlib import Path
 
@@ -45,8 +46,11 @@ def test_the_same_input_gives_the_same_site_and_no_warning(published_folder, tmp
     assert (tmp_path / "offline.js").read_text() == (published_folder / "offline.js").read_text()
 
 
-def test_a_publisher_chooses_games_and_languages(tmp_path, capsys):
+def test_a_publisher_chooses_games_languages_and_a_404_page(tmp_path, capsys):
+    folder.write(tmp_path, {"index.html": b"previous"})
+    (tmp_path / "404.html").write_text("mine")
     cli.main(["publish", str(tmp_path), *SMALL, "--title", "<Club> night"])
+    assert (tmp_path / "404.html").read_text() == "mine"
     assert "Warning" not in capsys.readouterr().out
     assert not [
         path for path in contents(tmp_path) if "hanbunko" in path.name or path.parent.name == "ja"
@@ -57,7 +61,7 @@ def test_a_publisher_chooses_games_and_languages(tmp_path, capsys):
 
 
 def test_a_new_notebook_is_published_and_linked(tmp_path, capsys):
-    code = "import hanbun\nprint('<1>')\nhanbun.kemono.Game.new(2, seed=1)"
+    code = "import charset_normalizer, hanbun\nprint('<1>')\nhanbun.kemono.Game.new(2, seed=1)"
     cli.main(["publish", str(tmp_path / "site"), *notebooks_with(tmp_path, code, "'</script>'")])
     html = (tmp_path / "site/en/my notes.html").read_text(encoding="utf-8")
     assert "<pre>&lt;1&gt;" in html
@@ -161,3 +165,14 @@ def test_a_runtime_that_is_missing_or_forged_is_refused(script, cause, tmp_path,
     with pytest.raises(PublishError, match=cause):
         runtime.files_of(replace(runtime.PLOTLY, name="thing", version="1"), print)
     assert list((tmp_path / "hanbun").iterdir()) == []
+
+
+def test_the_decoder_is_a_download_of_its_own_with_its_licence(published_folder):
+    def packages(name):
+        with zipfile.ZipFile(next(published_folder.glob(f"assets/{name}.*.zip"))) as archive:
+            return {path.partition("/")[0] for path in archive.namelist()}
+
+    assert packages("decoder") == {"charset_normalizer"}
+    assert "charset_normalizer" not in packages("stdlib") | packages("hanbun")
+    licences = (published_folder / "licences.txt").read_text(encoding="utf-8")
+    assert "Permission is hereby granted" in licences.partition("charset_normalizer")[2]

@@ -45,7 +45,9 @@ def publish(
     files |= shell.files(site, languages, plotly["LICENSE"].decode())
     for warning in _warnings(files):
         say(f"Warning: {warning}")
-    files["offline.js"] = shell.service_worker(files)
+    files |= shell.for_offline(files)
+    if (target / shell.NOT_FOUND).exists() and shell.NOT_FOUND not in folder.ours(target):
+        del files[shell.NOT_FOUND]  # the publisher has added their own
     files[".nojekyll"] = b""
     folder.write(target, files)
     say(f"Wrote {len(files)} files ({sum(map(len, files.values())) / 1e6:.1f} MB) to {target}")

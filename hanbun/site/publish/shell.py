@@ -9,19 +9,14 @@ from urllib.parse import quote
 
 from hanbun.site.page import Site
 from hanbun.site.publish import decoder
-from hanbun.site.publish.pages import script_data
 from hanbun.site.publish.runtime import PLOTLY, PYODIDE
-from hanbun.widgets.html import Html, tag
+from hanbun.widgets.html import Html, join, tag
 from hanbun.wording import Words
 
 STATIC = Path(__file__).parent / "static"
 ICONS = (192, 512)
 PAPER = "#faf5ea"
-
-_CHOOSE_LANGUAGE = """const offered = %s;
-const asked = navigator.languages.map((code) => code.slice(0, 2));
-const wanted = asked.find((code) => offered.includes(code));
-location.replace(`${wanted ?? offered[0]}/index.html`);"""
+NOT_FOUND = "404.html"
 
 _NOTICES = """This site bundles the following software.
 
@@ -43,13 +38,13 @@ plotly.js {plotly.version} (basic bundle), under this licence:
 
 def head() -> Html:
     """What makes a page installable."""
-    return Html(
-        tag("link", rel="manifest", href="../manifest.webmanifest").text
-        + tag("link", rel="apple-touch-icon", href=f"../icon-{ICONS[0]}.png").text
+    return join(
+        tag("link", rel="manifest", href="../manifest.webmanifest"),
+        tag("link", rel="apple-touch-icon", href=f"../icon-{ICONS[0]}.png"),
     )
 
 
-def _front_door(site: Site, languages: Sequence[str]) -> str:
+def _front_door(site: Site, languages: Sequence[str], missing: bool) -> str:
     every = list(map(Words, languages))
     links = (
         tag(
@@ -66,19 +61,27 @@ def _front_door(site: Site, languages: Sequence[str]) -> str:
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
         tag("title", site.title),
         tag("meta", name="description", content=every[0]("site.tagline")),
-        tag("script", Html(_CHOOSE_LANGUAGE % script_data(list(languages)))),
         tag("link", rel="icon", href=f"assets/{site.bundle.names['icon.svg']}"),
         tag("link", rel="stylesheet", href=f"assets/{site.bundle.names['page.css']}"),
     )
-    body = tag(
-        "body", tag("main", tag("h1", site.title), links, tag("p", every[0]("site.unofficial")))
+    apology = (tag("p", tag("b", w("site.missing"), lang=w.language)) for w in every)
+    main = tag(
+        "main",
+        tag("h1", site.title),
+        tag("div", apology, id="missing", hidden=not missing),
+        links,
+        tag("p", every[0]("site.unofficial")),
     )
+    script = Html((STATIC / "front-door.js").read_text(encoding="utf-8"))
+    body = tag("body", main, tag("script", script, type="module"))
     return "<!doctype html>" + tag("html.page", top, body, lang=languages[0]).text
 
 
 def files(site: Site, languages: Sequence[str], plotly_licence: str) -> dict[str, bytes]:
+    # No `id`: it is relative to the origin, so it would make two sites there one app.
     manifest = {
         "name": site.title,
+        "short_name": site.title,
         "description": Words(languages[0])("site.tagline"),
         "lang": languages[0],
         "start_url": "./",
@@ -86,8 +89,11 @@ def files(site: Site, languages: Sequence[str], plotly_licence: str) -> dict[str
         "display": "standalone",
         "background_color": PAPER,
         "theme_color": PAPER,
+        "categories": ["games", "education"],
         "icons": [
-            {"src": f"icon-{n}.png", "sizes": f"{n}x{n}", "type": "image/png"} for n in ICONS
+            {"src": f"icon-{n}.png", "sizes": f"{n}x{n}", "type": "image/png", "purpose": purpose}
+            for purpose in ("any", "maskable")
+            for n in ICONS
         ],
     }
     notices = _NOTICES.format(
@@ -98,18 +104,34 @@ def files(site: Site, languages: Sequence[str], plotly_licence: str) -> dict[str
         notices += f"\nPython's licence:\n\n{python_licence.read_text(encoding='utf-8')}"
     copied = ("embed.js", *(f"icon-{size}.png" for size in ICONS))
     return {
-        "index.html": _front_door(site, languages).encode(),
+        "index.html": _front_door(site, languages, missing=False).encode(),
+        NOT_FOUND: _front_door(site, languages, missing=True).encode(),
         "manifest.webmanifest": json.dumps(manifest, indent=1).encode(),
         "licences.txt": notices.encode(),
         **{name: (STATIC / name).read_bytes() for name in copied},
     }
 
 
-def service_worker(site_files: Mapping[str, bytes]) -> bytes:
-    """Any change to the site changes this file, which is how browsers learn of it."""
-    edition = hashlib.sha256()
+def for_offline(site_files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The service worker, and the pages with the stamps by which it knows them.
+
+    Any change to the site changes the service worker, which is how browsers learn of it.
+    """
+    script = (STATIC / "offline.js").read_bytes()
+    edition, stamped = hashlib.sha256(script), {}
+    proofs: dict[str, dict[str, str | int]] = {}
     for name, content in sorted(site_files.items()):
-        edition.update(name.encode() + hashlib.sha256(content).digest())
-    names = json.dumps(sorted(map(quote, site_files)), indent=1)
-    facts = f'const EDITION = "{edition.hexdigest()[:12]}";\nconst FILES = {names};\n\n'
-    return facts.encode() + (STATIC / "offline.js").read_bytes()
+        if name == NOT_FOUND:  # some hosts refuse to serve it by name
+            continue
+        digest = hashlib.sha256(content).hexdigest()[:12]
+        edition.update(f"{name} {digest}".encode())
+        # Not a hash of what arrives, since hosts minify text and add their own scripts to pages.
+        proof = proofs[quote(name)] = {}
+        if name.endswith(".html"):
+            proof["stamp"] = digest
+            stamp = tag("meta", name="hanbun-stamp", content=digest).text
+            stamped[name] = content.replace(b"</head>", f"{stamp}</head>".encode(), 1)
+        elif name.endswith((".wasm", ".zip")):
+            proof["size"] = len(content)
+    facts = f'const EDITION = "{edition.hexdigest()[:12]}";\nconst FILES = {json.dumps(proofs)};\n'
+    return stamped | {"offline.js": facts.encode() + script}

@@ -17,8 +17,8 @@ window.hanbun = {
     hosts.get(model.get("key"))?.connect(model);
     if (!panels.every((root) => "ready" in root.dataset)) return;
     showStatus("ready");
-    // So that the first answer doesn't wait for it.
-    if (document.querySelector("[data-tap=reveal]")) setTimeout(() => loadPlotly(findPlotly), 300);
+    // So that the first answer doesn't wait for it. If this fails, that answer tries again.
+    if (document.querySelector("[data-tap=reveal]")) setTimeout(() => loadPlotly(findPlotly).catch(() => {}), 300);
   },
 };
 

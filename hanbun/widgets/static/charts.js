@@ -1,22 +1,53 @@
 // Draws each [data-figure] with plotly.js, which is loaded once a page, when first needed.
 
 const drawn = new WeakMap();
+const SLOW_PLOTLY_MS = 20_000;
+
+function runPlotly(src) {
+  return new Promise((resolve, reject) => {
+    const script = Object.assign(document.createElement("script"), { src, onerror: reject });
+    script.onload = () => {
+      if (window.Plotly) return resolve(window.Plotly);
+      // Something else came in its place, which the browser's cache mustn't keep.
+      fetch(src, { cache: "reload" }).then(reject, reject);
+    };
+    document.head.append(script);
+  });
+}
 
 export function loadPlotly(findUrl) {
-  window.hanbunPlotly ??= findUrl().then(
-    (src) =>
-      new Promise((resolve, reject) => {
-        const script = Object.assign(document.createElement("script"), { src, onerror: reject });
-        script.onload = () => resolve(window.Plotly);
-        document.head.append(script);
-      }),
-  );
+  window.hanbunPlotly ??= findUrl()
+    .then(runPlotly)
+    .catch((error) => {
+      window.hanbunPlotly = null;
+      throw error;
+    });
   return window.hanbunPlotly;
+}
+
+// Null if it can't be had. Then, and while it is very slow, each chart offers another try.
+async function plotlyOrRetry(root, findUrl) {
+  const offerRetry = (offered) => {
+    for (const offer of root.querySelectorAll(".hb-redraw")) {
+      offer.hidden = !offered;
+      offer.firstElementChild.onclick = () => {
+        window.hanbunPlotly = null;
+        offerRetry(false);
+        drawCharts(root, findUrl);
+      };
+    }
+  };
+  const slow = setTimeout(() => offerRetry(!window.Plotly), SLOW_PLOTLY_MS);
+  const plotly = await loadPlotly(findUrl).catch(() => null);
+  clearTimeout(slow);
+  offerRetry(!plotly);
+  return plotly;
 }
 
 export async function drawCharts(root, findUrl) {
   if (!root.querySelector("[data-figure]")) return;
-  const plotly = await loadPlotly(findUrl);
+  const plotly = await plotlyOrRetry(root, findUrl);
+  if (!plotly) return;
   for (const element of root.querySelectorAll("[data-figure]")) {
     const style = getComputedStyle(element);
     const width = element.clientWidth;
