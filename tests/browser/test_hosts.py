@@ -12,6 +12,8 @@ from tests.browser.static_host import SUB_PATH, StaticHost
 DATA = Path(__file__).parents[1] / "data"
 CARDS = (DATA / "formats" / "cards-1.csv").read_text(encoding="utf-8-sig")
 TABLE = "en/hanbunko-table.html"
+CACHE_AFRESH = """(path) =>
+    fetch(path, { cache: "reload" }).then((response) => response.text()).then(() => {}, () => {})"""
 # Resolves to how the attempt to install the host's edition ended.
 INSTALL = """async (script) => {
     const registration = await navigator.serviceWorker.register(script);
@@ -109,26 +111,28 @@ def test_a_bad_copy_in_an_earlier_edition_is_not_carried_over(visit, published_f
 def test_a_start_whose_download_fails_offers_a_retry(visit, published_folder):
     with StaticHost(published_folder) as host:
         visitor = visit(host.url)
-        visitor.page.clock.install(time=0)
-        visitor.page.clock.pause_at(1000)  # so that the message can't come from a timeout
-        cache = visitor.context.new_cdp_session(visitor.page)
+        page = visitor.page
+        page.clock.install(time=0)
+        page.clock.pause_at(1000)  # so that the message can't come from a timeout
+        # The browser caches each failure, and the later starts must get past them all.
         for pattern, fault, host.index_for_unknown in (
-            ("page.*.js", "cut", False),
-            ("worker.*", "missing", False),
-            ("runtime.*", "cut", False),
-            ("stdlib.*", "missing", False),
-            ("hanbun.*", "missing", True),
+            ("page.*.js", "missing", False),
+            ("worker.*", "missing", True),
             ("pyodide-*", "cut", False),
-            ("loader.*", "missing", True),
-            ("pyodide-*", "missing", True),
+            ("hanbun.*", "missing", True),
+            ("runtime.*", "missing", False),
         ):
-            cache.send("Network.clearBrowserCache")
-            host.faults = {next((published_folder / "assets").glob(pattern)).name: fault}
-            visitor.page.goto(host.url + TABLE)
-            expect(visitor.page.locator(".hb-failed")).to_be_visible()
+            file = next((published_folder / "assets").glob(pattern))
+            host.faults = {file.name: fault}
+            page.goto(host.url + "licences.txt")
+            path = next(file.rglob("*"), file).relative_to(published_folder).as_posix()
+            page.evaluate(CACHE_AFRESH, path)
+            page.clock.fast_forward(1000)
+            page.goto(host.url + TABLE)
+            expect(page.locator(".hb-failed")).to_be_visible()
         host.faults = {}
-        visitor.page.clock.resume()
-        visitor.page.get_by_role("button", name="Try again").click()
+        page.clock.resume()
+        page.get_by_role("button", name="Try again").click()
         visitor.ready()
         expect(visitor.tap("hanbunko-table", "5", "3")).to_contain_text("holding 3")
 

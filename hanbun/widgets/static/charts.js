@@ -6,18 +6,15 @@ const SLOW_PLOTLY_MS = 20_000;
 function runPlotly(src) {
   return new Promise((resolve, reject) => {
     const script = Object.assign(document.createElement("script"), { src, onerror: reject });
-    script.onload = () => {
-      if (window.Plotly) return resolve(window.Plotly);
-      // Something else came in its place, which the browser's cache mustn't keep.
-      fetch(src, { cache: "reload" }).then(reject, reject);
-    };
+    script.onload = () => (window.Plotly ? resolve(window.Plotly) : reject());
     document.head.append(script);
   });
 }
 
 export function loadPlotly(findUrl) {
   window.hanbunPlotly ??= findUrl()
-    .then(runPlotly)
+    // The second address gets past a failure that the browser has cached.
+    .then((src) => runPlotly(src).catch(() => runPlotly(`${src}?${Date.now()}`)))
     .catch((error) => {
       window.hanbunPlotly = null;
       throw error;

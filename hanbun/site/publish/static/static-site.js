@@ -10,11 +10,16 @@ function keepForOffline() {
   if (!embedded) navigator.serviceWorker?.register("../offline.js").catch(() => {});
 }
 
-function startPython(job) {
+function readJob() {
+  const job = JSON.parse(document.getElementById("hanbun-job").textContent);
   const absolute = (url) => new URL(url, location).href;
   for (const name in job.scripts) job.scripts[name] = absolute(job.scripts[name]);
   for (const file of Object.values(job.files)) file.url = absolute(file.url);
-  const worker = new Worker(job.scripts.worker, { type: "module" });
+  return job;
+}
+
+function startPython(job, query = "") {
+  const worker = new Worker(job.scripts.worker + query, { type: "module" });
   const listeners = new Map();
   const modelFor = (key) => ({
     get: () => key,
@@ -40,11 +45,15 @@ function startPython(job) {
       worker.onmessage = null;
       worker.terminate();
       showStatus("failed");
-      // A bad copy in the browser's cache would spoil the next try too.
-      for (const url of Object.values(job.scripts)) fetch(url, { cache: "reload" }).catch(() => {});
     },
   };
-  worker.onerror = stages.failed;
+  worker.onerror = () => {
+    clearTimeout(stall);
+    if (query || listeners.size) return stages.failed();
+    // Another address gets past a failure that the browser has cached.
+    worker.terminate();
+    startPython(job, `?${Date.now()}`);
+  };
   worker.onmessage = ({ data: { stage, key, frame } }) => {
     clearTimeout(stall);
     if (stage) stages[stage]();
@@ -55,7 +64,7 @@ function startPython(job) {
   awaitProgress();
 }
 
-if (hosts.size) startPython(JSON.parse(document.getElementById("hanbun-job").textContent));
+if (hosts.size) startPython(readJob());
 else keepForOffline();
 
 if (embedded) {

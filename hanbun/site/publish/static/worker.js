@@ -29,11 +29,12 @@ async function downloadOnce({ url, size }, cache, stallMs) {
 // The browser's cache may be what holds the bad copy.
 const download = (file, stallMs) =>
   downloadOnce(file, "default", stallMs).catch(() => downloadOnce(file, "reload", stallMs));
+const load = (url) => import(url).catch(() => import(`${url}?${Date.now()}`));
 
 async function loadPython({ scripts, files, lock }) {
   const [{ loadPyodide }, runtime, wasm, stdlib, hanbun] = await Promise.all([
-    import(scripts.loader),
-    import(scripts.runtime),
+    load(scripts.loader),
+    load(scripts.runtime),
     download(files.wasm),
     download(files.stdlib),
     download(files.hanbun),
