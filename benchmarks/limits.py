@@ -71,8 +71,8 @@ def run() -> None:
     seat = "hanbun 1\ngame: hanbunko\nplayers: 3\nseat: 1\n"
     position = "position elder 0; younger 1; deck 40\n"
     _cost(
-        f"a record of {MAX_CORRECTED_LINES:,} positions",
-        lambda: hanbun.loads(seat + position * MAX_CORRECTED_LINES),
+        f"a record of positions, {MAX_CORRECTED_LINES:,} lines long",
+        lambda: hanbun.loads(seat + position * (MAX_CORRECTED_LINES - 4)),
     )
     positions = links.pack(seat + position * (MAX_LINES - 5))
     too_much: dict[str, Callable[[], object]] = {

@@ -17,7 +17,7 @@ from hanbun.text import fold, is_plain, read_text, tidy
 VERSION = 1
 MAX_LINES = 10_000
 # The cards bound the length of any other game, but `position` and `crosswise` can go on for ever.
-MAX_CORRECTED_LINES = 2_000
+MAX_CORRECTED_LINES = 2_500
 MAX_NAME = 20
 
 Position = hanbunko.Game | hanbunko.View | kemono.Game | kemono.View
@@ -84,9 +84,6 @@ def read(text: str | bytes, encoding: str | None = None) -> Record:
     if not isinstance(text, str | bytes):
         raise RecordError("type", name="text", wanted="str", given=checks.quoted(text))
     header, body = _parted(_lines(read_text(text, RecordError, encoding)))
-    corrections = (line for line in body if fold(line.text).startswith(("position", "crosswise")))
-    if len(body) > MAX_CORRECTED_LINES and any(corrections):
-        raise RecordError("too-many-corrections", limit=MAX_CORRECTED_LINES)
     game = header.one("game")
     with game.blamed():
         notation = NOTATIONS[checks.one_of(fold(game.text), NOTATIONS, "game")]
@@ -120,8 +117,7 @@ def _seated(names: Sequence[str], players: int) -> tuple[str, ...]:
 
 def _lines(text: str) -> list[Line]:
     """The lines after `hanbun 1`. What comes before it, such as a greeting, is no part of them."""
-    if text.rstrip().count("\n") >= MAX_LINES:
-        raise RecordError("too-many-lines", limit=MAX_LINES)
+    _check_length(text.rstrip().split("\n"))
     lines = pasted.unquoted_lines(text)
     starts = [index for index, line in enumerate(lines) if _version(line)]
     if not starts or any(pasted.key_of(line.text) in _EVERY_KEY for line in lines[: starts[0]]):
@@ -131,6 +127,15 @@ def _lines(text: str) -> list[Line]:
     if (version := _version(lines[starts[0]])) > VERSION:
         raise RecordError("newer", version=version, known=VERSION)
     return pasted.mended(lines[starts[0] + 1 :])
+
+
+def _check_length(lines: Sequence[str]) -> None:
+    if len(lines) > MAX_LINES:
+        raise RecordError("too-many-lines", limit=MAX_LINES)
+    bare = (fold(line).lstrip("> ") for line in lines)
+    corrections = (line for line in bare if line.startswith(("position", "crosswise")))
+    if len(lines) > MAX_CORRECTED_LINES and any(corrections):
+        raise RecordError("too-many-corrections", limit=MAX_CORRECTED_LINES)
 
 
 def _version(line: Line) -> int:

@@ -180,8 +180,8 @@ def _records(text: str, separator: str) -> Iterator[Record]:
     reader = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=separator, skipinitialspace=True)
     try:
         for number, record in enumerate(reader, 1):
-            if record == [_END]:
-                return
+            if not record or record == [_END]:
+                continue
             if any(_swallows_rows(cell, separator) for cell in record):
                 raise CardFileError("broken-row", row=number)
             if any(cells := list(map(tidy, record))):
