@@ -21,6 +21,7 @@ YEAR = 365 * 24 * 60 * 60
 FULL = 503
 RETRY_SECONDS = 5
 LOOK_SECONDS = 0.1
+QUEUE_SECONDS = 45
 MAKING_SECONDS = 120
 # Tells `voila.js` that the page was cut short.
 UNFINISHED = tag("div", id="hanbun-unfinished", hidden=True).text
@@ -141,7 +142,7 @@ class NotebookPage(TornadoVoilaHandler):  # type: ignore[misc]
 
     async def _take_a_seat(self) -> bool:
         """Waits for one while any is held by a load that may have been given up."""
-        manager, until = self.kernel_manager, time.monotonic() + 2 * kernels.UNCLAIMED_SECONDS
+        manager, until = self.kernel_manager, time.monotonic() + QUEUE_SECONDS
         while not self._visit.left:
             if self.settings["seats"].take(self, len(manager)):
                 return True

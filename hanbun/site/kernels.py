@@ -39,7 +39,7 @@ class Visit:
 
 class Manager(AsyncMappingKernelManager):
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
+        super().__init__(**options)  # type: ignore[no-untyped-call]
         self.visits: dict[str, Visit] = {}
 
     def new_kernel_id(self, **options: Any) -> str:
@@ -58,7 +58,7 @@ class Manager(AsyncMappingKernelManager):
         return True
 
     async def has_died(self, kernel_id: str) -> bool:
-        return kernel_id in self and not await self.is_alive(kernel_id)  # type: ignore[misc]
+        return kernel_id in self and not await self.is_alive(kernel_id)
 
     async def free_if_unwanted(self, kernel_id: str) -> None:
         visit = self.visits[kernel_id]
@@ -71,7 +71,7 @@ class Manager(AsyncMappingKernelManager):
             or abandoned(self.kernel_model(kernel_id), datetime.now(UTC))  # type: ignore[no-untyped-call]
             or await self.has_died(kernel_id)
         ):
-            await self.shutdown_kernel(kernel_id, now=True)
+            await self.shutdown_kernel(kernel_id, now=True)  # type: ignore[no-untyped-call]
 
 
 class Seats:
