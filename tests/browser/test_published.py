@@ -57,6 +57,7 @@ def test_a_new_publication_replaces_the_old_and_keeps_readers_data(
         visitor = visit(host.url, service_workers="allow")
         page = visitor.open("en/kemono-cards.html")
         page.set_input_files("[type=file]", CARDS)
+        visitor.tap("kemono-cards", "keep")
         expect(page.locator(".hb-answer")).to_contain_text("Your own cards")
         visitor.open("en/hanbunko-table.html")
         visitor.tap("hanbunko-table", "5", "3")
