@@ -1,4 +1,7 @@
-"""Makes sure of Node, and of a browser: Chromium on PATH, else Playwright's, else Debian's."""
+"""Makes sure of Node and of three browsers.
+
+Chromium is the one on PATH, else Playwright's, else Debian's. Firefox and WebKit are Debian's.
+"""
 
 import os
 import shutil
@@ -7,6 +10,7 @@ import sys
 
 from playwright.sync_api import Error
 
+from tests.browser import engines
 from tests.browser.rig import chromium
 
 
@@ -29,9 +33,13 @@ def from_debian(*packages):
         subprocess.run([*apt, "install", "-y", "-qq", *packages])
 
 
-if __name__ == "__main__":
-    if not shutil.which("npm"):
-        from_debian("nodejs", "npm")
+def from_conda_forge(package, folder):
+    if conda := next(filter(shutil.which, ("micromamba", "mamba", "conda")), None):
+        channel = ["--override-channels", "-c", "conda-forge"]
+        subprocess.run([conda, "create", "-y", "-q", "-p", folder, *channel, package])
+
+
+def install_chromium():
     for install in (
         lambda: None,
         from_playwright,
@@ -39,5 +47,32 @@ if __name__ == "__main__":
     ):
         install()
         if browser_starts():
-            sys.exit()
+            return
     sys.exit("No browser could be installed. Put chromium on PATH, and try again.")
+
+
+def missing_packages():
+    found = {
+        "firefox-esr": engines.firefox_binary(),
+        "webkit2gtk-driver": shutil.which("WebKitWebDriver") and engines.mini_browser(),
+        "xvfb": shutil.which("Xvfb"),
+        "dbus-x11": shutil.which("dbus-launch"),
+    }
+    return [package for package, path in found.items() if not path]
+
+
+def install_other_engines():
+    if packages := missing_packages():
+        from_debian("--no-install-recommends", *packages)
+    if not engines.geckodriver():
+        from_conda_forge("geckodriver", engines.TOOLS)
+    if missing := missing_packages() + ["geckodriver"] * (not engines.geckodriver()):
+        # The other tests can still run.
+        print(f"test_engines.py will fail without: {', '.join(missing)}", file=sys.stderr)
+
+
+if __name__ == "__main__":
+    if not shutil.which("npm"):
+        from_debian("nodejs", "npm")
+    install_chromium()
+    install_other_engines()
