@@ -12,7 +12,16 @@ STATIC = Path(__file__).parent / "static"
 PAGE_STUB = "export default { render: (context) => window.hanbun.render(context) };"
 
 # In dependency order, since bundling only joins them.
-SCRIPTS = ("storage.js", "patch.js", "motion.js", "charts.js", "host.js")
+SCRIPTS = (
+    "storage.js",
+    "patch.js",
+    "motion.js",
+    "steady.js",
+    "taps.js",
+    "awake.js",
+    "charts.js",
+    "host.js",
+)
 STYLES = (
     "theme.css",
     "controls.css",

@@ -53,8 +53,8 @@ def upload(label: str, take: Callable[[bytes], Any]) -> Html:
     return tag("label.button.upload", label, control("input", "file", read, type="file"))
 
 
-def download(label: str, filename: str, text: str) -> Html:
-    content = base64.b64encode(text.encode()).decode()
+def download(label: str, filename: str, data: str | bytes) -> Html:
+    content = base64.b64encode(data.encode() if isinstance(data, str) else data).decode()
     href = f"data:application/octet-stream;base64,{content}"
     return tag("a.button", label, href=href, download=filename)
 

@@ -61,12 +61,14 @@ class Host(Generic[S]):
             case "open":
                 self._read_storage(message.get("stored"))
                 self.panel.address = _text(message.get("address"))[:2000]
-                self._restore(_text(message.get("state")))
+                frame |= self._restore(_text(message.get("state")))
                 if link := _text(message.get("link")):
                     frame |= self._attempt(lambda: self.panel.from_link(self.state, link))
             case "stored":
                 self._read_storage(message.get("stored"))
-                self._settle(self.state)
+                frame |= self._catch_up()
+            case "dropped":
+                frame["refusal"] = self.panel.words("ui.dropped")
             case "tap":
                 if action := self.drawing.taps.get(_text(message.get("name"))):
                     frame |= self._attempt(lambda: action(_text(message.get("value"))))
@@ -86,11 +88,20 @@ class Host(Generic[S]):
         items = stored.items() if isinstance(stored, Mapping) else ()
         texts = ((_text(key), _text(value)) for key, value in items)
         self.panel.stored = {key: text for key, text in texts if key.startswith(self.panel.watches)}
+        self.panel.storage_read()
 
-    def _restore(self, text: str) -> None:
+    def _restore(self, text: str) -> Frame:
         with suppress(*_UNUSABLE):
             self._settle(saved.decode(text, type(self.state)))
+        news = self._catch_up() if text else {}
         self._settle(self.panel.resumed(self.state))
+        return news
+
+    def _catch_up(self) -> Frame:
+        """The browser drops any taps that were made on a position that another tab has left."""
+        newer = self.panel.overtaken(self.state)
+        self._settle(newer or self.state)
+        return {"overtaken": True} if newer else {}
 
     def _settle(self, state: S) -> None:
         """Take up a state that came from outside, or whose card set may have changed under it."""

@@ -43,6 +43,13 @@ class Panel(ABC, Generic[S]):
         """What the browser should keep once a tap has led to `state`. `None` removes a key."""
         return {}
 
+    def storage_read(self) -> None:
+        """Called when `stored` has been read afresh, which a tap never causes."""
+
+    def overtaken(self, state: S) -> S | None:
+        """The state to go on from, if another tab has stored a later one."""
+        return None
+
     def resumed(self, state: S) -> S:
         """The state to open with, once the tab's own state and the stored keys are known."""
         return state

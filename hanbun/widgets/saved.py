@@ -1,6 +1,7 @@
 """A panel's state as JSON, for the browser's tab to hold. What comes back is not trusted."""
 
 import json
+import time
 from dataclasses import asdict, is_dataclass
 from functools import cache
 from types import UnionType
@@ -11,6 +12,10 @@ S = TypeVar("S")
 VERSION = 1
 MAX_ITEMS = 5000
 MAX_NUMBER = 2**53
+
+
+def milliseconds() -> int:
+    return time.time_ns() // 10**6
 
 
 def encode(state: Any) -> str:

@@ -1,5 +1,7 @@
 """The one widget that hosts every panel."""
 
+import secrets
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import anywidget
@@ -20,11 +22,25 @@ class PanelWidget(anywidget.AnyWidget):
     _css = "" if on_site() else assets.style()
     key = traitlets.Unicode().tag(sync=True)
     page = traitlets.Unicode().tag(sync=True)
+    instance = traitlets.Unicode().tag(sync=True)
+    surroundings = traitlets.Dict().tag(sync=True)
 
     def __init__(self, panel: Panel[Any]) -> None:
         self._host = Host(panel)
-        super().__init__(key=panel.key, page="" if on_site() else self._host.page())
+        super().__init__(key=panel.key, **{} if on_site() else self._for_a_notebook())
         self.on_msg(self._receive)
+
+    def _for_a_notebook(self) -> dict[str, object]:
+        folder = Path.cwd()
+        return {
+            "page": self._host.page(),
+            "instance": f"{self._host.panel.key}:{secrets.token_hex(4)}",
+            "surroundings": {
+                "home": Path.home().as_posix(),
+                "folder": folder.as_posix(),
+                "notebooks": sorted(path.name for path in folder.glob("*.ipynb")),
+            },
+        }
 
     @property
     def figures(self) -> list["Figure"]:
@@ -50,7 +66,9 @@ class PanelWidget(anywidget.AnyWidget):
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        return {**data, "text/html": self._host.page()}, metadata
+        # An export shows this without the widget, and so without the widget's style.
+        style = "" if on_site() else f"<style>{assets.style()}</style>"
+        return {**data, "text/html": style + self._host.page()}, metadata
 
     def __repr__(self) -> str:
         return f"<hanbun panel {self._host.panel.key}>"

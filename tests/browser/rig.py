@@ -1,5 +1,6 @@
 """A real server and a real browser, for the tests and the benchmarks."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -18,6 +19,26 @@ PAGES = [page.with_suffix(".html").as_posix() for page in shelf.pages(shelf.ship
 SMALL_TARGETS = """[...document.querySelectorAll(".hb-panel :is(button, input, select, summary)")]
     .filter((e) => e.offsetParent && Math.min(e.offsetWidth, e.offsetHeight) < 44)
     .map((e) => e.outerHTML)"""
+# Playwright would wait out the double-tap shield too, but slowly, and scrolling as it does.
+UNSHIELDED = """async (button) => {
+    const box = button.getBoundingClientRect();
+    const top = () => document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+    while (top()?.matches(".hb-shield")) await new Promise((resolve) => setTimeout(resolve, 20));
+}"""
+# Presses each named button where it is drawn, greyed out or not, without waiting for any answer.
+PRESS = """(names) => names.forEach((name) => {
+    const box = document.querySelector(`[data-tap="${name}"]`).getBoundingClientRect();
+    const at = { clientX: box.x + box.width / 2, clientY: box.y + box.height / 2, bubbles: true };
+    document.elementFromPoint(at.clientX, at.clientY).dispatchEvent(new MouseEvent("click", at));
+})"""
+
+
+def stored_taps(page):
+    """The taps of each game that the companion has stored."""
+    stored = page.evaluate("Object.entries(localStorage)")
+    return [
+        json.loads(text)["state"]["entries"] for key, text in stored if "/:table:" in key and text
+    ]
 
 
 def assert_fits_a_phone(page):
@@ -90,7 +111,9 @@ class Visitor:
 
     def tap(self, panel, *names):
         for name in names:
-            self.page.click(f'#{panel} [data-tap="{name}"]')
+            button = self.page.locator(f'#{panel} [data-tap="{name}"]').first
+            button.evaluate(UNSHIELDED)
+            button.click()
             self.page.wait_for_selector(f"#{panel}:not([data-busy])")
         return self.page.locator(f"#{panel}")
 

@@ -16,6 +16,8 @@ from tests.browser.rig import LAPTOP
 CELLS = [
     "import hanbun\nhanbun.hanbunko.Game.new(3, seed=7)",
     "from hanbun.widgets import Book\nBook('hanbunko').odds('even')",
+    "Book('hanbunko').lesson('split')",
+    "Book('hanbunko').lesson('split')",
 ]
 
 
@@ -24,7 +26,10 @@ def lab(tmp_path):
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     cells = [nbformat.v4.new_code_cell(source) for source in CELLS]
     notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
-    nbformat.write(notebook, tmp_path / "mine.ipynb")
+    (tmp_path / "work").mkdir()
+    nbformat.write(notebook, tmp_path / "work" / "mine.ipynb")
+    notebook.cells = [nbformat.v4.new_markdown_cell("# The rulebook next door")]
+    nbformat.write(notebook, tmp_path / "work" / "hanbunko.ipynb")
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     options = [
@@ -53,7 +58,7 @@ def test_a_game_and_a_tool_work_in_jupyterlab(browser, lab):
                 context.request.get(f"{lab}api")
                 break
             page.wait_for_timeout(250)
-        page.goto(f"{lab}doc/tree/mine.ipynb?token=test")
+        page.goto(f"{lab}doc/tree/work/mine.ipynb?token=test")
         expect(page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]")).to_be_visible()
         # While JupyterLab is still starting, it can drop a command.
         for _ in range(10):
@@ -66,3 +71,19 @@ def test_a_game_and_a_tool_work_in_jupyterlab(browser, lab):
         page.click("[data-tap=reveal]", timeout=60_000)
         expect(page.locator(".hb-answer")).to_contain_text("25.3%")
         expect(page.locator(".hb-chart .bars").first).to_be_visible()
+
+        chart = page.locator(".hb-chart svg").first
+        page.locator(".hb-panel:has(.hb-chart)").evaluate("(panel) => panel.style.width = '400px'")
+        expect(chart).to_have_attribute("width", "374")
+
+        first, second = page.locator("#hanbunko-lesson-split").all()
+        for name in ("card:0", "offer"):
+            first.locator(f'[data-tap="{name}"]').click()
+        expect(first).to_contain_text("Goal reached")
+        page.wait_for_function("Object.keys(sessionStorage).some((key) => /split:/.test(key))")
+        expect(second).not_to_contain_text("Goal reached")
+
+        page.evaluate("window.sameLab = true")
+        first.locator("a.hb-rule").first.click()
+        expect(page.get_by_role("heading", name="The rulebook next door")).to_be_visible()
+        assert page.evaluate("window.sameLab")

@@ -24,6 +24,11 @@ class Reader:
             self.send({"kind": "later"})
         return self
 
+    def catch_up(self):
+        """As when another tab has written to storage."""
+        self.send({"kind": "stored", "stored": self.stored})
+        return self
+
     def send(self, message):
         self.frame = self.host.receive(message)
         for key, text in self.frame.get("saves", {}).items():

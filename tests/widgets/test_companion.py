@@ -1,6 +1,7 @@
 import base64
 import json
 import re
+from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -78,16 +79,66 @@ def test_an_impossible_entry_says_why_and_how_to_fix_it():
     assert reader.frame["state"] == before
 
 
-def test_a_new_tab_resumes_and_two_tabs_keep_both_their_games():
-    stored = {}
-    first = companion(stored=stored).tap("5", "3")
-    second = companion(stored=stored)
+def test_an_older_tab_follows_the_game_and_so_does_its_reload():
+    first = companion().tap("5", "3")
+    old_state, second = first.frame["state"], companion(stored=first.stored)
     assert second.text == first.text
-    first.tap("4")
-    second.host.receive({"kind": "stored", "stored": stored})
-    second.tap("6")
-    entries = sorted(json.loads(text)["state"]["entries"] for text in stored.values())
+    second.tap("4")
+    assert first.catch_up().frame["overtaken"]
+    assert first.text == second.text == companion(stored=first.stored, state=old_state).text
+    assert "overtaken" not in second.catch_up().frame
+    assert first.tap("undo").text == second.catch_up().text
+    assert len(first.stored) == 1
+
+
+def test_two_tabs_that_part_ways_in_the_same_moment_keep_both_games():
+    first = companion().tap("5", "3")
+    second = companion(stored=first.stored).tap("4")
+    first.tap("6").catch_up()
+    entries = sorted(json.loads(text)["state"]["entries"] for text in second.stored.values())
     assert entries == [["5", "3", "4"], ["5", "3", "6"]]
+
+
+def test_a_tab_on_an_earlier_game_says_so_and_leads_to_the_latest(monkeypatch):
+    monkeypatch.setattr("hanbun.widgets.saved.milliseconds", count(0, 1000).__next__)
+    first = companion().tap("5", "3")
+    second = companion(stored=first.stored).tap("menu", "new", "8")
+    assert "isn't your latest game" in first.catch_up().text
+    assert first.tap("newest").text == second.text
+
+
+def test_a_game_that_storage_had_no_room_for_is_not_taken_back():
+    reader = companion().tap("5")
+    stored = dict(reader.stored)
+    reader.tap("3").send({"kind": "stored", "stored": stored})
+    assert reader.host.state.game.entries == ("5", "3")
+
+
+def test_a_tap_reads_no_saved_game(monkeypatch):
+    [(key, text)] = companion().tap("5", "3").stored.items()
+    reader = companion(stored={f"{key}{number}": text + " " * number for number in range(50)})
+    monkeypatch.setattr("hanbun.widgets.companion.kept.newest_first", None)
+    assert reader.tap("4", "undo").host.state.game.entries == ("5", "3")
+
+
+def test_the_screen_is_kept_awake_only_during_a_game():
+    reader = companion()
+    assert "data-awake" not in reader.frame["html"]
+    assert "data-awake" in reader.tap("5").frame["html"]
+
+
+@pytest.mark.parametrize(
+    ("name", "refusal"),
+    [
+        ("left", "Right: another player is already called left."),
+        ("あなた", "Right: another player is already called あなた."),
+        ("a\u202eb", "Right: A name is plain text"),
+    ],
+)
+def test_a_name_that_cannot_be_used_is_pointed_out(name, refusal):
+    reader = companion().tap("menu").tap("name:2", value=name)
+    assert 'maxlength="20"' in reader.frame["html"]
+    assert reader.tap("new").refusal.startswith(refusal)
 
 
 def test_a_reload_leaves_one_stored_copy_and_a_new_game_keeps_the_old():
@@ -140,6 +191,15 @@ def test_a_name_is_text():
     assert "<i>" not in reader.frame["html"]
     assert 'Held by <i>"{x}' in reader.text
     assert 'name: <i>"{x}' in shared_record(reader.tap("menu"))
+
+
+@pytest.mark.parametrize("taps", [[], ["3"]])
+def test_a_smaller_card_set_leaves_a_longer_saved_game_whole(taps):
+    reader = companion("kemono").tap("menu", "rounds:4", "new", *taps)
+    small = "kind,name,cost,gives,count\ncoin,gold,,1,9\nred,R,1,1,4\n"
+    again = companion("kemono", {**reader.stored, "cards:1": small})
+    assert again.text == reader.text
+    assert "from 1 to 3" in again.tap("menu", "new").refusal
 
 
 def test_an_owners_cards_take_one_tap_each():

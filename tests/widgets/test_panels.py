@@ -73,7 +73,7 @@ def test_each_switch_changes_its_example(game, name):
 def test_a_first_game_can_be_played_to_its_end(game, onward, monkeypatch):
     monkeypatch.setattr("secrets.randbits", lambda bits: 7)
     reader = Reader(FirstGamePanel(KITS[game], "en")).tap("players:4", "deal")
-    while not reader.stored:
+    while f"done:1:{game}-first-game" not in reader.stored:
         if "offer" in reader.taps:
             reader.tap("card:0", "offer")
         else:
@@ -136,6 +136,12 @@ def test_the_browser_cannot_set_a_widgets_script():
     widget = Book("kemono").lesson("bid")
     widget.set_state({"_esm": "changed", "page": "changed"})
     assert "changed" not in (widget._esm, widget.page)
+
+
+def test_an_export_without_widgets_has_the_style():
+    page = Book("kemono").lesson("bid")._repr_mimebundle_()[0]["text/html"]
+    assert page.startswith("<style>")
+    assert ".hb-card {" in page
 
 
 def test_an_unknown_name_lists_the_known_ones():

@@ -8,6 +8,7 @@ import hanbun
 from hanbun import hanbunko, kemono, links
 from hanbun.widgets.companion.panel import CompanionPanel
 from hanbun.widgets.kits import KITS
+from hanbun.widgets.play.first_game import FirstGamePanel
 from hanbun.widgets.play.free_play import PlayPanel
 from hanbun.widgets.records import RecordsPanel
 from tests.playouts import finished
@@ -85,6 +86,51 @@ def test_a_game_is_taken_up_in_a_new_tab_and_a_new_deal_keeps_it():
     second = table("kemono", stored=first.stored, language="ja")
     assert second.host.state.dealt == first.host.state.dealt
     assert second.tap("new", "deal", "before").host.state.dealt == first.host.state.dealt
+
+
+def test_an_older_tab_follows_a_newer_game_and_leaves_its_bots_alone():
+    first = table("hanbunko", "", "honest", "honest").tap("deal", "card:0", "offer")
+    old_state = first.frame["state"]
+    second = table("hanbunko", stored=first.stored).tap("next", "new", "deal", "card:0", "offer")
+    newest = dict(second.stored)
+    assert first.catch_up().host.state.dealt == second.host.state.dealt
+    assert first.wait().tap("pace:quick").stored == newest
+    reloaded = table("hanbunko", stored=first.stored, state=old_state)
+    assert reloaded.host.state.dealt == second.host.state.dealt
+
+
+def test_a_tab_that_is_setting_up_keeps_another_tabs_game_as_the_one_before():
+    first = table("kemono", "", "honest")
+    second = table("kemono", "", "greedy", stored=first.stored).tap("deal", "bid 3")
+    assert first.catch_up().tap("deal").host.state.kept.before == second.host.state.dealt
+
+
+def test_a_game_that_storage_had_no_room_for_survives_a_reload():
+    reader = table("kemono", "", "honest").tap("deal")
+    stored = dict(reader.stored)
+    state = reader.tap("bid 3").frame["state"]
+    assert table("kemono", stored=stored, state=state).host.state.dealt.moves == ("bid 3",)
+
+
+@pytest.mark.parametrize("game", KITS)
+def test_the_first_game_outlives_the_browser(game):
+    first = Reader(FirstGamePanel(KITS[game], "en")).tap("players:4", "deal")
+    again = Reader(FirstGamePanel(KITS[game], "en"), first.stored)
+    assert again.host.state.dealt == first.host.state.dealt
+    assert table(game, stored=first.stored).host.state.setting_up
+
+
+def test_a_new_game_starts_from_the_table_of_the_last():
+    first = table("hanbunko", "greedy", "").tap("players:4", "one_more:1")
+    first.tap("name:1", value="Aki").tap("deal")
+    again = table("hanbunko", stored=first.stored).tap("new")
+    assert again.host.state.seating == first.host.state.seating
+
+
+@pytest.mark.parametrize("name", ["fox", "フクロウ"])
+def test_a_person_cannot_take_a_bots_name(name):
+    reader = table("hanbunko").tap("name:0", value=name).tap("deal")
+    assert reader.refusal.startswith(f"1st: another player is already called {name}.")
 
 
 def test_a_version_1_game_opens():

@@ -90,12 +90,15 @@ def last_view(game: str, followed: Followed | None) -> Any:
         return None
 
 
+@lru_cache(maxsize=10_000)
+def decoded(text: str) -> Followed | None:
+    try:
+        return saved.decode(text, Followed)
+    except (ValueError, TypeError):
+        return None
+
+
 def newest_first(game: str, stored: Mapping[str, str]) -> list[tuple[str, Followed | None]]:
     """Each stored game by key, or `None` where it can't be read. They aren't replayed yet."""
-    games: list[tuple[str, Followed | None]] = []
-    for key in (key for key in stored if key.startswith(prefix(game))):
-        try:
-            games.append((key, saved.decode(stored[key], Followed)))
-        except (ValueError, TypeError):
-            games.append((key, None))
+    games = [(key, decoded(text)) for key, text in stored.items() if key.startswith(prefix(game))]
     return sorted(games, key=lambda item: -item[1].changed if item[1] else 0)

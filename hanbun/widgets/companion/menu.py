@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-from hanbun import records
 from hanbun.kemono.card_set import UNENTERED
 from hanbun.widgets import files
 from hanbun.widgets.assets import page_link
@@ -19,7 +18,7 @@ from hanbun.wording import Seat, Words
 
 
 def menu(words: Words, locker: Locker, address: str, screen: Screen, view: Any) -> Child:
-    followed, game = screen.game, locker.course.name
+    followed = screen.game
     names = kept.read_header(followed.header).names
 
     def count_only(on: bool) -> Saving[Screen]:
@@ -29,7 +28,6 @@ def menu(words: Words, locker: Locker, address: str, screen: Screen, view: Any) 
     def reveal(private: bool) -> Screen:
         return replace(screen, private=private)
 
-    record = files.download(words("files.download"), f"{game}.txt", records.dumps(view, names))
     link = files.sharing(words, address, view, names, screen.private, reveal)
     label = words("table.counts-only")
     return (
@@ -38,8 +36,10 @@ def menu(words: Words, locker: Locker, address: str, screen: Screen, view: Any) 
         else None,
         _new_game(words, locker, screen, view),
         choice("counts", label, yes_no(words), followed.counts_only, count_only),
-        fold_out("share", words("table.share"), row(record), link) if followed.entries else None,
+        fold_out("share", words("table.share"), link) if followed.entries else None,
+        files.unsaved_warning(words),
         _saved_games(words, locker, screen),
+        tag("p.small", tag("a", words("table.backup"), href=page_link("records", "backup"))),
     )
 
 
@@ -48,13 +48,13 @@ def _new_game(words: Words, locker: Locker, screen: Screen, view: Any) -> Child:
     assert setup
 
     def begin() -> Screen | Saving[Screen]:
-        header = locker.header(setup)
+        header = locker.header(setup.checked())
         if not followed.entries and not followed.undone:  # there is nothing to keep
             return locker.change(screen, header=header)
         return Screen(stamped(Followed(header, counts_only=followed.counts_only)))
 
     def amend() -> Saving[Screen]:
-        header = setup.header(course, getattr(view, "cards", UNENTERED))
+        header = setup.checked().header(course, getattr(view, "cards", UNENTERED))
         return locker.change(screen, header=header, undone=())
 
     cards = None

@@ -1,7 +1,7 @@
 """Follows a real game from one seat, and saves it at every tap."""
 
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -51,6 +51,9 @@ class CompanionPanel(Panel[Screen]):
         super().__init__(f"{game}-table", language, watches)
         self.game, self.course, self.trail = game, KITS[game].course, Trail(game)
         self.visit, self.adviser = secrets.token_hex(4), Adviser(self.course)
+        # Found when storage is read, so that a tap costs the same however many games are saved.
+        self._newest_key = ""
+        self._damaged: list[str] = []
 
     def start(self) -> Screen:
         # The second seat answers the first offer, which suits a quick question.
@@ -61,15 +64,42 @@ class CompanionPanel(Panel[Screen]):
     def locker(self) -> Locker:
         return Locker(self.course, self.visit, self.stored)
 
+    def storage_read(self) -> None:
+        games = kept.newest_first(self.game, self.stored)
+        self._newest_key, self._damaged = "", [key for key, followed in games if not followed]
+        for key, followed in games:
+            if followed and kept.last_view(self.game, followed):
+                self._newest_key = key
+                break
+            self._damaged.append(key)
+
+    @property
+    def _newest(self) -> Followed | None:
+        return kept.decoded(self.stored.get(self._newest_key, ""))
+
+    def overtaken(self, state: Screen) -> Screen | None:
+        games = [followed for _, followed in kept.newest_first(self.game, self.stored) if followed]
+        if state.game in games:  # the other tab left this copy, so the two have parted ways
+            return None
+        later = (
+            followed
+            for followed in games
+            if followed.identity == state.game.identity and followed.changed >= state.game.changed
+        )
+        newer = next((followed for followed in later if kept.last_view(self.game, followed)), None)
+        return Screen(newer, state.hidden) if newer else None
+
     def resumed(self, state: Screen) -> Screen:
         if state.game.identity and state.game.entries + state.game.undone:
             return state
         if state.game.identity:  # set up but not begun, so it can still take up a new card set
-            header = self.locker.header(Setup.of(self.course, state.game.header))
+            try:
+                header = self.locker.header(Setup.of(self.course, state.game.header))
+            except HanbunError:  # the new set is too small for its rounds
+                return state
             return replace(state, game=replace(state.game, header=header))
-        for _, followed in kept.newest_first(self.game, self.stored):
-            if followed and kept.last_view(self.game, followed):
-                return self.resumed(Screen(followed)) if followed.identity else Screen(followed)
+        if newest := self._newest:
+            return self.resumed(Screen(newest)) if newest.identity else Screen(newest)
         return replace(state, game=self.start().game)
 
     def from_link(self, state: Screen, fragment: str) -> Screen:
@@ -136,7 +166,7 @@ class CompanionPanel(Panel[Screen]):
             board.table,
             tag(
                 "div.advice.output",
-                self._damage_notice(),
+                self._notices(state),
                 self._counsel(state, desk.words, trackers[-1].view),
                 board.advice if state.game.entries else (self._welcome(state), board.advice),
                 aria_live="polite",
@@ -146,6 +176,7 @@ class CompanionPanel(Panel[Screen]):
             tag("p.cue", board.prompt, data_key="cue"),
             tag("div.keys", board.keys, data_key="keys"),
             data_key="table",
+            data_awake=bool(state.game.entries) and not trackers[-1].view.over,
         )
 
     def _story(self, trackers: list[Any]) -> list[Phrase]:
@@ -166,14 +197,13 @@ class CompanionPanel(Panel[Screen]):
         change = button("set-up", lambda: replace(state, setup=setup), self.words("table.set-up"))
         return tag("div.welcome", tag("span", text), change)
 
-    def _damage_notice(self) -> Child:
-        games = kept.newest_first(self.game, self.stored)
-        damaged = any(followed is None for _, followed in games) or (
-            games
-            and not games[0][0].endswith(self.visit)
-            and not kept.last_view(self.game, games[0][1])
-        )
-        return tag("p.small", self.words("table.damaged")) if damaged else None
+    def _notices(self, state: Screen) -> Iterator[Html]:
+        if any(key in self.stored for key in self._damaged):
+            yield tag("p.small", self.words("table.damaged"))
+        newest = self._newest
+        if newest and newest.entries and newest.changed > state.game.changed:
+            take_up = button("newest", partial(Screen, newest), self.words("table.open"))
+            yield tag("div.welcome", tag("span", self.words("table.not-newest")), take_up)
 
     def _toolbar(self, state: Screen, tracker: Any) -> Html:
         entries, undone = state.game.entries, state.game.undone

@@ -1,7 +1,6 @@
 """The companion's state, and how a change to its game is stored."""
 
 import secrets
-import time
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -36,7 +35,9 @@ class Screen:
 
 def stamped(followed: Followed) -> Followed:
     identity = followed.identity or secrets.token_hex(4)
-    return replace(followed, identity=identity, changed=time.time_ns() // 10**6)
+    return replace(
+        followed, identity=identity, changed=max(saved.milliseconds(), followed.changed + 1)
+    )
 
 
 @dataclass(frozen=True)

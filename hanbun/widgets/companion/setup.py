@@ -11,6 +11,7 @@ from hanbun.kemono.card_set import UNENTERED, CardSet
 from hanbun.widgets import files
 from hanbun.widgets.companion.kept import read_header
 from hanbun.widgets.html import Child, tag
+from hanbun.widgets.names import check_names, name_input
 from hanbun.widgets.parts import choice, fold_out, numbers
 from hanbun.widgets.switches import Settings, rules_of, settings_of, switch_rows
 from hanbun.wording import Phrase, Words
@@ -38,6 +39,12 @@ class Setup:
         view, names = record.positions[0], record.names
         around = names[view.seat :] + names[: view.seat]
         return cls(view.players, view.seat, around, settings_of(course, view.table.rules))
+
+    def checked(self) -> "Setup":
+        places = [Phrase("name.you"), *(Phrase(f"place.{place}") for place in PLACES[self.players])]
+        called = [name.strip() or place for name, place in zip(self.names, places, strict=True)]
+        check_names(self.names, places, [places[0], *called[1:]])
+        return self
 
     def header(self, course: Course, cards: CardSet = UNENTERED) -> str:
         rules: dict[str, Any] = rules_of(course, self.settings)
@@ -75,7 +82,7 @@ def setup_fields(
             return change(replace(setup, names=replaced(setup.names, step, text)))
 
         return files.labelled(
-            words(f"place.{place}"), files.text_input(f"name:{step}", setup.names[step], rename)
+            words(f"place.{place}"), name_input(f"name:{step}", setup.names[step], rename)
         )
 
     seats = {seat: words(f"table.ordinal.{seat}") for seat in range(setup.players)}

@@ -26,7 +26,8 @@ class FirstGamePanel(TablePanel):
         return Sitting(Seating(3, SEATS, ("",) * len(SEATS), defaults(self.course)), "step")
 
     def saves(self, state: Sitting) -> Mapping[str, str]:
-        return {done_key(self.key): "1"} if state.kept.now and state.finished else {}
+        done = {done_key(self.key): "1"} if state.kept.now and state.finished else {}
+        return {**super().saves(state), **done}
 
     def help(self, state: Sitting, words: Words, view: AnyView) -> Child:
         return tag("p.hint", words.say(self.course.tip(view)), role="status")

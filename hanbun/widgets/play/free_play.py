@@ -1,12 +1,10 @@
 """A game between any people and bots, with hints on request. The browser keeps it."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
 from hanbun import links
 from hanbun.course import AnyView
-from hanbun.widgets import files
 from hanbun.widgets.advice import Adviser
 from hanbun.widgets.html import Child, button, tag
 from hanbun.widgets.kits import Kit
@@ -25,23 +23,14 @@ class PlayPanel(TablePanel):
     linked = True
 
     def __init__(self, kit: Kit, language: str) -> None:
-        super().__init__(kit, "play", language, (kept.key(kit.course),))
+        super().__init__(kit, "play", language)
         self.adviser = Adviser(kit.course)
 
     def start(self) -> Sitting:
         return Sitting(Seating(3, SEATS, ("",) * len(SEATS), defaults(self.course)), "steady")
 
-    def resumed(self, state: Sitting) -> Sitting:
-        stored = kept.read(self.course, self.stored)
-        if state.kept.now or not stored or not stored.now:
-            return replace(state, holder=None)
-        return state.taken_up(stored)
-
     def from_link(self, state: Sitting, fragment: str) -> Sitting:
         return state.left_for(from_record(self.course, links.unpack(fragment)))
-
-    def saves(self, state: Sitting) -> Mapping[str, str]:
-        return kept.saves(self.course, self.stored, state.kept) if state.kept.now else {}
 
     def _to_advise(self, state: Sitting) -> AnyView | None:
         asked = state.hinted and not state.setting_up and state.deciding
@@ -63,11 +52,6 @@ class PlayPanel(TablePanel):
         return tag("div", shown, aria_live="polite", data_key="help")
 
     def extras(self, state: Sitting, words: Words) -> Child:
-        if state.setting_up:
-            text = kept.unreadable(self.course, self.stored)
-            download = files.download(words("files.download-raw"), "unreadable.txt", text)
-            damage = tag("p.small", words("files.unreadable")), row(download)
-            return files.unsaved_warning(words), damage if text else None
         bots = tuple(
             Phrase("play.bot", who=Seat(seat), style=Phrase(f"style.{style}"))
             for seat, style in enumerate(state.dealt.seats)
@@ -78,7 +62,6 @@ class PlayPanel(TablePanel):
             "pace", words("play.pace"), paces, state.pace, lambda p: replace(state, pace=p)
         )
         return (
-            files.unsaved_warning(words),
             None if state.finished else pace,
             tag("p.small", words("play.bots", bots=bots)) if bots else None,
         )

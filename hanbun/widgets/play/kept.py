@@ -1,7 +1,7 @@
 """A game in play, and how the browser keeps it. This is a stored format: see `docs/formats.md`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import accumulate
 
@@ -58,6 +58,11 @@ class Kept:
     now: Dealt | None = None
     # The game that was left for this one, by a new deal, a link or "try again".
     before: Dealt | None = None
+    # In milliseconds, to tell which of two tabs is ahead.
+    changed: int = field(default=0, compare=False)
+
+    def moved_to(self, now: Dealt) -> "Kept":
+        return Kept(now, self.before, max(saved.milliseconds(), self.changed + 1))
 
 
 def names(seats: tuple[str, ...], given: tuple[str, ...]) -> tuple[str | Phrase, ...]:
@@ -80,26 +85,28 @@ def _positions(deal: str, moves: tuple[str, ...]) -> tuple[AnyGame, ...]:
     return tuple(accumulate(moves, type(start).play, initial=start))
 
 
-def key(course: Course) -> str:
-    return f"play:1:{course.name}"
+@dataclass(frozen=True)
+class Slot:
+    """The stored key under which one panel keeps its games."""
 
+    course: Course
+    key: str
 
-def read(course: Course, stored: Mapping[str, str]) -> Kept | None:
-    """What the browser holds, or `None` if that can't be read."""
-    try:
-        kept = saved.decode(stored[key(course)], Kept) if key(course) in stored else Kept()
-        games = (dealt for dealt in (kept.now, kept.before) if dealt)
-        return kept if all(dealt.is_playable(course) for dealt in games) else None
-    except (ValueError, TypeError):
-        return None
+    def read(self, stored: Mapping[str, str]) -> Kept | None:
+        """What the browser holds, or `None` if that can't be read."""
+        try:
+            kept = saved.decode(stored[self.key], Kept) if self.key in stored else Kept()
+            games = (dealt for dealt in (kept.now, kept.before) if dealt)
+            return kept if all(dealt.is_playable(self.course) for dealt in games) else None
+        except (ValueError, TypeError):
+            return None
 
+    def unreadable(self, stored: Mapping[str, str]) -> str:
+        return stored.get(self.key if self.read(stored) is None else f"{self.key}:unreadable", "")
 
-def unreadable(course: Course, stored: Mapping[str, str]) -> str:
-    name = key(course) if read(course, stored) is None else f"{key(course)}:unreadable"
-    return stored.get(name, "")
-
-
-def saves(course: Course, stored: Mapping[str, str], kept: Kept) -> dict[str, str]:
-    """What can't be read is moved aside, and not written over."""
-    aside = {f"{key(course)}:unreadable": text} if (text := unreadable(course, stored)) else {}
-    return {**aside, key(course): saved.encode(kept)}
+    def saves(self, stored: Mapping[str, str], kept: Kept) -> dict[str, str]:
+        """What can't be read is moved aside, and not written over."""
+        if not kept.now or stored.get(self.key) == (text := saved.encode(kept)):
+            return {}
+        aside = {f"{self.key}:unreadable": old} if (old := self.unreadable(stored)) else {}
+        return {**aside, self.key: text}

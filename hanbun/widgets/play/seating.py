@@ -12,12 +12,13 @@ from hanbun.counting import replaced
 from hanbun.course import Course
 from hanbun.errors import RecordError, SetupError
 from hanbun.playing import BaseGame
-from hanbun.widgets import files
 from hanbun.widgets.html import Child, tag
+from hanbun.widgets.names import check_names, name_input
 from hanbun.widgets.parts import choice, fold_out, menu, numbers
+from hanbun.widgets.play import kept
 from hanbun.widgets.play.kept import PERSON, Dealt
-from hanbun.widgets.switches import Settings, rules_of, switch_rows
-from hanbun.wording import Words
+from hanbun.widgets.switches import Settings, rules_of, settings_of, switch_rows
+from hanbun.wording import Phrase, Words
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,15 @@ class Seating:
     names: tuple[str, ...]
     settings: Settings
 
+    def as_in(self, course: Course, dealt: Dealt) -> "Seating":
+        players = len(dealt.seats)
+        return Seating(
+            players,
+            dealt.seats + self.seats[players:],
+            dealt.given_names + self.names[players:],
+            settings_of(course, dealt.game.table.rules),
+        )
+
     def dealt(self, course: Course, cards: str) -> Dealt:
         seats, seed = self.seats[: self.players], secrets.randbits(32)
         if PERSON not in seats:
@@ -36,6 +46,8 @@ class Seating:
         setup = {"players": self.players, "seed": seed, "cards": cards}
         game = course.deal({**setup, "rules": rules_of(course, self.settings)})
         names = [self.names[seat] if style == PERSON else "" for seat, style in enumerate(seats)]
+        ordinals = [Phrase(f"table.ordinal.{seat}") for seat in range(self.players)]
+        check_names(names, ordinals, kept.names(seats, tuple(names)))
         return Dealt(records.dumps(game, names), seats, seed)
 
 
@@ -79,7 +91,7 @@ def fields(
     def seat_line(seat: int) -> Child:
         options = {PERSON: words("play.person"), **style_names(course, words)}
         label, style = words(f"table.ordinal.{seat}"), seating.seats[seat]
-        name = files.text_input(
+        name = name_input(
             f"name:{seat}",
             seating.names[seat],
             partial(set_seat, "names", seat),

@@ -24,6 +24,8 @@ class Sitting:
     picked: tuple[int, ...] = ()
     hinted: bool = False
     reviewed: int | None = None
+    # Another tab made the last move, so the bots are left to it.
+    following: bool = False
 
     @property
     def dealt(self) -> Dealt:
@@ -58,7 +60,13 @@ class Sitting:
     def left_for(self, dealt: Dealt) -> "Sitting":
         """The game in hand is kept to go back to, unless nothing has happened in it."""
         now, before = self.kept.now, self.kept.before
-        return self.taken_up(Kept(dealt, now if now and now.moves else before))
+        return self.taken_up(
+            replace(self.kept.moved_to(dealt), before=now if now and now.moves else before)
+        )
+
+    def setting_up_again(self, course: Course) -> "Sitting":
+        seating = self.seating.as_in(course, self.dealt)
+        return replace(self, seating=seating, setting_up=True, holder=None)
 
     def _view(self, moves: int) -> AnyView:
         """What the phone may show: in company, only what all have seen until someone holds it."""
@@ -85,7 +93,7 @@ class Sitting:
         return Sitting(
             self.seating,
             self.pace,
-            replace(self.kept, now=replace(dealt, moves=(*dealt.moves, str(after.moves[-1])))),
+            self.kept.moved_to(replace(dealt, moves=(*dealt.moves, str(after.moves[-1])))),
             setting_up=False,
             told=len(dealt.moves) if afresh else self.told,
             lingering=lingering,
@@ -113,4 +121,4 @@ class Sitting:
         """Back to a person's last decision, if there has been one."""
         dealt = self.dealt
         made = [n for n, game in enumerate(dealt.positions[:-1]) if game.to_move in dealt.people]
-        return self.taken_up(replace(self.kept, now=dealt.cut(made[-1]))) if made else None
+        return self.taken_up(self.kept.moved_to(dealt.cut(made[-1]))) if made else None

@@ -1,12 +1,14 @@
 """What every game on the page has: the set-up, the table, its story, and the review."""
 
 from abc import abstractmethod
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
 from hanbun import links, review
 from hanbun.course import AnyView
 from hanbun.records import dumps
+from hanbun.widgets import files
 from hanbun.widgets.assets import page_link
 from hanbun.widgets.house import on_site
 from hanbun.widgets.html import Child, Html, button, join, tag
@@ -26,8 +28,9 @@ LONGEST_PAUSE = 6
 class TablePanel(Panel[Sitting]):
     fixed_opponents = False
 
-    def __init__(self, kit: Kit, name: str, language: str, watches: tuple[str, ...] = ()) -> None:
-        super().__init__(f"{kit.course.name}-{name}", language, (own_cards.PREFIX, *watches))
+    def __init__(self, kit: Kit, name: str, language: str) -> None:
+        self.slot = kept.Slot(kit.course, f"{name}:1:{kit.course.name}")
+        super().__init__(f"{kit.course.name}-{name}", language, (own_cards.PREFIX, self.slot.key))
         self.kit, self.course, self.reviewer = kit, kit.course, Reviewer()
 
     @abstractmethod
@@ -35,8 +38,25 @@ class TablePanel(Panel[Sitting]):
         """What is said to someone who has a decision to make."""
 
     def extras(self, state: Sitting, words: Words) -> Child:
-        """What stands under the set-up and under the table."""
+        """What stands under the table."""
         return None
+
+    def overtaken(self, state: Sitting) -> Sitting | None:
+        stored = self.slot.read(self.stored)
+        if not stored or not stored.now or stored == state.kept:
+            return None
+        if stored.changed < state.kept.changed:  # storage was full
+            return None
+        return replace(state.taken_up(stored), setting_up=state.setting_up, following=True)
+
+    def resumed(self, state: Sitting) -> Sitting:
+        stored = self.slot.read(self.stored)
+        if stored and stored.now and not state.kept.now:
+            return state.taken_up(stored)
+        return replace(state, holder=None, following=False)
+
+    def saves(self, state: Sitting) -> Mapping[str, str]:
+        return self.slot.saves(self.stored, state.kept)
 
     def _reviewed(self, state: Sitting) -> AnyView:
         view: AnyView = state.dealt.game.view(state.reviewed or state.dealt.people[0])
@@ -47,7 +67,7 @@ class TablePanel(Panel[Sitting]):
             return None
         if state.finished:
             return 0 if self.reviewer.pending(self.course, self._reviewed(state)) else None
-        if (pause := PACES[state.pace]) is None:
+        if (pause := PACES[state.pace]) is None or state.following:
             return None
         latest = replace(state, told=max(len(state.dealt.moves) - 1, 0))
         sentences = len(self.course.story(*latest.on_show(self.course))) if state.lingering else 1
@@ -65,7 +85,7 @@ class TablePanel(Panel[Sitting]):
         ):
             raise LookupError("no taps lead here")
         if state.setting_up:
-            return join(self._set_up(state), self.extras(state, self.words))
+            return join(self._set_up(state))
         dealt = state.dealt
         words = Words(self.words.language, kept.names(dealt.seats, dealt.given_names))
         before, view = state.on_show(self.course)
@@ -77,6 +97,7 @@ class TablePanel(Panel[Sitting]):
         table = self.kit.felt(view, words, play if state.deciding else None)
         told = self._story(words, self.course.story(before, view), view.over)
         return join(
+            files.unsaved_warning(words),
             tag(
                 "div.stage.playing",
                 tag("div", table, None if state.deciding else self._onward(state, words)),
@@ -124,7 +145,7 @@ class TablePanel(Panel[Sitting]):
             label = words("play.undo", who=Seat(undone.person_to_move or 0))
         actions = {
             "undo": (label, (lambda: undone) if undone else None),
-            "new": (words("game.new"), partial(replace, state, setting_up=True, holder=None)),
+            "new": (words("game.new"), partial(state.setting_up_again, self.course)),
         }
         if before:
             actions["before"] = words("play.before"), partial(state.left_for, before)
@@ -169,4 +190,11 @@ class TablePanel(Panel[Sitting]):
                 button("deal", deal, words("game.deal"), style="button.primary"),
                 key="moves",
             ),
+            files.unsaved_warning(words),
+            self._unreadable(),
         )
+
+    def _unreadable(self) -> Child:
+        text, words = self.slot.unreadable(self.stored), self.words
+        download = files.download(words("files.download-raw"), "unreadable.txt", text)
+        return (tag("p.small", words("files.unreadable")), row(download)) if text else None

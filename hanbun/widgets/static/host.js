@@ -1,15 +1,19 @@
 // One panel in the page: reports taps to Python, and paints what comes back.
 
+import { holdWakeLock } from "./awake.js";
 import { drawCharts } from "./charts.js";
 import { withMotion } from "./motion.js";
 import { patch, resetFields } from "./patch.js";
-import { STORAGE_EVENT, canStore, readStored, readTab, writeStored, writeTab } from "./storage.js";
+import { withPlaceKept } from "./steady.js";
+import { STORAGE_EVENT, Store, canStore, onOurPage, readTab, writeTab } from "./storage.js";
+import { Shield, greyedAt, saidBy, stillOffered, withPauseOnNewButtons } from "./taps.js";
 
 const REFUSAL_MS = 2500;
 // Messages that the reader isn't waiting on.
 const UNASKED = ["ping", "later"];
-const TABLES = ".hb-companion, .hb-playing";
 const newId = () => Math.random().toString(36).slice(2);
+const isButtonTap = ({ said }) => said !== undefined;
+const outOfReach = () => ["lost", "failed"].includes(document.body.dataset.status);
 
 // One byte past the limit is sent, so that Python can name the limit.
 const MAX_BYTES = 1_000_000;
@@ -25,24 +29,30 @@ function inBase64(blob) {
 export class Host {
   #root;
   #findPlotly;
+  #name;
   #model = null;
   #state;
   #waiting; // messages that Python has yet to answer; only the first has been sent
-  #stored = "{}";
+  #store;
+  #unsaved;
+  #shield = new Shield();
+  #tapped = null;
   #timer; // for the next step of what a panel does by itself
 
-  constructor(root, findPlotly, signal) {
+  // `name` is what the tab remembers the panel by.
+  constructor(root, findPlotly, { signal, name = root.id } = {}) {
     this.#root = root;
     this.#findPlotly = findPlotly;
-    const { state, taps } = readTab(root.id);
-    this.#state = state;
-    this.#waiting = taps;
+    this.#name = name;
+    this.#store = new Store(root.dataset.watches.split(" ").filter(Boolean));
+    ({ state: this.#state, taps: this.#waiting, unsaved: this.#unsaved } = readTab(name));
     const opening = this.#opening();
     const linked = "linked" in root.dataset;
-    if (state || linked || this.#stored !== "{}") this.#waiting.unshift({ ...opening, id: newId() });
+    const anyStored = Object.keys(opening.stored).length > 0;
+    if (this.#state || linked || anyStored) this.#waiting.unshift({ ...opening, id: newId() });
     // What is on show is the first state. If another is coming, a tap would mean something else.
-    root.inert = Boolean(state || opening.link || (linked && this.#stored !== "{}"));
-    if (root.querySelector(".hb-unsaved")) root.toggleAttribute("data-unsaved", !canStore());
+    root.inert = Boolean(this.#state || opening.link || (linked && anyStored));
+    if (root.querySelector(".hb-unsaved")) root.toggleAttribute("data-unsaved", this.#unsaved || !canStore());
     this.#showBusy();
     this.#listen(signal);
     signal?.addEventListener("abort", () => clearTimeout(this.#timer));
@@ -67,11 +77,11 @@ export class Host {
   }
 
   #opening() {
-    const ours = "linked" in this.#root.dataset && document.querySelector("html.hb-page");
+    const ours = "linked" in this.#root.dataset && onOurPage();
     return {
       kind: "open",
       state: this.#state,
-      stored: this.#readStored(),
+      stored: this.#store.read(),
       address: ours ? new URL(".", location).href : "",
       link: ours && location.hash.startsWith("#record=") ? location.hash.slice(1, MAX_BYTES + 2) : "",
     };
@@ -80,49 +90,53 @@ export class Host {
   #listen(signal) {
     const root = this.#root;
     const on = (target, type, handle) => target.addEventListener(type, handle, { signal });
-    on(root, "click", ({ target }) => {
-      const button = target.closest("button[data-tap]");
-      if (button) this.#tap(button.dataset.tap, "");
-      target.closest(".hb-refusal")?.remove();
+    on(root, "click", (event) => {
+      const early = "busy" in root.dataset ? greyedAt(root, event) : null;
+      const button = event.target.closest("button[data-tap]") ?? early;
+      // With no answers coming, the buttons on show may no longer be the ones that apply.
+      if (button && !outOfReach()) {
+        this.#shield.tapped(button, event);
+        this.#tap(button, { value: "", said: saidBy(button) });
+      }
+      event.target.closest(".hb-refusal")?.remove();
     });
     on(root, "input", ({ target }) => {
       if (!target.dataset.tap || target.type === "file") return;
       // A dragged slider outruns Python, and only its latest value matters.
       const last = this.#waiting.at(-1);
       if (this.#waiting.length > 1 && last.name === target.dataset.tap) this.#waiting.pop();
-      this.#tap(target.dataset.tap, target.value.slice(0, MAX_BYTES + 1));
+      this.#tap(target, { value: target.value.slice(0, MAX_BYTES + 1) });
     });
     on(root, "change", async ({ target }) => {
       if (!target.files?.length) return;
       const content = await inBase64(target.files[0].slice(0, MAX_BYTES + 1));
       target.value = "";
-      this.#tap(target.dataset.tap, content);
+      this.#tap(target, { value: content });
     });
     // Plain http has no clipboard API, so text that is there to be copied selects itself.
     on(root, "focusin", ({ target }) => target.readOnly && target.select());
     on(window, "hashchange", () => {
-      const opening = this.#opening();
-      if (opening.link) this.#queue(opening);
+      const opening = "linked" in root.dataset && location.hash.startsWith("#record=") && this.#opening();
+      if (opening?.link) this.#queue(opening);
     });
-    const storageChanged = () => {
-      const before = this.#stored;
-      const stored = this.#readStored();
-      if (this.#stored !== before) this.#queue({ kind: "stored", stored });
-    };
-    on(window, "storage", storageChanged);
-    on(window, STORAGE_EVENT, storageChanged);
-    on(window, "resize", () => this.#drawCharts());
+    // A tab that was asleep has had no storage events.
+    for (const type of ["storage", STORAGE_EVENT, "pageshow", "focus"]) on(window, type, () => this.#catchUp());
+    on(document, "visibilitychange", () => this.#catchUp());
     on(matchMedia("(prefers-color-scheme: dark)"), "change", () => this.#drawCharts());
+    const resized = new ResizeObserver(() => this.#model && requestAnimationFrame(() => this.#drawCharts()));
+    resized.observe(root);
+    signal?.addEventListener("abort", () => resized.disconnect());
   }
 
-  #readStored() {
-    const stored = readStored(this.#root.dataset.watches.split(" ").filter(Boolean));
-    this.#stored = JSON.stringify(stored);
-    return stored;
+  #catchUp() {
+    const stored = this.#store.news();
+    if (stored) this.#queue({ kind: "stored", stored });
   }
 
-  #tap(name, value) {
-    this.#queue({ kind: "tap", name, value });
+  #tap(control, message) {
+    this.#tapped = control;
+    this.#catchUp();
+    this.#queue({ kind: "tap", name: control.dataset.tap, ...message });
     this.#remember();
   }
 
@@ -145,19 +159,30 @@ export class Host {
 
   #receive(frame) {
     const answered = this.#waiting.length && frame.ack === this.#waiting[0].id && this.#waiting.shift();
-    if (frame.html !== undefined) this.#paint(frame, Boolean(answered?.link));
+    if (frame.html !== undefined) this.#paint(frame.html, answered || {});
     if (frame.refusal) this.#refuse(frame.refusal);
     if (!answered) return; // meant for another view of the same widget
-    const moved = ["tap", "later"].includes(answered.kind) || this.#root.inert || answered.link;
+    const moved = ["tap", "later"].includes(answered.kind) || this.#root.inert || answered.link || frame.overtaken;
     if (moved) this.#state = frame.state ?? this.#state;
     if (answered.kind !== "ping") this.#schedule(frame.later ?? null);
     // The link has been taken up, and a reload must not undo what follows.
     if (answered.link) history.replaceState(history.state, "", location.pathname + location.search);
     this.#root.inert = false;
-    this.#remember();
+    this.#dropOutdatedTaps(frame, answered);
     this.#sendFirst();
     if (Object.keys(frame.saves ?? {}).length) this.#save(frame.saves);
+    this.#remember();
     this.#showBusy();
+  }
+
+  // Taps made ahead of the page count on those before them. Once one is off, so are the rest.
+  #dropOutdatedTaps({ refusal, overtaken }, answered) {
+    const [next] = this.#waiting;
+    const upset = refusal || overtaken || (next && !stillOffered(this.#root, next));
+    if (!upset || !this.#waiting.some(isButtonTap)) return;
+    this.#waiting = this.#waiting.filter((message) => !isButtonTap(message));
+    // A refusal, or a bot's move, is on show and is reason enough.
+    if (!refusal && answered.kind !== "later") this.#waiting.push({ kind: "dropped", id: newId() });
   }
 
   // Each answer says afresh whether a step is due, so any other message goes first.
@@ -166,43 +191,30 @@ export class Host {
     this.#root.toggleAttribute("data-working", delay !== null);
     if (delay === null) return;
     this.#timer = setTimeout(() => {
+      this.#catchUp();
       if (this.#waiting.every(({ kind }) => kind === "ping")) this.#queue({ kind: "later" });
     }, delay);
   }
 
   #save(saves) {
-    this.#root.toggleAttribute("data-unsaved", !writeStored(saves));
-    this.#readStored(); // Python knows already; only the other panels need telling
-    window.dispatchEvent(new Event(STORAGE_EVENT));
+    this.#unsaved = !this.#store.save(saves);
+    this.#root.toggleAttribute("data-unsaved", this.#unsaved);
   }
 
-  #paint({ html }, linked) {
+  #paint(html, { kind, link }) {
     const root = this.#root;
-    const hadFocus = root.contains(document.activeElement);
-    const touched = root.querySelector(".hb-inputs :focus");
-    const top = touched?.getBoundingClientRect().top;
-    const table = root.querySelector(TABLES);
-    const shown = table?.dataset.key;
-    withMotion(root, () => patch(root, html));
-    // Back from a long form, the table would be off the top of the screen.
-    if (!table) root.querySelector(".hb-companion")?.scrollIntoView({ block: "end" });
-    const playing = root.querySelector(".hb-playing");
-    const dealt = (hadFocus || linked) && playing && playing.dataset.key !== shown;
-    if (dealt) playing.scrollIntoView();
-    // An answer that grows or shrinks mustn't move the keypad from under a finger.
-    if (touched?.isConnected) scrollBy(0, touched.getBoundingClientRect().top - top);
+    const repaint = () => withMotion(root, () => patch(root, html));
+    const cause = { tapped: kind === "tap" ? this.#tapped : null, arrived: Boolean(link) };
+    withPlaceKept(root, cause, kind === "later" ? () => withPauseOnNewButtons(root, repaint) : repaint);
     if (!this.#waiting.length) resetFields(root);
-    const focus = document.activeElement;
-    if (hadFocus && (!root.contains(focus) || focus.disabled)) {
-      const next = root.querySelector(".hb-felt button, .hb-primary") ?? root.querySelector(".hb-live");
-      next?.focus({ preventScroll: true });
-    }
+    this.#shield.painted();
+    holdWakeLock();
     this.#drawCharts();
   }
 
   #refuse(text) {
-    const note = Object.assign(document.createElement("p"), { className: "hb-refusal", role: "alert" });
-    note.textContent = text;
+    const note = Object.assign(document.createElement("p"), { className: "hb-refusal", textContent: text });
+    note.setAttribute("role", "alert");
     note.dataset.key = "refusal";
     this.#root.append(note);
     // One that points to a row or a line stays until the next tap, to be worked from.
@@ -215,7 +227,7 @@ export class Host {
 
   #remember() {
     const taps = this.#waiting.filter(({ kind }) => kind === "tap");
-    if (this.#state || taps.length) writeTab(this.#root.id, { state: this.#state, taps });
+    if (this.#state || taps.length) writeTab(this.#name, { state: this.#state, taps, unsaved: this.#unsaved });
   }
 
   #showBusy() {

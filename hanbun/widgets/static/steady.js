@@ -1,0 +1,29 @@
+// Keeps the reader's place and focus through a repaint. Safari does neither by itself: it has no
+// scroll anchoring, and doesn't focus a tapped button.
+
+const TABLES = ".hb-companion, .hb-playing";
+
+// `tapped` is the control that led to the repaint, if one did. `arrived` is true for a link.
+export function withPlaceKept(root, { tapped, arrived }, repaint) {
+  const hadFocus = root.contains(document.activeElement);
+  const touched = tapped?.closest(".hb-inputs") ? tapped : root.querySelector(".hb-inputs :focus");
+  const above = root.getBoundingClientRect().bottom <= 0;
+  const edge = () => (touched?.isConnected ? touched.getBoundingClientRect().top : root.getBoundingClientRect().bottom);
+  const before = edge();
+  const table = root.querySelector(TABLES);
+  const shown = table?.dataset.key;
+  repaint();
+
+  // Back from a long form, the table would be off the top of the screen.
+  if (!table) root.querySelector(".hb-companion")?.scrollIntoView({ block: "end" });
+  const playing = root.querySelector(".hb-playing");
+  if ((hadFocus || tapped || arrived) && playing && playing.dataset.key !== shown) playing.scrollIntoView();
+  // What grows or shrinks mustn't move the keypad from under a finger, or the text being read.
+  else if (touched ? touched.isConnected : above) scrollBy(0, edge() - before);
+
+  const focus = document.activeElement;
+  if (hadFocus && (!root.contains(focus) || focus.disabled)) {
+    const next = root.querySelector(".hb-felt button, .hb-primary") ?? root.querySelector(".hb-live");
+    next?.focus({ preventScroll: true });
+  }
+}
