@@ -6,6 +6,7 @@ from typing import Any
 from hanbun import checks
 from hanbun.course import Course
 from hanbun.lessons import lessons
+from hanbun.widgets.backup import BackupPanel
 from hanbun.widgets.companion.panel import CompanionPanel
 from hanbun.widgets.contents import ComponentsPanel, ContentsPanel
 from hanbun.widgets.hanbunko import elder_tools, hand_tools, younger_tool
@@ -96,6 +97,10 @@ class Book:
     def records(self) -> PanelWidget:
         """Steps through a record of either game."""
         return PanelWidget(RecordsPanel(self._language))
+
+    def backup(self) -> PanelWidget:
+        """Saves and restores all that the browser keeps, for both games."""
+        return PanelWidget(BackupPanel(self._language))
 
     def card_editor(self) -> PanelWidget:
         checks.one_of(self._game, ["kemono"], "game")

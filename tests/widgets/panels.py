@@ -1,6 +1,7 @@
 """Every panel that the pages show."""
 
 from hanbun.lessons import lessons
+from hanbun.widgets.backup import BackupPanel
 from hanbun.widgets.book import STRATEGY, TOOLS
 from hanbun.widgets.companion.panel import CompanionPanel
 from hanbun.widgets.kemono.editor import EditorPanel
@@ -21,4 +22,4 @@ def every_panel(language):
         yield from (SwitchPanel(kit, name, language) for name in kit.course.switches)
         yield from (panel(kit, language) for panel in (FirstGamePanel, PlayPanel, QuizPanel))
         yield CompanionPanel(game, language)
-    yield from (RecordsPanel(language), EditorPanel(language))
+    yield from (RecordsPanel(language), EditorPanel(language), BackupPanel(language))
