@@ -165,7 +165,7 @@ def test_a_chart_or_a_file_can_be_tried_again(visit, published_folder):
         retry = tool.locator(".hb-redraw button").first
         expect(retry).to_be_visible()
         del host.faults["plotly."]
-        retry.click()
+        retry.dispatch_event("click")  # a redraw for another reason may have hidden it already
         expect(tool.locator(".bars").first).to_be_visible()
         expect(retry).to_be_hidden()
 
