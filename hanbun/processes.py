@@ -120,12 +120,13 @@ class _Pool(ProcessPoolExecutor):
 def workers(wanted: int | None = None) -> Iterator[Executor]:
     """A pool on all cores. Left early, it kills its workers, where a plain one would wait."""
     others = set(multiprocessing.active_children())
-    with _Pool(worker_count(wanted), initializer=_start_worker) as pool:
-        try:
-            yield pool
-        except BaseException:
-            # In this order, or Python 3.11 trips over the work that has been cancelled.
-            pool.shutdown(wait=False, cancel_futures=True)
-            for worker in set(multiprocessing.active_children()) - others:
-                worker.kill()
-            raise
+    pool = _Pool(worker_count(wanted), initializer=_start_worker)
+    try:
+        yield pool
+    except BaseException:
+        # Once, and before the kill, or Python 3.11 trips over the work that has been cancelled.
+        pool.shutdown(wait=False, cancel_futures=True)
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.kill()
+        raise
+    pool.shutdown()
