@@ -113,20 +113,20 @@ def _end_with_parent() -> None:
 class _Pool(ProcessPoolExecutor):
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         with uninterrupted():  # it starts workers, and one that is half started can't be ended
-            return super().submit(fn, *args, **kwargs)
+            future = super().submit(fn, *args, **kwargs)
+        # Killing the workers ends all work, and Python 3.11 then trips over any that is cancelled.
+        future.cancel = lambda: False  # type: ignore[method-assign]
+        return future
 
 
 @contextmanager
 def workers(wanted: int | None = None) -> Iterator[Executor]:
     """A pool on all cores. Left early, it kills its workers, where a plain one would wait."""
     others = set(multiprocessing.active_children())
-    pool = _Pool(worker_count(wanted), initializer=_start_worker)
-    try:
-        yield pool
-    except BaseException:
-        # Once, and before the kill, or Python 3.11 trips over the work that has been cancelled.
-        pool.shutdown(wait=False, cancel_futures=True)
-        for worker in set(multiprocessing.active_children()) - others:
-            worker.kill()
-        raise
-    pool.shutdown()
+    with _Pool(worker_count(wanted), initializer=_start_worker) as pool:
+        try:
+            yield pool
+        except BaseException:
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.kill()
+            raise

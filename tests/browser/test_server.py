@@ -84,7 +84,7 @@ def retry(visitor):
     expect(visitor.tap("hanbunko-table", "5", "3")).to_contain_text("holding 3")
 
 
-@pytest.mark.parametrize("script", ["**/assets/page.*.js", "**/voila.js", "**/anywidget/**"])
+@pytest.mark.parametrize("script", ["**/assets/page.*.js*", "**/voila.js", "**/anywidget/**"])
 def test_a_script_that_does_not_arrive_ends_in_a_retry(visit, voila, script):
     visitor = visit(voila.url)
     visitor.page.route(script, lambda route: route.abort())

@@ -41,7 +41,8 @@ function reloadOnce() {
 let progressAt = Date.now();
 let askedAt = 0;
 let doomed = false;
-const settledScripts = new WeakSet();
+// This script may be a second try, which arrives after the others.
+const settledScripts = new WeakSet(document.readyState === "complete" ? document.scripts : []);
 const isVoilas = (element) => element.matches?.("script[src*='/voila/']");
 
 function noteScript({ type, target }) {
