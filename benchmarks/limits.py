@@ -6,15 +6,15 @@ from collections.abc import Callable
 
 import hanbun
 from benchmarks.report import report
-from hanbun import kemono, links
+from hanbun import kemono
+from hanbun.core.text import MAX_BYTES
 from hanbun.kemono.card_set import from_text
-from hanbun.records import MAX_CORRECTED_LINES, MAX_LINES
-from hanbun.text import MAX_BYTES
+from hanbun.kemono.ui.editor import EditorPanel
+from hanbun.records import MAX_CORRECTED_LINES, MAX_LINES, links
 from hanbun.widgets.book import TOOLS
-from hanbun.widgets.companion.panel import CompanionPanel
-from hanbun.widgets.kemono.editor import EditorPanel
-from hanbun.widgets.kits import KITS
-from hanbun.widgets.play.free_play import PlayPanel
+from hanbun.widgets.game_ui import KITS
+from hanbun.widgets.panels.companion.panel import CompanionPanel
+from hanbun.widgets.panels.play.free_play import PlayPanel
 from tests.playouts import finished, playout
 from tests.widgets.reader import Reader
 

@@ -2,10 +2,10 @@
 
 from random import Random
 
-from hanbun.counting import without
+from hanbun.core.counting import without
 from hanbun.hanbunko.moves import Call, Keep
 from hanbun.hanbunko.rules import safe_share, shares
-from hanbun.kemono.bots import useful_cards
+from hanbun.kemono.ai.bots import useful_cards
 from hanbun.kemono.cards import worth
 from hanbun.kemono.moves import Bid, Buy
 

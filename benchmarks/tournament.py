@@ -13,7 +13,7 @@ LENGTHS = {"hanbunko": 120, "kemono": 48, "balanced": 600}
 def run() -> None:
     with ProcessPoolExecutor() as pool:
         for game, package in GAMES.items():
-            styles = {name: name for name in package.bots.STYLES if name != "expert"}
+            styles = {name: name for name in package.ai.bots.STYLES if name != "expert"}
             styles |= {name: rivals.Rival(game, name) for name in rivals.STYLES[game]}
             for name, style in styles.items():
                 games, least = LENGTHS.get(name, LENGTHS[game]), 1 if name == "balanced" else 1.5

@@ -13,13 +13,13 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from hanbun import checks, processes, standings
+from hanbun.core import checks, processes
+from hanbun.core.notation import read_switches, words_of
 from hanbun.errors import HanbunError
 from hanbun.kemono import CardSet
-from hanbun.lines import read_switches, words_of
 from hanbun.simulation import GAMES as PACKAGES
-from hanbun.simulation import simulate
-from hanbun.site import shelf
+from hanbun.simulation import simulate, standings
+from hanbun.site.pages import notebooks
 from hanbun.wording import LANGUAGES
 
 GAMES = tuple(PACKAGES)
@@ -107,7 +107,7 @@ def _add_publish(publish: argparse.ArgumentParser) -> None:
 
 
 def _add_simulate(simulate: argparse.ArgumentParser) -> None:
-    styles = (f"{game}: {', '.join(package.bots.STYLES)}" for game, package in PACKAGES.items())
+    styles = (f"{game}: {', '.join(package.ai.bots.STYLES)}" for game, package in PACKAGES.items())
     simulate.add_argument("game", choices=GAMES, metavar="GAME", help=" or ".join(GAMES))
     simulate.add_argument(
         "--bots",
@@ -157,8 +157,8 @@ def _serve(options: argparse.Namespace) -> int:
     # Imported here, since Voila takes a second to load and `--help` shouldn't.
     from tornado.netutil import bind_sockets
 
-    from hanbun.site import addresses
-    from hanbun.site.server import Server
+    from hanbun.site.voila import addresses
+    from hanbun.site.voila.server import Server
 
     try:
         sockets = bind_sockets(options.port, options.host)
@@ -177,7 +177,7 @@ def _serve(options: argparse.Namespace) -> int:
         if not options.no_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
-    Server(shelf.shipped(), sockets, ready, options.base_url, options.max_kernels).run()
+    Server(notebooks.shipped(), sockets, ready, options.base_url, options.max_kernels).run()
     return processes.last_line("stopped.", 0)
 
 
@@ -191,10 +191,10 @@ def _publish(options: argparse.Namespace) -> int:
     languages = list(dict.fromkeys(options.language or LANGUAGES))
     try:
         house = house_for(games, options.switch, _read_cards(options))
-        notebooks = options.notebooks or shelf.shipped()
+        source = options.notebooks or notebooks.shipped()
         say = partial(print, flush=True)
         with claim(options.dir):
-            publish(options.dir, notebooks, languages, options.title, house, say)
+            publish(options.dir, source, languages, options.title, house, say)
     except BrokenPipeError:
         raise
     except (PublishError, HanbunError, OSError) as error:
@@ -233,7 +233,7 @@ def _simulate(options: argparse.Namespace) -> int:
 
 def _lab(options: argparse.Namespace) -> int:
     try:
-        copied = shelf.copy_missing(options.dir)
+        copied = notebooks.copy_missing(options.dir)
     except OSError as error:
         sys.exit(f"hanbun: can't copy the notebooks to {options.dir}: {error.strerror}")
     print(

@@ -7,9 +7,9 @@ from functools import cache
 from pathlib import Path
 
 import hanbun
-from hanbun import links
 from hanbun.kemono.card_set import from_text
-from hanbun.widgets.host import Host
+from hanbun.records import links
+from hanbun.widgets.runtime.host import Host
 from tests.widgets.panels import every_panel
 from tests.widgets.reader import Reader
 

@@ -5,7 +5,7 @@ from random import Random
 from hypothesis import strategies as st
 
 from hanbun import hanbunko, kemono
-from hanbun.counting import without
+from hanbun.core.counting import without
 from hanbun.hanbunko.cards import DECK
 
 hanbunko_games = st.builds(

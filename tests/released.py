@@ -1,4 +1,4 @@
-"""What programs can observe of the public interface. `data/released.json` is the first release's."""
+"""What programs can observe of the public interface. `data/released.json` holds the answers."""
 
 import inspect
 from functools import partial

@@ -1,7 +1,7 @@
 """What a player at a real table would enter, worked out from a game that the engine played."""
 
 from hanbun import hanbunko, kemono
-from hanbun.counting import without
+from hanbun.core.counting import without
 from hanbun.hanbunko import events as h
 from hanbun.kemono import events as k
 from hanbun.kemono.faces import face_of

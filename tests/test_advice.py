@@ -6,8 +6,9 @@ from random import Random
 import pytest
 
 import hanbun
-from hanbun import hanbunko, kemono, review
-from hanbun.widgets.kits import KITS
+from hanbun import hanbunko, kemono
+from hanbun.teaching import review
+from hanbun.widgets.game_ui import KITS
 from hanbun.wording import LANGUAGES, Words
 from tests.playouts import finished, playout
 

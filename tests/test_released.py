@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from hanbun.site import shelf
+from hanbun.site.pages import notebooks
 from tests import released
 
 RELEASED = json.loads((Path(__file__).parent / "data/released.json").read_text(encoding="utf-8"))
@@ -26,7 +26,7 @@ def test_parameters_are_only_ever_added_at_the_end():
 
 
 def test_every_page_is_still_there():
-    pages = {page.with_suffix("").as_posix() for page in shelf.pages(shelf.shipped())}
+    pages = {page.with_suffix("").as_posix() for page in notebooks.pages(notebooks.shipped())}
     assert set(RELEASED["pages"]) <= pages
 
 
@@ -39,7 +39,7 @@ def test_a_game_is_an_attribute_of_the_package_without_its_own_import():
 @pytest.mark.parametrize("module", ["hanbun", "hanbun.studies", "hanbun.hanbunko.solver"])
 def test_a_module_still_runs_as_a_command(module, monkeypatch):
     # Running them takes minutes, so stop where the work would begin.
-    monkeypatch.setattr("hanbun.processes.run_command", lambda command: 42)
+    monkeypatch.setattr("hanbun.core.processes.run_command", lambda command: 42)
     monkeypatch.setattr("sys.argv", [module, "lab"])
     with pytest.raises(SystemExit, match="42"):
         runpy.run_module(module, run_name="__main__")

@@ -1,7 +1,7 @@
 """Hanbunko: split the sweets, bluff, doubt."""
 
-from hanbun.hanbunko.advice import advise
-from hanbun.hanbunko.bots import bot
+from hanbun.hanbunko.ai.advice import advise
+from hanbun.hanbunko.ai.bots import bot
 from hanbun.hanbunko.game import Game
 from hanbun.hanbunko.odds import Balanced, Cheater, doubt_odds, even_split_chance, sum_distribution
 from hanbun.hanbunko.rules import Ending, Rules

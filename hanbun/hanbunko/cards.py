@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from hanbun import checks
+from hanbun.core import checks
 from hanbun.errors import ImpossibleCardsError
 
 Cards = tuple[int, ...]

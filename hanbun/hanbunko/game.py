@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from hanbun import checks
-from hanbun.counting import replaced, without
+from hanbun.core import checks
+from hanbun.core.counting import replaced, without
+from hanbun.core.position import BaseGame
 from hanbun.errors import SetupError
 from hanbun.hanbunko import events
 from hanbun.hanbunko.cards import COPIES, DECK, Cards, ascending, read_cards
@@ -14,7 +15,6 @@ from hanbun.hanbunko.moves import Call, Keep, Move, read_move
 from hanbun.hanbunko.rules import Rules
 from hanbun.hanbunko.table import Phase, Table
 from hanbun.hanbunko.view import View, check_in_hand
-from hanbun.playing import BaseGame
 
 
 @dataclass(frozen=True, repr=False)

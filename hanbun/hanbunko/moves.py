@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from enum import Enum
 
-from hanbun import checks
+from hanbun.core import checks
+from hanbun.core.text import fold
 from hanbun.errors import UnreadableMoveError
 from hanbun.hanbunko.cards import Cards, ascending
-from hanbun.text import fold
 
 
 class Call(Enum):

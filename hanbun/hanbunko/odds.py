@@ -12,10 +12,10 @@ from functools import cache, reduce
 from math import comb, prod
 from typing import Literal
 
-from hanbun import checks
-from hanbun.counting import distribution, draws, ways_by, ways_by_sum, without
+from hanbun.core import checks
+from hanbun.core.counting import distribution, draws, ways_by, ways_by_sum, without
 from hanbun.errors import ImpossibleCardsError, SetupError
-from hanbun.hanbunko import balanced
+from hanbun.hanbunko.ai import balanced
 from hanbun.hanbunko.cards import Cards, ascending, read_cards, remaining
 from hanbun.hanbunko.rules import HAND_SIZE, PLAYERS, is_guilty, judge, physical_shares, safe_share
 

@@ -3,15 +3,23 @@
 import re
 from typing import Any
 
-from hanbun import checks
+from hanbun.core import checks
+from hanbun.core.notation import (
+    Fields,
+    Header,
+    number_in,
+    read_fields,
+    spelled,
+    words_of,
+    write_fields,
+)
+from hanbun.core.text import fold
 from hanbun.errors import RecordError, UnreadableMoveError
 from hanbun.hanbunko import events
 from hanbun.hanbunko.cards import DECK, Cards, ascending, read_cards
 from hanbun.hanbunko.game import Game
 from hanbun.hanbunko.rules import PLAYERS, SWITCHES, Rules
 from hanbun.hanbunko.view import View
-from hanbun.lines import Fields, Header, number_in, read_fields, spelled, words_of, write_fields
-from hanbun.text import fold
 
 __all__ = ["KEYS", "PLAYERS", "SWITCHES", "read_event", "start", "write_event", "write_start"]
 

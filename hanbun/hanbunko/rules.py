@@ -5,8 +5,8 @@ from enum import Enum
 from itertools import combinations
 from typing import Literal
 
-from hanbun import checks
-from hanbun.counting import without
+from hanbun.core import checks
+from hanbun.core.counting import without
 from hanbun.errors import IllegalMoveError
 from hanbun.hanbunko.cards import Cards
 

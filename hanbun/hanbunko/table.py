@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from enum import Enum
 
-from hanbun import checks
-from hanbun.counting import replaced, without
+from hanbun.core import checks
+from hanbun.core.counting import replaced, without
 from hanbun.errors import IllegalMoveError, ImpossibleCardsError
 from hanbun.hanbunko import events
 from hanbun.hanbunko.cards import DECK, Cards, ascending

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from fractions import Fraction
 
-from hanbun.counting import without
+from hanbun.core.counting import without
+from hanbun.core.notation import Fields
 from hanbun.errors import IllegalMoveError
 from hanbun.hanbunko import events
 from hanbun.hanbunko.cards import DECK, Cards, ascending, remaining
 from hanbun.hanbunko.record import cards_in, position_fields, read_event
 from hanbun.hanbunko.table import Phase
 from hanbun.hanbunko.view import View, turn_start
-from hanbun.lines import Fields
 
 # The crosswise cards came up in this turn's draw, whether or not its shown card is entered yet.
 # A record's `crosswise` line differs before that card: it cuts the deck first, and then draws.

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from hanbun import checks
-from hanbun.counting import replaced, without
+from hanbun.core import checks
+from hanbun.core.counting import replaced, without
+from hanbun.core.position import BaseView
 from hanbun.errors import IllegalMoveError
 from hanbun.hanbunko.cards import Cards, ascending, remaining
 from hanbun.hanbunko.events import Drew, Event, Offered, PilesTurned, PositionSet
 from hanbun.hanbunko.moves import Move
 from hanbun.hanbunko.rules import Rules
 from hanbun.hanbunko.table import Phase, Table, Turn
-from hanbun.playing import BaseView
 
 
 @dataclass(frozen=True, repr=False)

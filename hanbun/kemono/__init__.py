@@ -1,7 +1,7 @@
 """Kemono Kanjo: a face-down auction."""
 
-from hanbun.kemono.advice import advise
-from hanbun.kemono.bots import bot
+from hanbun.kemono.ai.advice import advise
+from hanbun.kemono.ai.bots import bot
 from hanbun.kemono.card_set import CardSet
 from hanbun.kemono.game import Game
 from hanbun.kemono.odds import bid_odds

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from hanbun import checks
+from hanbun.core import checks
+from hanbun.core.text import fold, is_plain, read_text
 from hanbun.errors import CardFileError
 from hanbun.kemono.cards import NUMBERS, Blue, Card, Coin, Red, Value, parse_value
 from hanbun.kemono.sheet import COLUMNS as COLUMNS
 from hanbun.kemono.sheet import KINDS as KINDS
 from hanbun.kemono.sheet import Sheet, meaning
-from hanbun.text import fold, is_plain, read_text
 from hanbun.wording import Phrase
 
 MAX_NAME = 40

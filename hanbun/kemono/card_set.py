@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 
-from hanbun import checks
-from hanbun.counting import without
+from hanbun.core import checks
+from hanbun.core.counting import without
+from hanbun.core.text import MAX_BYTES
 from hanbun.errors import CardFileError, ImpossibleCardsError
 from hanbun.kemono import card_file
 from hanbun.kemono.cards import BUNS, Blue, Card, Coin, Red, Value, worth
-from hanbun.text import MAX_BYTES
 from hanbun.wording import Words
 
 

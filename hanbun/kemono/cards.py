@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import total_ordering
 from typing import NamedTuple, TypeVar
 
-from hanbun import checks
+from hanbun.core import checks
+from hanbun.core.text import fold
 from hanbun.errors import ImpossibleCardsError
-from hanbun.text import fold
 
 NUMBERS = range(1000)
 _VALUES: dict[tuple[int, bool], "Value"] = {}

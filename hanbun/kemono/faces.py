@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable
 
-from hanbun import checks
+from hanbun.core import checks
+from hanbun.core.text import fold
 from hanbun.errors import ImpossibleCardsError
 from hanbun.kemono.card_file import MAX_LOT
 from hanbun.kemono.cards import Blue, Card, Coin, Red, Value
-from hanbun.text import fold
 
 KINDS: dict[str, type[Card]] = {"coin": Coin, "red": Red, "blue": Blue}
 

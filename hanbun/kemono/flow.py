@@ -3,8 +3,8 @@
 from bisect import insort
 from functools import lru_cache
 
-from hanbun import checks
-from hanbun.counting import replaced, without
+from hanbun.core import checks
+from hanbun.core.counting import replaced, without
 from hanbun.errors import IllegalMoveError
 from hanbun.kemono import events
 from hanbun.kemono.card_set import CardSet

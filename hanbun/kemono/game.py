@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 
-from hanbun import checks
-from hanbun.counting import replaced, without
+from hanbun.core import checks
+from hanbun.core.counting import replaced, without
+from hanbun.core.position import BaseGame
+from hanbun.core.text import fold
 from hanbun.errors import SetupError
 from hanbun.kemono import events
 from hanbun.kemono.card_set import CardSet, stand_in
@@ -18,8 +20,6 @@ from hanbun.kemono.moves import Bid, Buy, Call, Move, read_move
 from hanbun.kemono.rules import Rules
 from hanbun.kemono.table import BLUE, COIN, DECIDING, OVER, RED, Table
 from hanbun.kemono.view import View
-from hanbun.playing import BaseGame
-from hanbun.text import fold
 
 _RESTING = (*DECIDING, OVER)
 # Events never change, and looking one up is several times as quick as making it.

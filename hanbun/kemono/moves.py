@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from hanbun import checks
+from hanbun.core import checks
+from hanbun.core.text import fold, tidy
 from hanbun.errors import UnreadableMoveError
 from hanbun.kemono.cards import Value, parse_value
-from hanbun.text import fold, tidy
 
 
 class Call(Enum):

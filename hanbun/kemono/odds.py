@@ -6,8 +6,8 @@ from fractions import Fraction
 from math import comb, lcm, prod
 from typing import Any, Literal
 
-from hanbun import checks
-from hanbun.counting import distribution, ways_by_sum
+from hanbun.core import checks
+from hanbun.core.counting import distribution, ways_by_sum
 from hanbun.errors import ImpossibleCardsError, SetupError
 from hanbun.kemono.cards import NUMBERS, Coin, Value, read_value
 from hanbun.kemono.rules import PLAYERS, TIES, Fate, Ties, fate, meets

@@ -4,7 +4,9 @@ import csv
 from collections.abc import Iterable
 from typing import Any
 
-from hanbun import checks
+from hanbun.core import checks
+from hanbun.core.notation import Fields, Header, Line, number_in, read_fields, write_fields
+from hanbun.core.text import fold, tidy
 from hanbun.errors import ImpossibleCardsError, RecordError, UnreadableMoveError
 from hanbun.kemono import card_file, events
 from hanbun.kemono.card_set import UNENTERED, CardSet, stand_in
@@ -15,8 +17,6 @@ from hanbun.kemono.game import Game, ordered_pile
 from hanbun.kemono.rules import PLAYERS, SWITCHES, Rules
 from hanbun.kemono.table import Phase
 from hanbun.kemono.view import View
-from hanbun.lines import Fields, Header, Line, number_in, read_fields, write_fields
-from hanbun.text import fold, tidy
 
 __all__ = ["KEYS", "PLAYERS", "SWITCHES", "read_event", "start", "write_event", "write_start"]
 

@@ -6,8 +6,8 @@ from enum import Enum
 from functools import lru_cache
 from typing import Literal, TypeVar
 
-from hanbun import checks
-from hanbun.counting import without
+from hanbun.core import checks
+from hanbun.core.counting import without
 from hanbun.kemono.cards import Blue, Coin, Value
 
 PLAYERS = range(2, 5)

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 
-from hanbun import checks
+from hanbun.core import checks
+from hanbun.core.text import fold, tidy, without_fences
 from hanbun.errors import CardFileError
-from hanbun.text import fold, tidy, without_fences
 from hanbun.wording import Phrase
 
 TITLE_ROWS = 50

@@ -7,12 +7,12 @@ from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
 
-from hanbun import checks
+from hanbun.core import checks
+from hanbun.core.text import fold
 from hanbun.errors import IllegalMoveError
 from hanbun.kemono.cards import Blue, Coin, Red, Value, worth
 from hanbun.kemono.moves import Bid, Buy, Call, Move
 from hanbun.kemono.rules import Ending, Fate, Rules, affords
-from hanbun.text import fold
 from hanbun.wording import Seat
 
 

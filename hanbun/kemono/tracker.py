@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from hanbun.counting import without
+from hanbun.core.counting import without
+from hanbun.core.notation import Fields
 from hanbun.errors import IllegalMoveError
 from hanbun.kemono import events
 from hanbun.kemono.cards import Value, read_value
@@ -12,7 +13,6 @@ from hanbun.kemono.moves import Call
 from hanbun.kemono.record import position_fields, read_event
 from hanbun.kemono.table import Action, Phase
 from hanbun.kemono.view import View
-from hanbun.lines import Fields
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from hanbun import checks
-from hanbun.counting import without
+from hanbun.core import checks
+from hanbun.core.counting import without
+from hanbun.core.position import BaseView
 from hanbun.errors import ImpossibleCardsError
 from hanbun.kemono import flow
 from hanbun.kemono.card_set import CardSet
@@ -15,7 +16,6 @@ from hanbun.kemono.events import BidPlaced, BidsShown, Event, PositionSet, Turne
 from hanbun.kemono.moves import Move
 from hanbun.kemono.rules import Rules
 from hanbun.kemono.table import Action, Table
-from hanbun.playing import BaseView
 
 
 @dataclass(frozen=True, repr=False)

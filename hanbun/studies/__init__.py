@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from hanbun.kemono.bargains import Chances
+from hanbun.kemono.ai.bargains import Chances
 from hanbun.simulation import GAMES, Match, Result, Tally
 
 PATH = Path(__file__).with_name("results.json")

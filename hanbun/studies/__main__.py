@@ -1,6 +1,6 @@
 import sys
 
-from hanbun.processes import run_command
+from hanbun.core.processes import run_command
 
 # On macOS and Windows a worker can't import its task from a `__main__`.
 from hanbun.studies.rebuild import blue_cards, games, rebuild

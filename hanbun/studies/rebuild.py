@@ -5,8 +5,9 @@ from dataclasses import astuple
 from itertools import chain
 from typing import Any
 
-from hanbun import processes, studies
-from hanbun.kemono import bargains
+from hanbun import studies
+from hanbun.core import processes
+from hanbun.kemono.ai import bargains
 from hanbun.kemono.card_set import stand_in
 from hanbun.kemono.rules import PLAYERS
 

@@ -3,25 +3,25 @@
 from collections.abc import Callable
 from typing import Any
 
-from hanbun import checks
-from hanbun.course import Course
-from hanbun.lessons import lessons
-from hanbun.widgets.backup import BackupPanel
-from hanbun.widgets.companion.panel import CompanionPanel
-from hanbun.widgets.contents import ComponentsPanel, ContentsPanel
-from hanbun.widgets.hanbunko import elder_tools, hand_tools, younger_tool
-from hanbun.widgets.kemono import bid_tool, lot_tool
-from hanbun.widgets.kemono.editor import EditorPanel
-from hanbun.widgets.kits import KITS
-from hanbun.widgets.lesson import LessonPanel
-from hanbun.widgets.panel import Panel
-from hanbun.widgets.play.first_game import FirstGamePanel
-from hanbun.widgets.play.free_play import PlayPanel
-from hanbun.widgets.quiz import QuizPanel
-from hanbun.widgets.records import RecordsPanel
-from hanbun.widgets.strategy import balance, blue_cards, fairness, rerun
-from hanbun.widgets.switches import SwitchPanel
-from hanbun.widgets.widget import PanelWidget
+from hanbun.core import checks
+from hanbun.core.spec import Course
+from hanbun.hanbunko.ui import elder_tools, hand_tools, strategy, younger_tool
+from hanbun.kemono.ui import bid_tool, blue_cards, lot_tool
+from hanbun.kemono.ui.editor import EditorPanel
+from hanbun.teaching.lessons import lessons
+from hanbun.widgets.game_ui import KITS
+from hanbun.widgets.panels.backup import BackupPanel
+from hanbun.widgets.panels.companion.panel import CompanionPanel
+from hanbun.widgets.panels.contents import ComponentsPanel, ContentsPanel
+from hanbun.widgets.panels.lesson import LessonPanel
+from hanbun.widgets.panels.play.first_game import FirstGamePanel
+from hanbun.widgets.panels.play.free_play import PlayPanel
+from hanbun.widgets.panels.quiz import QuizPanel
+from hanbun.widgets.panels.records import RecordsPanel
+from hanbun.widgets.panels.strategy import fairness, rerun
+from hanbun.widgets.parts.switches import SwitchPanel
+from hanbun.widgets.runtime.panel import Panel
+from hanbun.widgets.runtime.widget import PanelWidget
 from hanbun.wording import LANGUAGES
 
 TOOLS: dict[str, dict[str, Callable[[str], Panel[Any]]]] = {
@@ -41,9 +41,9 @@ _STUDIES: dict[str, Callable[[Course, str], Panel[Any]]] = {
 }
 STRATEGY: dict[str, dict[str, Callable[[Course, str], Panel[Any]]]] = {
     "hanbunko": {
-        "bluffing": balance.Bluffing,
-        "one-more": balance.OneMore,
-        "carrying": balance.Carrying,
+        "bluffing": strategy.Bluffing,
+        "one-more": strategy.OneMore,
+        "carrying": strategy.Carrying,
         **_STUDIES,
     },
     "kemono": {"blue-cards": blue_cards.BlueCardsPanel, **_STUDIES},

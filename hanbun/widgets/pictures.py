@@ -1,10 +1,10 @@
 """A game's picture of itself, for a user's own notebook."""
 
-from hanbun.course import AnyView
+from hanbun.core.spec import AnyView
 from hanbun.records import game_name
-from hanbun.widgets import assets
-from hanbun.widgets.html import Html, tag
-from hanbun.widgets.kits import KITS
+from hanbun.widgets.game_ui import KITS
+from hanbun.widgets.runtime import assets
+from hanbun.widgets.runtime.html import Html, tag
 from hanbun.wording import Words
 
 

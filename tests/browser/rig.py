@@ -10,12 +10,12 @@ from contextlib import contextmanager, suppress
 import psutil
 from playwright.sync_api import Error, sync_playwright
 
-from hanbun.site import shelf
+from hanbun.site.pages import notebooks
 
 PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1280, "height": 800}
 PATIENCE_MS = 60_000
-PAGES = [page.with_suffix(".html").as_posix() for page in shelf.pages(shelf.shipped())]
+PAGES = [page.with_suffix(".html").as_posix() for page in notebooks.pages(notebooks.shipped())]
 SMALL_TARGETS = """[...document.querySelectorAll(".hb-panel :is(button, input, select, summary)")]
     .filter((e) => e.offsetParent && Math.min(e.offsetWidth, e.offsetHeight) < 44)
     .map((e) => e.outerHTML)"""

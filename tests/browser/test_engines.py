@@ -3,8 +3,8 @@
 import pytest
 
 from hanbun import hanbunko
-from hanbun.lessons import lessons
-from hanbun.widgets.kits import KITS
+from hanbun.teaching.lessons import lessons
+from hanbun.widgets.game_ui import KITS
 from tests.browser import engines
 from tests.playouts import finished
 from tests.sightings import sightings

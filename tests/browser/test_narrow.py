@@ -6,16 +6,16 @@ import pytest
 
 import hanbun.site
 from hanbun import hanbunko
-from hanbun.widgets import assets
-from hanbun.widgets.companion.panel import CompanionPanel
-from hanbun.widgets.hanbunko.felt import felt
-from hanbun.widgets.html import tag
+from hanbun.hanbunko.ui.felt import felt
+from hanbun.widgets.panels.companion.panel import CompanionPanel
+from hanbun.widgets.runtime import assets
+from hanbun.widgets.runtime.html import tag
 from hanbun.wording import LANGUAGES, Words
 from tests.browser.rig import assert_fits_a_phone
 from tests.widgets.reader import Reader
 
 NARROW = {"width": 320, "height": 640}
-PAGE_STYLE = Path(hanbun.site.__file__).parent / "static" / "page.css"
+PAGE_STYLE = Path(hanbun.site.__file__).parent / "pages" / "static" / "page.css"
 # Boxes whose contents stick out, and words that break across lines.
 SPILLS = """[...document.querySelectorAll(".hb-panel, .hb-panel *")].filter((e) => {
     const style = getComputedStyle(e);

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from hanbun import links
+from hanbun.records import links
 from hanbun.site.publish.runtime import Package, files_of
 from tests.browser.rig import PAGES, assert_fits_a_phone
 from tests.fuzzing import RECORDS

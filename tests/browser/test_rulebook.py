@@ -3,9 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from hanbun.lessons import lessons
+from hanbun.teaching.lessons import lessons
 from hanbun.widgets.book import TOOLS
-from hanbun.widgets.kits import KITS
+from hanbun.widgets.game_ui import KITS
 from tests.browser.rig import LAPTOP, PAGES, assert_fits_a_phone
 from tests.widgets.reader import solving_taps
 

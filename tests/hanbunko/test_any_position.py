@@ -7,18 +7,19 @@ from random import Random
 import pytest
 
 import hanbun
-from hanbun import hanbunko, review
+from hanbun import hanbunko
 from hanbun.hanbunko.cards import COPIES, DECK
 from hanbun.hanbunko.events import PositionSet
-from hanbun.hanbunko.lessons import COURSE
 from hanbun.hanbunko.record import write_event
 from hanbun.hanbunko.rules import PLAYERS, SWITCHES
 from hanbun.hanbunko.table import Phase
+from hanbun.hanbunko.teaching.facts import COURSE
 from hanbun.hanbunko.tracker import CROSSWISE_DRAWN, Tracker, score_range
-from hanbun.widgets.companion.desk import Desk
-from hanbun.widgets.companion.panel import CompanionPanel
-from hanbun.widgets.hanbunko.board import board
-from hanbun.widgets.review import Reviewer
+from hanbun.hanbunko.ui.board import board
+from hanbun.teaching import review
+from hanbun.widgets.panels.companion.panel import CompanionPanel
+from hanbun.widgets.parts.board import Desk
+from hanbun.widgets.parts.review import Reviewer
 from hanbun.wording import Words
 from tests.playouts import playout
 from tests.sightings import sightings

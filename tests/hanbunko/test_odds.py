@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hanbun
-from hanbun.counting import mean, without
+from hanbun.core.counting import mean, without
 from hanbun.hanbunko import Cheater, doubt_odds, even_split_chance, sum_distribution
 from hanbun.hanbunko.cards import COPIES, DECK
 from hanbun.hanbunko.odds import gap_distribution, safe_keep_after_one_more

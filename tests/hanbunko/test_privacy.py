@@ -7,11 +7,12 @@ from random import Random
 import pytest
 
 import hanbun
-from hanbun import hanbunko, links
+from hanbun import hanbunko
 from hanbun.hanbunko.events import Accepted, Doubted
-from hanbun.hanbunko.hindsight import imagine
+from hanbun.hanbunko.teaching.hindsight import imagine
 from hanbun.hanbunko.tracker import Tracker, score_range
-from hanbun.widgets.companion.panel import CompanionPanel
+from hanbun.records import links
+from hanbun.widgets.panels.companion.panel import CompanionPanel
 from tests.playouts import playout
 from tests.sightings import sightings
 from tests.widgets.reader import Reader

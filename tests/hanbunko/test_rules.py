@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 
 import hanbun
+from hanbun.core.position import leaders
 from hanbun.hanbunko import Ending, Game, Rules, bot
 from hanbun.hanbunko.cards import COPIES, DECK
 from hanbun.hanbunko.rules import halve
 from hanbun.hanbunko.table import Phase
-from hanbun.playing import leaders
 from tests.playouts import hanbunko_games, playout, seeds, stacked
 
 

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from scipy.optimize import linprog
 
-from hanbun.counting import without
-from hanbun.hanbunko import balanced
+from hanbun.core.counting import without
+from hanbun.hanbunko.ai import balanced
 from hanbun.hanbunko.rules import PLAYERS, judge
 from hanbun.hanbunko.solver import evaluate, store
 from hanbun.hanbunko.solver.model import Model, Profile

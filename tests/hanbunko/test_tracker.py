@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hanbun
+from hanbun.core.notation import write_fields
 from hanbun.hanbunko import Ending, View
 from hanbun.hanbunko.cards import DECK
 from hanbun.hanbunko.tracker import Tracker, Wants, score_range
-from hanbun.lines import write_fields
 from tests.playouts import hanbunko_games, playout, seeds
 from tests.sightings import sightings
 

@@ -5,8 +5,8 @@ import pytest
 from scipy.optimize import linprog
 
 from hanbun import kemono
+from hanbun.kemono.ai.matrix import equilibrium
 from hanbun.kemono.card_set import from_text
-from hanbun.kemono.matrix import equilibrium
 from tests.playouts import playout
 
 TWO_ROUNDS = from_text("""kind,name,cost,gives

@@ -7,16 +7,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hanbun
-from hanbun import kemono, review
-from hanbun.kemono import rollouts
+from hanbun import kemono
+from hanbun.core.notation import write_fields
+from hanbun.kemono.ai import rollouts
 from hanbun.kemono.card_set import UNENTERED, stand_in
 from hanbun.kemono.cards import BUNS, Coin, Red
 from hanbun.kemono.faces import face_of
-from hanbun.kemono.lessons import COURSE
 from hanbun.kemono.odds import HABITS, fate_odds, lot_worth, rival_model
 from hanbun.kemono.table import Action, Phase
+from hanbun.kemono.teaching.facts import COURSE
 from hanbun.kemono.tracker import Tracker
-from hanbun.lines import write_fields
+from hanbun.teaching import review
 from hanbun.wording import LANGUAGES, Words
 from tests.playouts import seeds
 

@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from hanbun import kemono
-from hanbun.kemono import rollouts
-from hanbun.kemono.advice import advising
+from hanbun.kemono.ai import rollouts
+from hanbun.kemono.ai.advice import advising
 from hanbun.kemono.card_set import from_text
 
 

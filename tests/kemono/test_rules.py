@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 import hanbun
-from hanbun.counting import without
+from hanbun.core.counting import without
 from hanbun.kemono import CardSet, Ending, Game, Rules
 from hanbun.kemono.card_set import stand_in
 from hanbun.kemono.cards import BUNS, Coin, Red, Value, read_value

@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hanbun
+from hanbun.core.notation import write_fields
 from hanbun.kemono import View
 from hanbun.kemono.card_set import UNENTERED, stand_in
 from hanbun.kemono.cards import Coin
 from hanbun.kemono.faces import face_of
 from hanbun.kemono.tracker import Tracker
-from hanbun.lines import write_fields
 from tests.playouts import finished, kemono_games, playout, seeds
 from tests.sightings import sightings
 

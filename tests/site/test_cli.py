@@ -9,7 +9,7 @@ import pytest
 from hanbun import cli
 from hanbun.kemono import card_file
 from hanbun.kemono.card_set import stand_in
-from hanbun.site import shelf
+from hanbun.site.pages import notebooks
 from hanbun.site.publish import build
 
 
@@ -34,7 +34,7 @@ def test_lab_copies_the_notebooks_and_overwrites_nothing(tmp_path, monkeypatch):
     (tmp_path / "en/index.ipynb").write_text("mine")
     cli.main(["lab", str(tmp_path)])
     assert (tmp_path / "en/index.ipynb").read_text() == "mine"
-    assert shelf.pages(tmp_path) == shelf.pages(shelf.shipped())
+    assert notebooks.pages(tmp_path) == notebooks.pages(notebooks.shipped())
     assert commands == [[sys.executable, "-m", "jupyterlab", str(tmp_path)]]
     cli.main(["lab", str(tmp_path), "--allow-root"])
     assert commands[1] == [*commands[0], "--allow-root"]
@@ -71,4 +71,6 @@ def test_the_wheel_holds_the_notebooks_and_every_data_file(tmp_path):
     packed = set(zipfile.ZipFile(next(tmp_path.glob("*.whl"))).namelist())
     files = (p for p in (root / "hanbun").rglob("*") if p.is_file() and p.suffix != ".pyc")
     assert {path.relative_to(root).as_posix() for path in files} <= packed
-    assert {f"hanbun/notebooks/{p.as_posix()}" for p in shelf.pages(shelf.shipped())} <= packed
+    assert {
+        f"hanbun/notebooks/{p.as_posix()}" for p in notebooks.pages(notebooks.shipped())
+    } <= packed

@@ -3,18 +3,18 @@ import re
 import nbformat
 import pytest
 
-from hanbun.lessons import lessons
-from hanbun.site import shelf
-from hanbun.site.page import prose
+from hanbun.site.pages import notebooks
+from hanbun.site.pages.page import prose
+from hanbun.teaching.lessons import lessons
 from hanbun.widgets.book import STRATEGY, TOOLS
-from hanbun.widgets.kits import KITS
+from hanbun.widgets.game_ui import KITS
 from hanbun.wording import LANGUAGES
 
-NAMES = sorted({page.stem for page in shelf.pages(shelf.shipped())})
+NAMES = sorted({page.stem for page in notebooks.pages(notebooks.shipped())})
 
 
 def cells(language, name):
-    return nbformat.read(shelf.shipped() / language / f"{name}.ipynb", 4).cells
+    return nbformat.read(notebooks.shipped() / language / f"{name}.ipynb", 4).cells
 
 
 def text(language, name):

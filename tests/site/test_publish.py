@@ -9,7 +9,7 @@ import nbformat
 import pytest
 
 from hanbun import cli
-from hanbun.site import shelf
+from hanbun.site.pages import notebooks
 from hanbun.site.publish import cells, folder, runtime
 from hanbun.site.publish.errors import PublishError
 
@@ -23,14 +23,14 @@ def contents(site):
 def notebooks_with(tmp_path, *sources):
     """The home page, and a new notebook with a title and these code cells."""
     (tmp_path / "books/en").mkdir(parents=True)
-    shutil.copy(shelf.shipped() / "en/index.ipynb", tmp_path / "books/en")
+    shutil.copy(notebooks.shipped() / "en/index.ipynb", tmp_path / "books/en")
     written = [nbformat.v4.new_markdown_cell("# Mine"), *map(nbformat.v4.new_code_cell, sources)]
     nbformat.write(nbformat.v4.new_notebook(cells=written), tmp_path / "books/en/my notes.ipynb")
     return ["--notebooks", str(tmp_path / "books"), *SMALL]
 
 
 def test_every_page_has_its_metadata_and_says_that_it_is_unofficial(published_folder):
-    for page in shelf.pages(shelf.shipped()):
+    for page in notebooks.pages(notebooks.shipped()):
         html = (published_folder / page.with_suffix(".html")).read_text(encoding="utf-8")
         assert f'<html lang="{page.parts[0]}"' in html
         assert re.search(r'<title>.+ · hanbun</title><meta name="description" content=".{20}', html)

@@ -1,17 +1,17 @@
 """Every panel that the pages show."""
 
-from hanbun.lessons import lessons
-from hanbun.widgets.backup import BackupPanel
+from hanbun.kemono.ui.editor import EditorPanel
+from hanbun.teaching.lessons import lessons
 from hanbun.widgets.book import STRATEGY, TOOLS
-from hanbun.widgets.companion.panel import CompanionPanel
-from hanbun.widgets.kemono.editor import EditorPanel
-from hanbun.widgets.kits import KITS
-from hanbun.widgets.lesson import LessonPanel
-from hanbun.widgets.play.first_game import FirstGamePanel
-from hanbun.widgets.play.free_play import PlayPanel
-from hanbun.widgets.quiz import QuizPanel
-from hanbun.widgets.records import RecordsPanel
-from hanbun.widgets.switches import SwitchPanel
+from hanbun.widgets.game_ui import KITS
+from hanbun.widgets.panels.backup import BackupPanel
+from hanbun.widgets.panels.companion.panel import CompanionPanel
+from hanbun.widgets.panels.lesson import LessonPanel
+from hanbun.widgets.panels.play.first_game import FirstGamePanel
+from hanbun.widgets.panels.play.free_play import PlayPanel
+from hanbun.widgets.panels.quiz import QuizPanel
+from hanbun.widgets.panels.records import RecordsPanel
+from hanbun.widgets.parts.switches import SwitchPanel
 
 
 def every_panel(language):

@@ -1,7 +1,7 @@
 """Uses a panel as a browser would, through its messages alone."""
 
-from hanbun.widgets.host import Host
-from hanbun.widgets.html import Html
+from hanbun.widgets.runtime.host import Host
+from hanbun.widgets.runtime.html import Html
 
 
 class Reader:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from hanbun.widgets import backup
-from hanbun.widgets.backup import BackupPanel
+from hanbun.widgets.panels import backup
+from hanbun.widgets.panels.backup import BackupPanel
 from tests.widgets.reader import Reader
 
 FORMATS = Path(__file__).parents[1] / "data" / "formats"

@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 import hanbun
-from hanbun import links
-from hanbun.widgets.companion.panel import CompanionPanel
-from hanbun.widgets.kits import KITS
+from hanbun.records import links
+from hanbun.widgets.game_ui import KITS
+from hanbun.widgets.panels.companion.panel import CompanionPanel
 from hanbun.wording import LANGUAGES
 from tests.widgets.reader import Reader
 
@@ -100,7 +100,7 @@ def test_two_tabs_that_part_ways_in_the_same_moment_keep_both_games():
 
 
 def test_a_tab_on_an_earlier_game_says_so_and_leads_to_the_latest(monkeypatch):
-    monkeypatch.setattr("hanbun.widgets.saved.milliseconds", count(0, 1000).__next__)
+    monkeypatch.setattr("hanbun.widgets.runtime.saved.milliseconds", count(0, 1000).__next__)
     first = companion().tap("5", "3")
     second = companion(stored=first.stored).tap("menu", "new", "8")
     assert "isn't your latest game" in first.catch_up().text
@@ -117,7 +117,7 @@ def test_a_game_that_storage_had_no_room_for_is_not_taken_back():
 def test_a_tap_reads_no_saved_game(monkeypatch):
     [(key, text)] = companion().tap("5", "3").stored.items()
     reader = companion(stored={f"{key}{number}": text + " " * number for number in range(50)})
-    monkeypatch.setattr("hanbun.widgets.companion.kept.newest_first", None)
+    monkeypatch.setattr("hanbun.widgets.panels.companion.followed_games.newest_first", None)
     assert reader.tap("4", "undo").host.state.game.entries == ("5", "3")
 
 

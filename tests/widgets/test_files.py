@@ -7,13 +7,14 @@ from pathlib import Path
 import pytest
 
 import hanbun
-from hanbun import hanbunko, kemono, links
+from hanbun import hanbunko, kemono
 from hanbun.kemono.card_set import from_text
+from hanbun.kemono.ui.editor import EditorPanel
+from hanbun.records import links
 from hanbun.widgets.book import TOOLS
-from hanbun.widgets.kemono.editor import EditorPanel
-from hanbun.widgets.kits import KITS
-from hanbun.widgets.play.first_game import FirstGamePanel
-from hanbun.widgets.records import RecordsPanel
+from hanbun.widgets.game_ui import KITS
+from hanbun.widgets.panels.play.first_game import FirstGamePanel
+from hanbun.widgets.panels.records import RecordsPanel
 from tests.widgets.reader import Reader
 
 FORMATS = Path(__file__).parents[1] / "data" / "formats"

@@ -4,17 +4,17 @@ from random import Random
 import pytest
 
 import hanbun
-from hanbun.lessons import lessons
+from hanbun.kemono.ui.editor import EditorPanel
+from hanbun.teaching.lessons import lessons
 from hanbun.widgets import Book
 from hanbun.widgets.book import TOOLS
-from hanbun.widgets.contents import ContentsPanel
-from hanbun.widgets.html import tag
-from hanbun.widgets.kemono.editor import EditorPanel
-from hanbun.widgets.kits import KITS
-from hanbun.widgets.lesson import LessonPanel
-from hanbun.widgets.play.first_game import FirstGamePanel
-from hanbun.widgets.quiz import QuizPanel
-from hanbun.widgets.switches import SwitchPanel
+from hanbun.widgets.game_ui import KITS
+from hanbun.widgets.panels.contents import ContentsPanel
+from hanbun.widgets.panels.lesson import LessonPanel
+from hanbun.widgets.panels.play.first_game import FirstGamePanel
+from hanbun.widgets.panels.quiz import QuizPanel
+from hanbun.widgets.parts.switches import SwitchPanel
+from hanbun.widgets.runtime.html import tag
 from hanbun.wording import LANGUAGES
 from tests.widgets.panels import every_panel
 from tests.widgets.reader import Reader, solving_taps

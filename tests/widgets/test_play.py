@@ -5,12 +5,13 @@ from pathlib import Path
 import pytest
 
 import hanbun
-from hanbun import hanbunko, kemono, links
-from hanbun.widgets.companion.panel import CompanionPanel
-from hanbun.widgets.kits import KITS
-from hanbun.widgets.play.first_game import FirstGamePanel
-from hanbun.widgets.play.free_play import PlayPanel
-from hanbun.widgets.records import RecordsPanel
+from hanbun import hanbunko, kemono
+from hanbun.records import links
+from hanbun.widgets.game_ui import KITS
+from hanbun.widgets.panels.companion.panel import CompanionPanel
+from hanbun.widgets.panels.play.first_game import FirstGamePanel
+from hanbun.widgets.panels.play.free_play import PlayPanel
+from hanbun.widgets.panels.records import RecordsPanel
 from tests.playouts import finished
 from tests.widgets.reader import Reader
 

@@ -3,10 +3,10 @@ from pathlib import Path
 import pytest
 
 import hanbun
-from hanbun.kemono import bargains
+from hanbun.kemono.ai import bargains
 from hanbun.widgets import Book
 from hanbun.widgets.book import STRATEGY
-from hanbun.widgets.kits import KITS
+from hanbun.widgets.game_ui import KITS
 from hanbun.wording import LANGUAGES
 from tests.widgets.reader import Reader
 
@@ -30,7 +30,7 @@ def test_plotly_accepts_the_charts(name):
 
 
 def test_a_rerun_can_be_stopped_and_ends_as_a_simulation_does(monkeypatch):
-    monkeypatch.setattr("hanbun.widgets.strategy.running.SLICE_SECONDS", 0)
+    monkeypatch.setattr("hanbun.widgets.panels.strategy.running.SLICE_SECONDS", 0)
     reader = panel("kemono", "rerun").tap("bot:0", value="random").tap("ties:1", "run")
     assert reader.wait(100).tap("run").frame["later"] is None
     assert 0 < reader.host.state.done < 30

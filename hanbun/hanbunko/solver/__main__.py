@@ -1,12 +1,12 @@
 import sys
 from itertools import product
 
-from hanbun.hanbunko import balanced
+from hanbun.core.processes import run_command, uninterrupted
+from hanbun.hanbunko.ai import balanced
 from hanbun.hanbunko.rules import PLAYERS
 from hanbun.hanbunko.solver import store
 from hanbun.hanbunko.solver.model import Model
 from hanbun.hanbunko.solver.solve import solve
-from hanbun.processes import run_command, uninterrupted
 
 ROUNDS = 800
 

@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hanbun.counting import draws, without
-from hanbun.hanbunko.balanced import DISCOUNT, MOST_SPLITS, Layout, offers
+from hanbun.core.counting import draws, without
+from hanbun.hanbunko.ai.balanced import DISCOUNT, MOST_SPLITS, Layout, offers
 from hanbun.hanbunko.cards import COPIES, Cards, ascending
 from hanbun.hanbunko.rules import HAND_SIZE, judge, next_younger, shares
 

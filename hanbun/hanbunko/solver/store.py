@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from hanbun.hanbunko.balanced import DOUBT_SCALE, ELDER_SCALE, MOST_SPLITS, Strategy
+from hanbun.hanbunko.ai.balanced import DOUBT_SCALE, ELDER_SCALE, MOST_SPLITS, Strategy
 from hanbun.hanbunko.cards import DECK
 from hanbun.hanbunko.rules import HAND_SIZE
 from hanbun.hanbunko.solver import evaluate

@@ -25,7 +25,7 @@ class PanelWidget:
 
     @cached_property
     def host(self) -> Any:
-        from hanbun.widgets.host import Host
+        from hanbun.widgets.runtime.host import Host
 
         return Host(self.panel)
 
@@ -58,8 +58,8 @@ def _module(name: str, **members: object) -> None:
 
 
 def install(house: str) -> None:
-    _module("hanbun.widgets.widget", PanelWidget=PanelWidget)
-    from hanbun.widgets.house import VARIABLE
+    _module("hanbun.widgets.runtime.widget", PanelWidget=PanelWidget)
+    from hanbun.widgets.runtime.site_settings import VARIABLE
 
     os.environ[VARIABLE] = house
     _module("IPython.display", display=display, HTML=HTML, Markdown=Markdown)
@@ -120,7 +120,7 @@ def receive(key: str, text: str) -> str:
     try:
         return json.dumps(panels[key].host.receive(message))
     except Exception as error:
-        from hanbun.widgets.host import apology
+        from hanbun.widgets.runtime.host import apology
 
         panel = panels[key].panel
         frame = apology(panel, message)

@@ -8,11 +8,11 @@ from html import unescape
 from pathlib import Path
 from urllib.parse import unquote
 
-from hanbun.site.bundle import Bundle, versioned
-from hanbun.site.page import Site
+from hanbun.site.pages.bundle import Bundle, versioned
+from hanbun.site.pages.page import Site
 from hanbun.site.publish import cells, decoder, folder, runtime, shell, sources
 from hanbun.site.publish.pages import Printer
-from hanbun.widgets.house import House
+from hanbun.widgets.runtime.site_settings import House
 
 
 def publish(

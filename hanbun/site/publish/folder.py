@@ -7,7 +7,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from hanbun.processes import uninterrupted
+from hanbun.core.processes import uninterrupted
 from hanbun.site import scratch
 from hanbun.site.publish.errors import PublishError
 

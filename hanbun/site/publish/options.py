@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from hanbun import kemono
+from hanbun.core.notation import read_switches
 from hanbun.kemono import card_file
-from hanbun.lines import read_switches
-from hanbun.widgets.house import House
-from hanbun.widgets.kits import KITS
+from hanbun.widgets.game_ui import KITS
+from hanbun.widgets.runtime.site_settings import House
 
 
 def house_for(

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from hanbun.site import shelf
-from hanbun.site.page import Page, Site, prose, section
+from hanbun.site.pages import notebooks
+from hanbun.site.pages.page import Page, Site, prose, section
 from hanbun.site.publish.sources import Source
-from hanbun.widgets.html import Html, join, tag
+from hanbun.widgets.runtime.html import Html, join, tag
 from hanbun.wording import Words
 
 Outputs = Sequence[Sequence[Mapping[str, str]]]
@@ -46,7 +46,7 @@ class Printer:
 
     def _added_pages(self, language: str) -> str:
         """A publisher's new notebooks, which nothing else links to."""
-        shipped = shelf.pages(shelf.shipped())
+        shipped = notebooks.pages(notebooks.shipped())
         names = [p.stem for p in self.site.pages if p.parts[0] == language and p not in shipped]
         links = (tag("li", tag("a", name, href=f"{quote(name)}.html")) for name in names)
         listing = join(tag("h2", Words(language)("site.more-pages")), tag("ul", links))

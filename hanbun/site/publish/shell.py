@@ -7,10 +7,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from urllib.parse import quote
 
-from hanbun.site.page import Site
+from hanbun.site.pages.page import Site
 from hanbun.site.publish import decoder
 from hanbun.site.publish.runtime import PLOTLY, PYODIDE
-from hanbun.widgets.html import Html, join, tag
+from hanbun.widgets.runtime.html import Html, join, tag
 from hanbun.wording import Words
 
 STATIC = Path(__file__).parent / "static"

@@ -8,9 +8,9 @@ from typing import Any
 
 import nbformat
 
-from hanbun.site import shelf
+from hanbun.site.pages import notebooks
 from hanbun.site.publish.errors import PublishError
-from hanbun.widgets.kits import KITS
+from hanbun.widgets.game_ui import KITS
 
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 
@@ -46,7 +46,7 @@ def read(
                 if path.stem != "index" or cell["id"] not in left_out
             ],
         )
-        for path in shelf.pages(folder)
+        for path in notebooks.pages(folder)
         if path.parts[0] in languages and path.stem.partition("-")[0] not in left_out
     ]
 

@@ -1,6 +1,6 @@
 // Connects a published page's panels to Python in a worker, and keeps the site for offline use.
 
-import { hosts, showStatus } from "../../static/page.js";
+import { hosts, showStatus } from "../../pages/static/page.js";
 
 const STALL_MS = 20_000;
 const embedded = document.body.dataset.page.startsWith("embed-");

@@ -1,0 +1,1 @@
+"""What any game is, and the small tools that every layer uses."""

@@ -1,0 +1,67 @@
+"""What advice looks like."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from hanbun.core.position import MoveT
+from hanbun.wording import Phrase, Words
+
+# A win counts as this many points, so that points only break near ties in the chance to win.
+WIN = 1000
+HOPELESS = 0.005
+
+
+@dataclass(frozen=True)
+class Choice(Generic[MoveT]):
+    """A move, with estimates. `docs/advice.md` says what they leave out.
+
+    `worth` is the points that the seat can expect from here on, less the mean of the others'.
+    """
+
+    move: MoveT
+    worth: float
+    # How often the balanced strategy makes this move, where it has a view.
+    mix: float | None = None
+    # The chance to win the game, in its last turns.
+    win: float | None = None
+    # Half the width of a 95% interval for `worth`, where that comes from sampling.
+    margin: float | None = None
+
+
+@dataclass(frozen=True)
+class Advice(Generic[MoveT]):
+    """Every legal move, the best first, and the reason for the best."""
+
+    choices: tuple[Choice[MoveT], ...]
+    why: Phrase
+    # How clear the best is of the rest.
+    weight: Phrase
+    # Where the rest of the game was solved: the share of a win that best responses could gain.
+    error: float | None = None
+
+    @property
+    def sentences(self) -> Phrase:
+        return Phrase("advice.sentences", why=self.why, weight=self.weight)
+
+    def __str__(self) -> str:
+        return Words().say(self.sentences)
+
+
+def merit(worth: float, win: float | None) -> float:
+    return worth + WIN * (win or 0)
+
+
+def ranked(choices: Iterable[Choice[MoveT]]) -> tuple[Choice[MoveT], ...]:
+    return tuple(sorted(choices, key=lambda choice: -merit(choice.worth, choice.win)))
+
+
+def weighed(choices: Sequence[Choice[MoveT]], close: float) -> Phrase:
+    """How clear the best choice is. Worths within `close` points can't be told apart."""
+    best, *others = choices
+    if best.win is not None:
+        return Phrase("advice.wins" if best.win > HOPELESS else "advice.lost", win=best.win)
+    if not others:
+        return Phrase("advice.only")
+    margin = best.worth - others[0].worth
+    return Phrase("advice.close" if margin < close else "advice.clear", margin=margin)

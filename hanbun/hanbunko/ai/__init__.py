@@ -1,0 +1,1 @@
+"""Hanbunko's advice and bots."""

@@ -1,0 +1,1 @@
+"""Hanbunko's lessons, and how its play is told."""

@@ -1,0 +1,82 @@
+"""Looking back on a game: the moves behind its events, and its hidden cards."""
+
+from random import Random
+
+from hanbun.core.counting import without
+from hanbun.hanbunko import events
+from hanbun.hanbunko.cards import DECK
+from hanbun.hanbunko.game import Game
+from hanbun.hanbunko.moves import Call, Keep, Move
+from hanbun.hanbunko.rules import is_guilty
+from hanbun.hanbunko.table import Turn
+from hanbun.hanbunko.tracker import score_range
+from hanbun.hanbunko.view import View
+from hanbun.wording import Phrase, Seat
+
+_CALLS = {
+    events.CalledOneMore: Call.ONE_MORE,
+    events.Accepted: Call.ACCEPT,
+    events.Doubted: Call.DOUBT,
+}
+
+
+def move_behind(event: events.Event, hand: tuple[int, ...]) -> Move | None:
+    if isinstance(event, events.Offered):
+        return Keep(without(hand, event.cards))
+    return _CALLS.get(type(event))
+
+
+def own_move(before: View, event: events.Event) -> Move | None:
+    return move_behind(event, before.hand)
+
+
+def points(view: View, seat: int) -> int:
+    return round(score_range(view, seat)[1])
+
+
+def situation(view: View) -> Phrase:
+    turn = view.table.turn
+    facts = {"number": view.table.settled + 1, "hand": view.hand, "offer": turn.offer}
+    return Phrase(f"hanbunko.review.{'split' if view.hand else 'answer'}", **facts)
+
+
+def revealed(position: Game | View) -> list[Phrase]:
+    """Each share that was scored unshown."""
+
+    def share(number: int, turn: Turn) -> Phrase:
+        view = position.view(turn.elder) if isinstance(position, Game) else position
+        kept, key = view.kept_on(turn), "unknown"
+        if len(kept) == turn.hidden_size:
+            key = "cheated" if is_guilty(sum(kept), sum(turn.offer), turn.one_more) else "fair"
+        facts = {"elder": Seat(turn.elder), "kept": kept, "offer": turn.offer}
+        return Phrase(f"hanbunko.review.{key}", number=number, **facts)
+
+    turns = enumerate(position.table.past, 1)
+    return [share(number, turn) for number, turn in turns if not turn.verdict]
+
+
+def imagine(view: View, chance: Random) -> Game | None:
+    """A game that this seat can't tell from its own, or `None` if the position was set by hand."""
+    if any(isinstance(e, events.PositionSet | events.CrosswiseUp) for e in view.history):
+        return None
+    table = view.table
+    turns = {turn.number: turn for turn in (table.turn, *table.past)}
+    draws = [_drawn(view, turns[number]) for number in sorted(turns)]
+    rest = list(without(DECK, (card for cards, _ in draws for card in cards)))
+    chance.shuffle(rest)
+    deck = [c for cards, unknown in draws for c in (*cards, *(rest.pop() for _ in range(unknown)))]
+    game = Game.new(view.players, deck=deck + rest, rules=table.rules)
+    for event in view.history:
+        if move := move_behind(event, game.view(game.table.turn.elder).hand):
+            game = game.play(move)
+    return game
+
+
+def _drawn(view: View, turn: Turn) -> tuple[list[int], int]:
+    """The cards known to have been drawn on a turn, in order, and the number of others."""
+    cards = [] if turn.shown is None else [turn.shown]
+    for event in view.history:
+        if isinstance(event, events.Drew) and event.turn == turn.number:
+            cards += event.cards
+    cards += without(turn.offer + view.kept_on(turn), (*turn.carried, *cards))
+    return cards, turn.size - len(turn.carried) - len(cards)

@@ -1,0 +1,88 @@
+"""What a hand that is partly unseen may hold."""
+
+import operator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from hanbun.core.counting import mean
+from hanbun.hanbunko.cards import DECK, Cards
+from hanbun.hanbunko.odds import SIZES, gap_distribution, sum_distribution
+from hanbun.hanbunko.rules import HAND_SIZE
+from hanbun.hanbunko.ui.inputs import card_trays
+from hanbun.widgets.panels.tool import Asked, Reading, Tool
+from hanbun.widgets.parts.charts import bars, parted
+from hanbun.widgets.parts.controls import choice, numbers, slider
+from hanbun.widgets.runtime.html import Child
+
+TESTS = {"exactly": operator.eq, "at-least": operator.ge, "at-most": operator.le}
+
+
+@dataclass(frozen=True)
+class Hand(Asked):
+    size: int = HAND_SIZE
+    known: Cards = ()
+    gone: Cards = ()
+
+
+@dataclass(frozen=True)
+class Sums(Hand):
+    test: str = "at-least"
+    target: int = 20
+
+
+class SumsTool(Tool[Sums]):
+    game, name = "hanbunko", "sums"
+
+    def start(self) -> Sums:
+        return Sums(known=(5,))
+
+    def question(self, state: Sums) -> str:
+        return self.say("question", known=state.known, size=state.size, target=state.target)
+
+    def read(self, state: Sums) -> Reading:
+        chances = sum_distribution(state.size, state.known, state.gone)
+        wanted = self.say(f"is-{state.test}", target=state.target)
+        inside, outside = parted(
+            chances, lambda total: TESTS[state.test](total, state.target), wanted, self.say("rest")
+        )
+        chance = sum(inside.chances.values(), Fraction())
+        sentence = self.say("answer", wanted=wanted, chance=chance, mean=mean(chances))
+        return Reading(sentence, chance, bars(self.words, self.say("axis"), [inside, outside]))
+
+    def inputs(self, state: Sums) -> Child:
+        def resize(size: int) -> Sums:
+            return replace(state, size=size, target=min(state.target, sum(DECK[-size:])))
+
+        tests = {test: self.say(test) for test in TESTS}
+        targets = range(sum(DECK[-state.size :]) + 1)
+        label = self.say("target", target=state.target)
+        return (
+            slider("target", label, targets, state.target, lambda n: replace(state, target=n)),
+            choice("test", self.say("test"), tests, state.test, lambda t: replace(state, test=t)),
+            choice("size", self.words("hanbunko.tray.size"), numbers(SIZES), state.size, resize),
+            card_trays(self.words, state, "known", "gone"),
+        )
+
+
+class EvenTool(Tool[Hand]):
+    game, name = "hanbunko", "even"
+
+    def start(self) -> Hand:
+        return Hand()
+
+    def question(self, state: Hand) -> str:
+        return self.say("question", size=state.size)
+
+    def read(self, state: Hand) -> Reading:
+        gaps = gap_distribution(state.size, state.known, state.gone)
+        chance = gaps.get(0, Fraction())
+        series = parted(gaps, lambda gap: gap == 0, self.say("even"), self.say("uneven"))
+        sentence = self.say("answer", size=state.size, chance=chance)
+        return Reading(sentence, chance, bars(self.words, self.say("axis"), series))
+
+    def inputs(self, state: Hand) -> Child:
+        label, sizes = self.words("hanbunko.tray.size"), numbers(SIZES[1:])
+        return (
+            choice("size", label, sizes, state.size, lambda size: replace(state, size=size)),
+            card_trays(self.words, state, "known", "gone"),
+        )

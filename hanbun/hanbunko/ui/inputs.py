@@ -1,0 +1,32 @@
+"""The inputs that Hanbunko's odds tools share."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from hanbun.hanbunko.cards import COPIES, Cards, ascending
+from hanbun.hanbunko.ui.felt import sweet
+from hanbun.widgets.parts.controls import choice, yes_no
+from hanbun.widgets.parts.trays import Tray, trays
+from hanbun.widgets.runtime.html import Html
+from hanbun.wording import Words
+
+
+def card_trays(words: Words, state: Any, *fields: str) -> Html:
+    """A tray for each of these fields of a tool's state."""
+
+    def change(field: str, cards: Cards) -> Any:
+        return replace(state, **{field: ascending(cards)})
+
+    every = [
+        Tray(field, words(f"hanbunko.tray.{field}"), getattr(state, field), partial(change, field))
+        for field in fields
+    ]
+    return trays(words, every, state.tray, lambda name: replace(state, tray=name), COPIES, sweet)
+
+
+def one_more_choice(words: Words, state: Any) -> Html:
+    label = words("hanbunko.tray.one-more")
+    return choice(
+        "one-more", label, yes_no(words), state.one_more, lambda on: replace(state, one_more=on)
+    )

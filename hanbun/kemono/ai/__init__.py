@@ -1,0 +1,1 @@
+"""Kemono Kanjo's advice and bots."""

@@ -1,0 +1,221 @@
+"""Plays a position out many times, over sampled piles and rivals' habits.
+
+Every move meets the same samples, so the differences between moves are steadier than their worths.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from operator import gt
+from random import Random
+from typing import Any, NamedTuple
+
+from hanbun.core.beliefs import Belief
+from hanbun.core.position import lead, leaders
+from hanbun.core.work import Work, finish
+from hanbun.kemono.ai import habits
+from hanbun.kemono.ai.bid_codes import NO_BID, Face, Hand, code, codes, face, taker, useful
+from hanbun.kemono.ai.habits import options
+from hanbun.kemono.cards import BUNS, Blue, Coin, Red, worth
+from hanbun.kemono.moves import Bid, Buy, Call, Move
+from hanbun.kemono.rules import meets, payment
+from hanbun.kemono.table import Action
+from hanbun.kemono.view import View
+
+# The actions to simulate for one piece of advice, which sets its time.
+EFFORT = 24_000
+SAMPLES = range(12, 601)
+# Lots further off than this are left out. Only a very large card set has any.
+HORIZON = 24
+# What the seat's own later play takes its best card to be worth, in typical lots.
+THRIFT = 0.9
+_BEST_BUN = code(BUNS[-1])
+
+
+class Result(NamedTuple):
+    lead: float
+    win: float
+    took_lot: bool
+
+
+class _Lot(NamedTuple):
+    minimum: int
+    coins: tuple[int, ...]
+    points: int
+    richness: int
+    # For each seat: what it does, what it is guessed to do, and whether it shops.
+    dice: list[tuple[float, float, float]]
+
+
+@dataclass(frozen=True)
+class _Sample:
+    habits: list[str]
+    # This round's bids, where they are down.
+    bids: list[int]
+    lots: list[_Lot]
+    blues: list[Face]
+
+
+def _to_come(view: View, kind: type[Any]) -> Sequence[Any]:
+    """In a box that was never entered, the cards to come are taken to be like those seen."""
+    if view.cards.entered:
+        return view.unseen(kind)
+    seen = [card for card in view.seen() if isinstance(card, kind)]
+    return seen * len(view.cards.pile(kind))
+
+
+def typical_lot(view: View) -> float:
+    reds = view.cards.reds if view.cards.entered else _to_come(view, Red)
+    coins = view.cards.coins if view.cards.entered else _to_come(view, Coin)
+    total = sum(red.coins for red in reds) * worth(coins)
+    return total / len(reds) / len(coins) if total else 1
+
+
+def _totals(results: list[Result]) -> Iterator[float]:
+    return map(sum, zip(*results, strict=True))
+
+
+class Rollouts:
+    def __init__(self, view: View, adapt: bool) -> None:
+        self._view, self._typical = view, typical_lot(view)
+        table = self._table = view.table
+        self._later = min(table.rounds - table.round.number - 1, HORIZON)
+        self._piles = [_to_come(view, kind) for kind in (Red, Coin, Blue)]
+        self._hands = [codes(hand) for hand in table.hands]
+        self._purses = [[coin.points for coin in purse] for purse in table.purses]
+        past = table.past if adapt else ()
+        self._shopping = [habits.shopping(past, seat) for seat in range(view.players)]
+        self._beliefs: Sequence[Belief] = [habits.PRIOR] * view.players
+        if adapt:
+            self._beliefs = habits.beliefs(table, view.seat, self._typical)
+
+    def has_read_a_rival(self) -> bool:
+        """Whether some rival has shown that they don't play shrewdly."""
+        rivals = (belief for seat, belief in enumerate(self._beliefs) if seat != self._view.seat)
+        return any(belief.get(habits.SHREWD, 0) < habits.PRIOR[habits.SHREWD] for belief in rivals)
+
+    def results(self, moves: Sequence[Move]) -> list[list[Result]]:
+        """For each move, how each sample ends. The same view always gives the same results."""
+        return finish(self.playing(moves))
+
+    def playing(self, moves: Sequence[Move]) -> Work[list[list[Result]]]:
+        count = EFFORT // ((len(moves) + 1) * (self._later + 2) * self._view.players)
+        chance = Random(self._table.round.number)
+        results: list[list[Result]] = [[] for _ in moves]
+        for _ in range(min(max(count, SAMPLES[0]), SAMPLES[-1])):
+            sample = self._sample(chance)
+            for move, ends in zip(moves, results, strict=True):
+                ends.append(self._play(sample, move))
+                yield
+        for index, move in enumerate(moves):
+            if isinstance(move, Bid) and not meets(move.value, self._table.round.minimum):
+                # Wasting a card can only seem to help because the later play is simple.
+                passing = results[moves.index(Call.PASS)]
+                if any(map(gt, _totals(results[index]), _totals(passing))):
+                    results[index] = passing
+        return results
+
+    def _sample(self, chance: Random) -> _Sample:
+        table, roll = self._table, chance.random
+
+        def drawn(pile: Sequence[Any], count: int) -> list[Any]:
+            return chance.sample(pile, min(count, len(pile)))
+
+        def lot(minimum: int, coins: Iterator[Coin]) -> _Lot:
+            points = tuple(coin.points for coin in coins)
+            dice = [(roll(), roll(), roll()) for _ in table.hands]
+            rich = habits.richness(sum(points), self._typical)
+            return _Lot(minimum, points, sum(points), rich, dice)
+
+        reds = drawn(self._piles[0], self._later)
+        coins = iter(drawn(self._piles[1], min(table.coins_left, sum(red.coins for red in reds))))
+        lots = [lot(table.round.minimum, iter(table.round.lot))]
+        lots += [lot(red.minimum, islice(coins, red.coins)) for red in reds]
+        blues = drawn(self._piles[2], min(table.blues_left, HORIZON))
+        rivals = [self._rival(seat, lots[0], chance) for seat in range(table.players)]
+        return _Sample([r[0] for r in rivals], [r[1] for r in rivals], lots, [*map(face, blues)])
+
+    def _rival(self, seat: int, lot: _Lot, chance: Random) -> tuple[str, int]:
+        """A habit, and a bid to go with it if the seat's card is down."""
+        belief, hand = self._beliefs[seat], self._hands[seat]
+        has_bid = self._table.round.actions[seat] is Action.BID
+        for _ in range(20):
+            habit = chance.choices(list(belief), list(belief.values()))[0]
+            bid = chance.choice(options(habit, hand, lot.minimum, lot.richness))
+            if not has_bid or bid != NO_BID:
+                return habit, bid if has_bid else NO_BID
+        return habit, chance.choice(hand)
+
+    def _play(self, sample: _Sample, move: Move) -> Result:
+        table, me, players = self._table, self._view.seat, self._view.players
+        hands, purses = list(self._hands), [list(purse) for purse in self._purses]
+        market, blues = [*map(face, table.market)], list(sample.blues)
+
+        def buy(seat: int, card: Face) -> None:
+            for coin in payment(purses[seat], card[1]):
+                purses[seat].remove(coin)
+            hands[seat] = tuple(sorted((*hands[seat], card[0])))
+            market.remove(card)
+            if blues:
+                market.append(blues.pop())
+
+        def shop(seat: int, left: int, picky: bool) -> None:
+            if affordable := [card for card in market if card[1] <= len(purses[seat])]:
+                card = max(affordable)
+                if not picky or 2 * sum(held >= card[0] for held in hands[seat]) < left - 1:
+                    buy(seat, card)
+
+        takers = []
+        for number, lot in enumerate(sample.lots):
+            left, dealer = self._later - number, table.round.dealer + number
+            bids = [NO_BID] * players if number else list(sample.bids)
+            for turn in range(0 if number else table.acted, players):
+                seat = (dealer + turn) % players
+                if seat != me:
+                    likely = options(sample.habits[seat], hands[seat], lot.minimum, lot.richness)
+                    bids[seat] = likely[int(lot.dice[seat][0] * len(likely))]
+                    if bids[seat] == NO_BID and left and lot.dice[seat][2] < self._shopping[seat]:
+                        shop(seat, left, picky=False)
+                elif number:
+                    acted = [(dealer + earlier) % players for earlier in range(turn)]
+                    out = [other for other in acted if bids[other] == NO_BID]
+                    bids[me] = self._own_bid(sample, lot, hands, out, left)
+                    if bids[me] == NO_BID and left > 1:
+                        shop(me, left, picky=True)
+                elif isinstance(move, Bid):
+                    bids[me] = code(move.value)
+                elif isinstance(move, Buy):
+                    buy(me, face(table.for_sale(move.name)))
+            takers.append(winner := taker(bids, lot.minimum, table.rules.ties))
+            if winner is not None:
+                purses[winner] += lot.coins
+            for seat, bid in enumerate(bids):
+                if bid != NO_BID:
+                    index = hands[seat].index(bid)
+                    hands[seat] = hands[seat][:index] + hands[seat][index + 1 :]
+
+        scores = [sum(purse) for purse in purses]
+        gains = [score - sum(purse) for score, purse in zip(scores, self._purses, strict=True)]
+        winners = leaders(scores)
+        return Result(lead(gains, me), (me in winners) / len(winners), takers[0] == me)
+
+    def _own_bid(
+        self, sample: _Sample, lot: _Lot, hands: list[Hand], out: list[int], left: int
+    ) -> int:
+        """The cheapest card that beats a guess at the rivals' bids, if the lot is worth it."""
+        me, highest = self._view.seat, NO_BID
+        if not (cards := useful(hands[me], lot.minimum)):
+            return NO_BID
+        if not left:
+            return cards[-1]
+        for seat, hand in enumerate(hands):
+            if seat != me and seat not in out:
+                likely = options(sample.habits[seat], hand, lot.minimum, lot.richness)
+                highest = max(highest, likely[int(lot.dice[seat][1] * len(likely))])
+        for index, card in enumerate(cards):
+            if card > highest:
+                # The more cards above it, the less that a card is needed later.
+                needed = 1 - (len(cards) - 1 - index) / left
+                price = THRIFT * self._typical * needed * min(card / _BEST_BUN, 1)
+                return card if lot.points >= price else NO_BID
+        return cards[0] if len(cards) > left else NO_BID

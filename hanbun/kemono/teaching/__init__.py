@@ -1,0 +1,1 @@
+"""Kemono Kanjo's lessons, and how its play is told."""

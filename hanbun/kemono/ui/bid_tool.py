@@ -1,0 +1,182 @@
+"""The chances of each card in hand."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import partial
+
+from hanbun.core import checks
+from hanbun.core.counting import replaced
+from hanbun.kemono.cards import BUNS, Value, read_value
+from hanbun.kemono.odds import HABITS, fate_odds, rival_model
+from hanbun.kemono.rules import PLAYERS, TIES, Fate
+from hanbun.kemono.ui import own_cards
+from hanbun.kemono.ui.felt import bun, stand_in_notice
+from hanbun.widgets.panels.tool import Asked, Reading, Tool
+from hanbun.widgets.parts.charts import Series, bars
+from hanbun.widgets.parts.controls import ANIMALS, choice, fold_out, numbers, slider, table
+from hanbun.widgets.parts.trays import Tray, trays
+from hanbun.widgets.runtime.html import Child, Html, tag
+from hanbun.widgets.runtime.site_settings import house
+from hanbun.wording import Phrase, Words, decimal, percent
+
+FULL_HAND = tuple(map(str, BUNS))
+EAGERNESS = range(0, 101, 5)
+LOOKS = {Fate.WINS: "main", Fate.VOID: "third", Fate.BEATEN: "other", Fate.TOO_LOW: "faint"}
+
+Odds = Mapping[Value, Mapping[Fate, Fraction]]
+
+
+@dataclass(frozen=True)
+class Rival:
+    hand: tuple[str, ...] = FULL_HAND
+    status: str = "waiting"
+
+
+@dataclass(frozen=True)
+class Auction(Asked):
+    hand: tuple[str, ...] = FULL_HAND
+    rivals: tuple[Rival, ...] = (Rival(status="bid"), Rival(status="bid"))
+    minimum: int = 3
+    lot: int = 6
+    habit: str = "sensible"
+    eagerness: int = 80
+    ties: str = "next"
+
+
+def best_card(odds: Odds) -> Value:
+    """The card that wins most often; of equals, the lowest."""
+    return max(sorted(odds), key=lambda card: odds[card][Fate.WINS])
+
+
+def fates_chart(words: Words, odds: Odds) -> Html:
+    series = [
+        Series(words(f"kemono.fate.{fate.value}"), {card: odds[card][fate] for card in odds}, look)
+        for fate, look in LOOKS.items()
+    ]
+    return bars(words, words("kemono.odds.bids.axis"), series)
+
+
+def fates_table(words: Words, odds: Odds, lot: int) -> Html:
+    fates = (Fate.WINS, Fate.VOID, Fate.BEATEN)
+    head = [
+        words("kemono.odds.bids.axis"),
+        *(words(f"kemono.fate.{fate.value}") for fate in fates),
+        words("kemono.odds.bids.expected"),
+    ]
+    rows = (
+        [str(card), *(percent(chances[f]) for f in fates), decimal(chances[Fate.WINS] * lot)]
+        for card, chances in sorted(odds.items())
+        if not chances[Fate.TOO_LOW]
+    )
+    low = tuple(card for card in sorted(odds) if odds[card][Fate.TOO_LOW])
+    note = tag("p.small", words("kemono.odds.bids.too-low", cards=low)) if low else None
+    return tag("div", table(head, rows) if len(low) < len(odds) else None, note, data_key="fates")
+
+
+class BidTool(Tool[Auction]):
+    game, name = "kemono", "bids"
+    also_watches = (own_cards.PREFIX,)
+
+    def start(self) -> Auction:
+        return Auction(ties=str(house().switches.get("ties", Auction.ties)))
+
+    def notice(self) -> Child:
+        return stand_in_notice(self.words, own_cards.in_use(self.stored))
+
+    def question(self, state: Auction) -> str:
+        return self.say("question", minimum=state.minimum, rivals=len(state.rivals), card=BUNS[-1])
+
+    def read(self, state: Auction) -> Reading:
+        hands = [state.hand, *(rival.hand for rival in state.rivals)]
+        own_cards.in_use(self.stored).check_hands(
+            [[read_value(card) for card in hand] for hand in hands]
+        )
+        habit = checks.one_of(state.habit, HABITS, "habit")
+        chances = {"waiting": Fraction(state.eagerness, 100), "bid": Fraction(1), "out": Fraction()}
+        models = [
+            rival_model([*map(read_value, r.hand)], state.minimum, habit, chances[r.status])
+            for r in state.rivals
+        ]
+        odds = fate_odds(state.hand, models, state.minimum, checks.one_of(state.ties, TIES, "ties"))
+        if not odds:
+            return Reading(self.say("need"), Fraction(), None)
+        card = best_card(odds)
+        chance = odds[card][Fate.WINS]
+        key = "answer" if chance else "hopeless"
+        sentence = self.say(key, card=card, chance=chance, points=chance * state.lot)
+        chart = fates_chart(self.words, odds), fates_table(self.words, odds, state.lot)
+        return Reading(sentence, chance, chart)
+
+    def inputs(self, state: Auction) -> Child:
+        say, cards = self.say, own_cards.in_use(self.stored)
+        minimums = range(max(red.minimum for red in cards.reds) + 1)
+        lots = range(cards.richest_lot + 1)
+        habits = {habit: say(f"habit-{habit}") for habit in HABITS}
+        ties = {tie: self.words(f"kemono.switch.ties.{tie}") for tie in TIES}
+
+        def seat(count: int) -> Auction:
+            return replace(state, rivals=(*state.rivals, *[Rival()] * count)[:count])
+
+        def change(field: str) -> partial[Auction]:
+            return partial(lambda value: replace(state, **{field: value}))
+
+        waiting = any(rival.status == "waiting" for rival in state.rivals)
+        eager = say("eagerness", percent=state.eagerness)
+        return (
+            slider(
+                "minimum",
+                say("minimum", minimum=state.minimum),
+                minimums,
+                state.minimum,
+                change("minimum"),
+            ),
+            slider("lot", say("lot", points=state.lot), lots, state.lot, change("lot")),
+            choice(
+                "rivals", say("rivals"), numbers(range(1, PLAYERS[-1])), len(state.rivals), seat
+            ),
+            self._hands(state),
+            fold_out(
+                "model",
+                say("model"),
+                choice("habit", say("habit"), habits, state.habit, change("habit")),
+                slider("eager", eager, EAGERNESS, state.eagerness, change("eagerness"))
+                if waiting
+                else None,
+                choice(
+                    "ties", self.words("kemono.switch.ties.label"), ties, state.ties, change("ties")
+                ),
+            ),
+        )
+
+    def _hands(self, state: Auction) -> Html:
+        def ordered(cards: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(sorted(cards, key=read_value))
+
+        def rival_tray(index: int, rival: Rival) -> Tray:
+            def change(changed: Rival) -> Auction:
+                return replace(state, rivals=replaced(state.rivals, index, changed))
+
+            name = ANIMALS[index + 1]
+            who = Phrase(f"name.{name}")
+            statuses = {key: self.say(f"status-{key}") for key in ("waiting", "bid", "out")}
+            status = choice(
+                f"{name}:status",
+                self.say("status", who=who),
+                statuses,
+                rival.status,
+                lambda status: change(replace(rival, status=status)),
+            )
+            label = self.say("rival-hand", who=who)
+            return Tray(
+                name, label, rival.hand, lambda h: change(Rival(ordered(h), rival.status)), status
+            )
+
+        label = self.words("kemono.felt.hand")
+        every = [Tray("hand", label, state.hand, lambda hand: replace(state, hand=ordered(hand)))]
+        every += [rival_tray(index, rival) for index, rival in enumerate(state.rivals)]
+        keys = [
+            str(value)
+            for value in sorted({*BUNS, *(b.value for b in own_cards.in_use(self.stored).blues)})
+        ]
+        return trays(self.words, every, state.tray, lambda t: replace(state, tray=t), keys, bun)

@@ -1,0 +1,157 @@
+"""Games as text that a person can read and type. `docs/formats.md` describes the format."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from hanbun import hanbunko, kemono
+from hanbun.core import checks
+from hanbun.core.notation import Header, Line, setting_word
+from hanbun.core.position import BaseGame, BaseView
+from hanbun.core.text import fold, is_plain, read_text, tidy
+from hanbun.errors import RecordError, SetupError
+from hanbun.hanbunko import record as hanbunko_record
+from hanbun.kemono import record as kemono_record
+from hanbun.records import pasted
+
+VERSION = 1
+MAX_LINES = 10_000
+# The cards bound the length of any other game, but `position` and `crosswise` can go on for ever.
+MAX_CORRECTED_LINES = 2_500
+MAX_NAME = 20
+
+Position = hanbunko.Game | hanbunko.View | kemono.Game | kemono.View
+
+# Each has PLAYERS, SWITCHES, KEYS, start, write_start, read_event and write_event.
+NOTATIONS: dict[str, Any] = {"hanbunko": hanbunko_record, "kemono": kemono_record}
+_KEYS = ("game", "players", "seat", "name")
+_EVERY_KEY = {*_KEYS, *(key for game in NOTATIONS.values() for key in (*game.SWITCHES, *game.KEYS))}
+
+
+def game_name(position: object) -> str:
+    return type(position).__module__.split(".")[1]
+
+
+def player_name(text: str) -> str:
+    name = tidy(text)
+    if len(name) > MAX_NAME or not is_plain(name):
+        raise SetupError("player-name", limit=MAX_NAME)
+    return name
+
+
+@dataclass(frozen=True)
+class Record:
+    """The position before play and after each line of it. An unnamed seat's name is empty."""
+
+    names: tuple[str, ...]
+    positions: tuple[Any, ...]
+
+
+def dumps(position: BaseGame[Any, Any] | BaseView[Any], names: Iterable[str] = ()) -> str:
+    """The record of a game, finished or not, or of a game as one seat saw it."""
+    if not isinstance(position, Position):
+        raise SetupError(
+            "type", name="position", wanted="Game or View", given=checks.quoted(position)
+        )
+    game = game_name(position)
+    notation, rules = NOTATIONS[game], position.table.rules
+    header: list[tuple[str, object]] = [("game", game), ("players", position.players)]
+    if isinstance(position, BaseGame):
+        body = list(map(str, position.moves))
+    else:
+        header.append(("seat", position.seat))
+        body = list(map(notation.write_event, position.history))
+    named = _seated(
+        [player_name(str(n)) for n in checks.items_of(names, "names")], position.players
+    )
+    header += [("name", name) for name in named if any(named)]
+    header += [(name, setting_word(getattr(rules, name))) for name in notation.SWITCHES]
+    header += notation.write_start(position)
+    lines = [f"hanbun {VERSION}", *(f"{key}: {value}".rstrip() for key, value in header), "", *body]
+    return "\n".join(lines).rstrip("\n") + "\n"
+
+
+def loads(text: str | bytes, encoding: str | None = None) -> Position:
+    """The game that a record holds: a `Game`, or a `View` if the record names a seat.
+
+    Bytes are UTF-8, UTF-16 or Shift_JIS, or in `encoding`.
+    """
+    position: Position = read(text, encoding).positions[-1]
+    return position
+
+
+def read(text: str | bytes, encoding: str | None = None) -> Record:
+    if not isinstance(text, str | bytes):
+        raise RecordError("type", name="text", wanted="str", given=checks.quoted(text))
+    header, body = _parted(_lines(read_text(text, RecordError, encoding)))
+    game = header.one("game")
+    with game.blamed():
+        notation = NOTATIONS[checks.one_of(fold(game.text), NOTATIONS, "game")]
+    for key, (line, *_) in header.lines.items():
+        with line.blamed():
+            checks.one_of(key, [*_KEYS, *notation.SWITCHES, *notation.KEYS], "key")
+
+    players = header.number("players", notation.PLAYERS)
+    seat = header.number("seat", range(players)) if header.optional("seat") else None
+    names = []
+    for line in header.lines.get("name", ()):
+        with line.blamed():
+            names.append(player_name(line.text))
+            _seated(names, players)
+    positions = [notation.start(header, players, seat)]
+    for line in body:
+        last = positions[-1]
+        with line.blamed():
+            after = last.play if seat is None else last.after
+            positions.append(
+                after(line.text if seat is None else notation.read_event(last, line.text))
+            )
+    return Record(_seated(names, players), tuple(positions))
+
+
+def _seated(names: Sequence[str], players: int) -> tuple[str, ...]:
+    if len(names) > players:
+        raise SetupError("too-many-names", players=players)
+    return (*names, *[""] * (players - len(names)))
+
+
+def _lines(text: str) -> list[Line]:
+    """The lines after `hanbun 1`. What comes before it, such as a greeting, is no part of them."""
+    _check_length(text.rstrip().split("\n"))
+    lines = pasted.unquoted_lines(text)
+    starts = [index for index, line in enumerate(lines) if _version(line)]
+    if not starts or any(pasted.key_of(line.text) in _EVERY_KEY for line in lines[: starts[0]]):
+        raise RecordError("not-a-record", first=f"hanbun {VERSION}")
+    if len(starts) > 1:
+        raise RecordError("two-records", line=lines[starts[1]].number)
+    if (version := _version(lines[starts[0]])) > VERSION:
+        raise RecordError("newer", version=version, known=VERSION)
+    return pasted.mended(lines[starts[0] + 1 :])
+
+
+def _check_length(lines: Sequence[str]) -> None:
+    if len(lines) > MAX_LINES:
+        raise RecordError("too-many-lines", limit=MAX_LINES)
+    bare = (fold(line).lstrip("> ") for line in lines)
+    corrections = (line for line in bare if line.startswith(("position", "crosswise")))
+    if len(lines) > MAX_CORRECTED_LINES and any(corrections):
+        raise RecordError("too-many-corrections", limit=MAX_CORRECTED_LINES)
+
+
+def _version(line: Line) -> int:
+    """The version that a record's first line gives, or 0 for any other line."""
+    match = re.fullmatch("hanbun ?([0-9]{1,9}) ?(#.*)?", fold(line.text))
+    return int(match[1]) if match else 0
+
+
+def _parted(lines: Sequence[Line]) -> tuple[Header, list[Line]]:
+    keyed: defaultdict[str, list[Line]] = defaultdict(list)
+    body: list[Line] = []
+    for line in lines:
+        if not body and (key := pasted.key_of(line.text)) is not None:
+            keyed[key].append(Line(line.number, pasted.value_of(line.text)))
+        else:
+            body.append(line)
+    return Header(dict(keyed)), body

@@ -1,0 +1,1 @@
+"""The HTML around a notebook, for both hosts."""

@@ -1,0 +1,33 @@
+"""The files that every page loads, named by their content so that they can be cached for good."""
+
+import hashlib
+from pathlib import Path
+
+from hanbun.widgets.runtime import assets
+
+STATIC = Path(__file__).parent / "static"
+
+
+def versioned(name: str, content: bytes) -> str:
+    stem, _, suffix = name.rpartition(".")
+    return f"{stem}.{hashlib.sha256(content).hexdigest()[:10]}.{suffix}"
+
+
+class Bundle:
+    def __init__(self, runtime: Path, plotly: bytes) -> None:
+        """`runtime` is the script that connects the page to Python."""
+        scripts = [assets.STATIC / name for name in assets.SCRIPTS]
+        scripts += [STATIC / "place.js", STATIC / "page.js", runtime]
+        style = assets.style() + (STATIC / "page.css").read_text(encoding="utf-8")
+        contents = {
+            "page.js": assets.join_scripts(scripts).encode(),
+            "page.css": style.encode(),
+            "plotly.js": plotly,
+            "icon.svg": (assets.STATIC / "motifs" / "dango.svg").read_bytes(),
+        }
+        self.names = {name: versioned(name, content) for name, content in contents.items()}
+        self.files = {self.names[name]: content for name, content in contents.items()}
+
+    def url(self, name: str) -> str:
+        """Relative to a page, so that the site works under any path."""
+        return f"../assets/{self.names[name]}"

@@ -1,0 +1,226 @@
+"""The HTML around a notebook's cells: head, navigation, prose and footer."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from html import escape, unescape
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+import mistune
+
+from hanbun.site.pages.bundle import STATIC, Bundle
+from hanbun.widgets.game_ui import KITS
+from hanbun.widgets.parts.switches import setting_text
+from hanbun.widgets.runtime.html import Child, Html, join, tag
+from hanbun.widgets.runtime.site_settings import House
+from hanbun.wording import LANGUAGES, Words
+
+# A game's tabs, each with what its notebook's name adds to the game's.
+TABS = {
+    "learn": "",
+    "game": "-play",
+    "odds": "-odds",
+    "table": "-table",
+    "strategy": "-strategy",
+    "summary": "-summary",
+    "reference": "-reference",
+}
+
+_GUARD = Html((STATIC / "guard.js").read_text(encoding="utf-8"))
+# Some hosts redirect `en/index.html` to `en`, from where every relative link would miss.
+_RESTORE_SLASH = Html(
+    r"if (!/\/(index(\.html)?)?$/.test(location.pathname))"
+    ' history.replaceState(null, "", location.pathname + "/" + location.search + location.hash)'
+)
+
+_markdown = mistune.create_markdown(escape=False, plugins=["table"])
+
+
+def prose(source: str) -> str:
+    """A Markdown cell, whose links to other notebooks now lead to their pages."""
+    return re.sub(r'(href="[^":#]+)\.ipynb(?=["#])', r"\1.html", str(_markdown(source)))
+
+
+def section(cell_id: str, content: str) -> str:
+    return tag("section.cell", Html(content), id=f"cell-{cell_id}").text
+
+
+def _first_text(element: str, html: str) -> str:
+    match = re.search(f"<{element}>(.*?)</{element}>", html, flags=re.DOTALL)
+    return " ".join(unescape(re.sub("<[^>]+>", "", match[1])).split()) if match else ""
+
+
+@dataclass(frozen=True)
+class Site:
+    bundle: Bundle
+    pages: Sequence[Path]
+    title: str = "hanbun"
+    house: House = field(default_factory=House)
+    head: Child = None
+    published: bool = False
+
+    def has(self, language: str, name: str) -> bool:
+        return Path(language, f"{name}.ipynb") in self.pages
+
+
+@dataclass(frozen=True)
+class Page:
+    site: Site
+    language: str
+    name: str
+    cells: Sequence[Mapping[str, Any]]
+
+    @property
+    def game(self) -> str | None:
+        game = self.name.partition("-")[0]
+        return game if game in KITS else None
+
+    @property
+    def needs_python(self) -> bool:
+        return any(cell["cell_type"] == "code" for cell in self.cells)
+
+    def top(self) -> str:
+        words = Words(self.language)
+        skip = tag("a.skip", words("site.skip"), href="#content")
+        return self._opening(words, None, (skip, self._header(words))) + self._house_rules(words)
+
+    def bare_top(self) -> str:
+        """For a page inside someone else's: no navigation, and links open beside it."""
+        return self._opening(Words(self.language), tag("base", target="_blank"), None)
+
+    def _opening(self, words: Words, head: Child, header: Child) -> str:
+        body = join(
+            header,
+            tag("noscript", tag("p.hint", words("site.no-script"))) if self.needs_python else None,
+        )
+        return (
+            f'<!doctype html>\n<html lang="{self.language}" class="hb-page">'
+            f'{self._head(words, head).text}<body data-page="{escape(self.name)}">'
+            f'{body.text}<main id="content">'
+        )
+
+    def _house_rules(self, words: Words) -> str:
+        switches = KITS[self.game].course.switches if self.game else {}
+        changed = [
+            tag(
+                "li",
+                f"{words(f'{self.game}.switch.{name}.label')} ",
+                tag("b", setting_text(words, self.game, name, setting)),
+            )
+            for name, setting in self.site.house.switches.items()
+            if self.game and name in switches and setting != switches[name][1][0]
+        ]
+        # The companion has no room to spare, and shows its switches in its menu.
+        shown = changed and not self.name.endswith("-table")
+        return tag("aside.hint", words("site.house"), tag("ul", changed)).text if shown else ""
+
+    def _footer_links(self, words: Words) -> list[Html]:
+        links = [
+            tag(
+                "a",
+                words("site.credits", game=words(f"{game}.title")),
+                href=f"{game}-reference.html#credits",
+            )
+            for game in ([self.game] if self.game else KITS)
+            if self.site.has(self.language, f"{game}-reference")
+        ]
+        if self.site.published:
+            links.append(tag("a", words("site.embed"), href="embedding.html"))
+            links.append(tag("a", words("site.licences"), href="../licences.txt"))
+        return links
+
+    def bottom(self, instead_of_links: Child = None) -> str:
+        words = Words(self.language)
+        status = tag(
+            "div.status",
+            # The style sheet picks one to show. If that failed to arrive, only the last is true.
+            tag("span.starting", words("site.starting"), hidden=True),
+            tag(
+                "span.lost",
+                words("site.lost"),
+                tag("button.button", words("site.reconnect")),
+                hidden=True,
+            ),
+            tag("span.failed", words("site.failed"), tag("button.button", words("site.retry"))),
+            role="status",
+        )
+        footer = tag(
+            "footer",
+            tag("p", words("site.unofficial")),
+            instead_of_links or self._footer_links(words),
+        )
+        script = tag("script", type="module", src=self.site.bundle.url("page.js"))
+        guard = tag("script", _GUARD) if self.needs_python else None
+        return "</main>" + join(footer, status, guard, script).text
+
+    def whole(self) -> str:
+        """A page of prose alone."""
+        cells = (section(cell["id"], prose(cell["source"])) for cell in self.cells)
+        return f"{self.top()}{''.join(cells)}{self.bottom()}</body></html>"
+
+    def _other_languages(self) -> list[str]:
+        others = (language for language in LANGUAGES if language != self.language)
+        return [language for language in others if self.site.has(language, self.name)]
+
+    def _head(self, words: Words, extra: Child) -> Html:
+        first = next((cell for cell in self.cells if cell["cell_type"] == "markdown"), None)
+        opening, url = prose(first["source"]) if first else "", self.site.bundle.url
+        title = " · ".join(filter(None, [_first_text("h1", opening), self.site.title]))
+        return tag(
+            "head",
+            tag("meta", charset="utf-8"),
+            tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+            tag("script", _RESTORE_SLASH) if self.site.published and self.name == "index" else None,
+            tag("title", title),
+            tag(
+                "meta",
+                name="description",
+                content=_first_text("p", opening) or words("site.tagline"),
+            ),
+            tag("meta", name="hanbun-plotly", content=url("plotly.js")),
+            tag("meta", property="og:title", content=title),
+            extra,
+            self.site.head,
+            tag("link", rel="icon", href=url("icon.svg")),
+            tag("link", rel="stylesheet", href=url("page.css")),
+            (
+                tag(
+                    "link",
+                    rel="alternate",
+                    hreflang=other,
+                    href=f"../{other}/{quote(self.name)}.html",
+                )
+                for other in self._other_languages()
+            ),
+        )
+
+    def _header(self, words: Words) -> Html:
+        languages = (
+            tag(
+                "a.language",
+                Words(other)("site.language"),
+                href=f"../{other}/{quote(self.name)}.html",
+                lang=other,
+                hreflang=other,
+            )
+            for other in self._other_languages()
+        )
+        brand = tag("a.brand", self.site.title, href="index.html")
+        game = tag("span.game", words(f"{self.game}.title")) if self.game else None
+        return join(tag("header.masthead", brand, game, languages), self._tabs(words))
+
+    def _tabs(self, words: Words) -> Child:
+        names = {tab: f"{self.game}{suffix}" for tab, suffix in TABS.items()}
+        links = [
+            tag(
+                "a",
+                words(f"site.page.{tab}"),
+                href=f"{name}.html",
+                aria_current="page" if name == self.name else None,
+            )
+            for tab, name in names.items()
+            if self.site.has(self.language, name)
+        ]
+        return tag("nav.tabs", links, aria_label=words("site.pages")) if links else None

@@ -1,0 +1,1 @@
+"""Serves the pages, with a kernel for each."""

@@ -1,0 +1,12 @@
+"""The script, style and icon of pages that Voila serves."""
+
+from functools import cache
+from pathlib import Path
+
+from hanbun.site.pages.bundle import Bundle
+from hanbun.widgets.runtime import assets
+
+
+@cache
+def for_voila() -> Bundle:
+    return Bundle(Path(__file__).with_name("voila.js"), assets.plotly_path().read_bytes())

@@ -1,0 +1,119 @@
+"""Playable examples. A lesson is data, and the engine works out its answer."""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from typing import Any
+
+from hanbun.core.spec import AnyGame, AnyView, Course, Facts
+from hanbun.errors import IllegalMoveError
+from hanbun.wording import Phrase, Seat
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    """Either a goal to reach, or a fact to predict. `docs/architecture.md` lists the fields."""
+
+    course: Course
+    name: str
+    rules: Sequence[str]
+    deal: Mapping[str, Any]
+    seat: int = 0
+    opening: str = ""
+    rewind: int = 0
+    replies: Sequence[str] = ()
+    solution: Sequence[str] = ()
+    goal: Sequence[str] = ()
+    script: Sequence[str] = ()
+    predict: str = ""
+    choices: Sequence[object] = ()
+    conceals: bool = False
+    shows_switch: str = ""
+
+    @cached_property
+    def game(self) -> AnyGame:
+        moves = (move for move in self.opening.split(",") if move.strip())
+        return self.course.deal(self.deal).play_all(" ".join(move.split()) for move in moves)
+
+    @cached_property
+    def start(self) -> AnyView:
+        """The position that the learner is shown."""
+        view: AnyView = self.game.view(self.seat)
+        return view.at_start().after_all(view.history[: -self.rewind]) if self.rewind else view
+
+    @cached_property
+    def solved(self) -> Attempt:
+        if self.predict:
+            return Attempt(self, self.game.play_all(self.script))
+        return self.attempt(self.solution)
+
+    @property
+    def answer(self) -> object:
+        return self.solved.facts[self.predict]
+
+    @property
+    def options(self) -> list[object]:
+        options: list[object] = []
+        for choice in self.choices:
+            if choice == "seats":
+                options += map(Seat, range(self.game.players))
+            else:
+                options.append(Phrase(f"choice.{choice}") if isinstance(choice, str) else choice)
+        return options
+
+    def attempt(self, moves: Sequence[str]) -> Attempt:
+        """The learner's moves, with the rivals' scripted replies between them."""
+        attempt, replies = Attempt(self, self.game), iter(self.replies)
+        for move in moves:
+            if attempt.finished:
+                raise IllegalMoveError("over")
+            attempt = Attempt(self, attempt.game.play(move))
+            while not attempt.finished and attempt.game.to_move != self.seat:
+                attempt = Attempt(self, attempt.game.play(next(replies)))
+        return attempt
+
+    def switched(self, setting: object) -> Lesson:
+        """The same example with its switch set another way."""
+        rules = {**self.deal.get("rules", {}), self.shows_switch: setting}
+        return replace(self, deal={**self.deal, "rules": rules})
+
+
+@dataclass(frozen=True, eq=False)
+class Attempt:
+    lesson: Lesson
+    game: AnyGame
+
+    @property
+    def finished(self) -> bool:
+        return self.game.over or self.game.table.settled > self.lesson.game.table.settled
+
+    @cached_property
+    def view(self) -> AnyView:
+        return self.lesson.course.outcome(self.lesson.start, self.game.view(self.lesson.seat))
+
+    @cached_property
+    def facts(self) -> Facts:
+        return self.lesson.course.facts(self.lesson.start, self.view)
+
+    @property
+    def story(self) -> list[Phrase]:
+        return self.lesson.course.story(self.lesson.start, self.view)
+
+    @property
+    def miss(self) -> Phrase | None:
+        """The first way in which a finished attempt falls short of the goal, if it does."""
+        for fact in self.lesson.goal:
+            got, wanted = self.facts[fact], self.lesson.solved.facts[fact]
+            if got != wanted:
+                return Phrase(f"{self.lesson.course.name}.miss.{fact}", got=got, wanted=wanted)
+        return None
+
+
+@cache
+def lessons(course: Course) -> dict[str, Lesson]:
+    """A game's lessons, in teaching order."""
+    tables = tomllib.loads(course.lesson_file.read_text(encoding="utf-8"))
+    return {name: Lesson(course, name, **fields) for name, fields in tables.items()}

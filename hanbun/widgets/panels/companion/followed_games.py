@@ -1,0 +1,104 @@
+"""Followed games, as the browser keeps them. Each visit writes keys of its own."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from hanbun import hanbunko, kemono, records
+from hanbun.errors import HanbunError, RecordError
+from hanbun.hanbunko.tracker import Tracker as HanbunkoTracker
+from hanbun.kemono.tracker import Tracker as KemonoTracker
+from hanbun.widgets.runtime import saved
+
+Tracker = HanbunkoTracker | KemonoTracker
+MAX_ENTRIES = saved.MAX_ITEMS
+
+
+@dataclass(frozen=True)
+class Followed:
+    """A record's header, and every tap since. This is a stored format: see `docs/formats.md`."""
+
+    header: str
+    entries: tuple[str, ...] = ()
+    undone: tuple[str, ...] = ()
+    identity: str = ""
+    counts_only: bool = False
+    changed: int = 0
+
+
+def prefix(game: str) -> str:
+    return f"table:{game}:"
+
+
+read_header = lru_cache(maxsize=16)(records.read)
+
+
+def first_tracker(game: str, header: str) -> Tracker:
+    view = read_header(header).positions[-1]
+    if game == "hanbunko" and isinstance(view, hanbunko.View):
+        return HanbunkoTracker(view)
+    if game == "kemono" and isinstance(view, kemono.View):
+        return KemonoTracker(view)
+    raise RecordError("not-this-table")
+
+
+def from_record(game: str, text: str) -> Followed:
+    """A seat's record as taps, so that it can be undone like any other game."""
+    record = records.read(text)
+    view = record.positions[-1]
+    first_tracker(game, text)
+    header = records.dumps(view.at_start(), record.names)
+    tracker, entries = first_tracker(game, header), []
+    for number, event in enumerate(view.history):
+        if number == len(tracker.view.history):  # otherwise the tracker has deduced it
+            entries.append(records.NOTATIONS[game].write_event(event))
+            tracker = tracker.enter(entries[-1])
+    return Followed(header, tuple(entries))
+
+
+class Trail:
+    """The tracker after each tap. Only what has changed is replayed, so a late tap is as quick."""
+
+    def __init__(self, game: str) -> None:
+        self._game, self._header = game, ""
+        self._entries: list[str] = []
+        self._trackers: list[Any] = []
+
+    def of(self, followed: Followed) -> list[Any]:
+        if len(followed.entries) > MAX_ENTRIES:
+            raise RecordError("too-many-lines", limit=MAX_ENTRIES)
+        if followed.header != self._header or not self._trackers:
+            self._trackers = [first_tracker(self._game, followed.header)]
+            self._header, self._entries = followed.header, []
+        pairs = zip(self._entries, followed.entries, strict=False)
+        shorter = min(len(self._entries), len(followed.entries))
+        same = next((index for index, (old, new) in enumerate(pairs) if old != new), shorter)
+        del self._entries[same:], self._trackers[same + 1 :]
+        for entry in followed.entries[same:]:
+            self._trackers.append(self._trackers[-1].enter(entry))
+            self._entries.append(entry)
+        return list(self._trackers)
+
+
+@lru_cache(maxsize=256)
+def last_view(game: str, followed: Followed | None) -> Any:
+    """Where a stored game stands, or `None` if it can't be replayed."""
+    try:
+        return followed and Trail(game).of(followed)[-1].latest
+    except HanbunError:
+        return None
+
+
+@lru_cache(maxsize=10_000)
+def decoded(text: str) -> Followed | None:
+    try:
+        return saved.decode(text, Followed)
+    except (ValueError, TypeError):
+        return None
+
+
+def newest_first(game: str, stored: Mapping[str, str]) -> list[tuple[str, Followed | None]]:
+    """Each stored game by key, or `None` where it can't be read. They aren't replayed yet."""
+    games = [(key, decoded(text)) for key, text in stored.items() if key.startswith(prefix(game))]
+    return sorted(games, key=lambda item: -item[1].changed if item[1] else 0)

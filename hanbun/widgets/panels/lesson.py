@@ -1,0 +1,137 @@
+"""A playable example: a goal to reach or an outcome to predict."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from hanbun.teaching.lessons import Attempt, Lesson
+from hanbun.widgets.game_ui import Kit
+from hanbun.widgets.parts.controls import Play, live, row, seated, story
+from hanbun.widgets.runtime.html import Child, Html, button, join, tag
+from hanbun.widgets.runtime.panel import Panel, done_key
+from hanbun.wording import Words
+
+
+@dataclass(frozen=True)
+class Progress:
+    moves: tuple[str, ...] = ()
+    picked: tuple[int, ...] = ()
+    choice: int | None = None
+    hinted: bool = False
+
+
+def lesson_key(game: str, name: str) -> str:
+    return f"{game}-lesson-{name}"
+
+
+def verdict(right: bool, *children: Child) -> Html:
+    return tag("p.verdict." + ("right" if right else "wrong"), *children)
+
+
+def prediction(
+    kit: Kit, lesson: Lesson, words: Words, chosen: int | None, choose: Callable[[int], Any]
+) -> tuple[Html, Child]:
+    """The table with its choices and, once one is chosen, how things turned out."""
+    if chosen is None:
+        table = kit.felt(lesson.start, words, None)
+        if lesson.conceals:  # the table's own tallies would give the answer away
+            table = tag("div.concealing", table)
+        options = (
+            button(f"choice:{index}", partial(choose, index), words.say(option))
+            for index, option in enumerate(lesson.options)
+        )
+        return join(table, row(options, key="choices")), None
+    right = lesson.options[chosen] == lesson.answer
+    text = words("lesson.right" if right else "lesson.not-so", answer=lesson.answer)
+    return kit.felt(lesson.solved.view, words, None), verdict(right, text)
+
+
+class LessonPanel(Panel[Progress]):
+    def __init__(self, kit: Kit, lesson: Lesson, language: str) -> None:
+        key = lesson_key(kit.course.name, lesson.name)
+        super().__init__(key, language, watches=(done_key(key),))
+        self.kit, self.lesson = kit, lesson
+        self.words = seated(self.words, lesson.start)
+
+    def start(self) -> Progress:
+        return Progress()
+
+    def _say(self, part: str, attempt: Attempt | None = None) -> str:
+        key = f"{self.kit.course.name}.lesson.{self.lesson.name}.{part}"
+        return self.words(key, **(attempt or self.lesson.solved).facts)
+
+    def _solved(self, state: Progress) -> bool:
+        if self.lesson.predict:
+            return (
+                state.choice is not None and self.lesson.options[state.choice] == self.lesson.answer
+            )
+        attempt = self.lesson.attempt(state.moves)
+        return attempt.finished and not attempt.miss
+
+    def saves(self, state: Progress) -> Mapping[str, str]:
+        return {done_key(self.key): "1"} if self._solved(state) else {}
+
+    def draw(self, state: Progress) -> Html:
+        words, lesson = self.words, self.lesson
+        table, result, finished = self._predict(state) if lesson.predict else self._play(state)
+        done = tag("span.done", words("lesson.done")) if done_key(self.key) in self.stored else None
+        kind = words("lesson.predict" if lesson.predict else "lesson.try")
+        hint = tag("p.hint", self._say("hint")) if state.hinted and not finished else None
+        return join(
+            tag("p.kicker", kind, tag("b", self._say("title")), done),
+            tag("p.ask", self._say("ask")),
+            tag(
+                "div.stage",
+                tag("div", table),
+                tag("div", live(result, hint), self._tools(state, finished)),
+                data_key="stage",
+            ),
+            self.kit.notice(lesson.start, words),
+        )
+
+    def _predict(self, state: Progress) -> tuple[Html, Child, bool]:
+        table, result = prediction(
+            self.kit, self.lesson, self.words, state.choice, lambda i: replace(state, choice=i)
+        )
+        if result is None:
+            return table, None, False
+        why = tag("p", self._say("why"))
+        return table, (result, why, story(self.words, self.lesson.solved.story)), True
+
+    def _play(self, state: Progress) -> tuple[Html, Child, bool]:
+        words, attempt = self.words, self.lesson.attempt(state.moves)
+        told = story(words, attempt.story)
+        if not attempt.finished:
+            play = Play(
+                state.picked,
+                lambda picked: replace(state, picked=picked),
+                lambda move: replace(state, moves=(*state.moves, move), picked=()),
+            )
+            return self.kit.felt(attempt.view, words, play), told, False
+        if miss := attempt.miss:
+            result: Child = verdict(False, words.say(miss))
+        else:
+            result = verdict(True, words("lesson.reached")), tag("p", self._say("why", attempt))
+        return self.kit.felt(attempt.view, words, None), (result, told), True
+
+    def _tools(self, state: Progress, finished: bool) -> Html:
+        fresh = Progress(hinted=state.hinted)
+        undone = replace(fresh, moves=state.moves if state.picked else state.moves[:-1])
+        tools = {
+            "hint": None if finished or state.hinted else replace(state, hinted=True),
+            "undo": None if state == fresh else undone,
+            "retry": None if state == fresh else fresh,
+        }
+        return row(
+            (
+                button(
+                    name,
+                    partial(replace, target) if target else None,
+                    self.words(f"ui.{name}"),
+                    style="button.quiet",
+                )
+                for name, target in tools.items()
+            ),
+            key="tools",
+        )

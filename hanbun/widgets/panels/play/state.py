@@ -1,0 +1,124 @@
+"""Where a game on the page stands, and the steps that move it on."""
+
+from dataclasses import dataclass, replace
+
+from hanbun.core.spec import AnyView, Course
+from hanbun.widgets.panels.play.dealt_games import PERSON, Dealt, Kept
+from hanbun.widgets.panels.play.seating import Seating
+
+# The milliseconds that a sentence stays before the game goes on; `None` waits for a tap.
+PACES = {"step": None, "steady": 800, "quick": 250}
+
+
+@dataclass(frozen=True)
+class Sitting:
+    seating: Seating
+    pace: str
+    kept: Kept = Kept()  # noqa: RUF009 (it is frozen)
+    setting_up: bool = True
+    # The number of moves whose story has been told, and whether a result is still on the table.
+    told: int = 0
+    lingering: bool = False
+    # Where several people share the phone, the one who has asked to see their cards.
+    holder: int | None = None
+    picked: tuple[int, ...] = ()
+    hinted: bool = False
+    reviewed: int | None = None
+    # Another tab made the last move, so the bots are left to it.
+    following: bool = False
+
+    @property
+    def dealt(self) -> Dealt:
+        if self.kept.now is None:
+            raise LookupError("nothing has been dealt")
+        return self.kept.now
+
+    @property
+    def person_to_move(self) -> int | None:
+        seat = self.dealt.game.to_move
+        return seat if seat in self.dealt.people and not self.lingering else None
+
+    @property
+    def deciding(self) -> bool:
+        seat = self.person_to_move
+        if seat is None:
+            return False
+        return (
+            self.dealt.people == [seat]
+            or self.holder == seat
+            or not self.dealt.game.view(seat).hand
+        )
+
+    @property
+    def finished(self) -> bool:
+        return self.dealt.game.over and not self.lingering
+
+    def taken_up(self, kept: Kept) -> "Sitting":
+        told = max(len(kept.now.moves) - 1, 0) if kept.now else 0
+        return Sitting(self.seating, self.pace, kept, kept.now is None, told)
+
+    def left_for(self, dealt: Dealt) -> "Sitting":
+        """The game in hand is kept to go back to, unless nothing has happened in it."""
+        now, before = self.kept.now, self.kept.before
+        return self.taken_up(
+            replace(self.kept.moved_to(dealt), before=now if now and now.moves else before)
+        )
+
+    def setting_up_again(self, course: Course) -> "Sitting":
+        seating = self.seating.as_in(course, self.dealt)
+        return replace(self, seating=seating, setting_up=True, holder=None)
+
+    def _view(self, moves: int) -> AnyView:
+        """What the phone may show: in company, only what all have seen until someone holds it."""
+        people, position = self.dealt.people, self.dealt.positions[moves]
+        seat = self.person_to_move
+        view: AnyView = position.view(people[0] if seat is None else seat)
+        return view if len(people) == 1 or self.holder == view.seat else view.public()
+
+    def on_show(self, course: Course) -> tuple[AnyView, AnyView]:
+        """The view from which the story starts, and the view on the table."""
+        moves = len(self.dealt.moves)
+        view = self._view(moves)
+        rested = course.outcome(self._view(moves - 1), view) if moves else view.at_start()
+        before = self._view(self.told) if self.told < moves else rested
+        return before, rested if self.lingering else view
+
+    def played(self, course: Course, move: str) -> "Sitting":
+        dealt, game = self.dealt, self.dealt.game
+        after, seat = game.play(move), game.to_move or 0
+        view = after.view(seat)
+        lingering = course.outcome(game.view(seat), view).history != view.history
+        # While the game runs by itself the story grows, so that nothing is missed.
+        afresh = dealt.seats[seat] == PERSON or PACES[self.pace] is None
+        return Sitting(
+            self.seating,
+            self.pace,
+            self.kept.moved_to(replace(dealt, moves=(*dealt.moves, str(after.moves[-1])))),
+            setting_up=False,
+            told=len(dealt.moves) if afresh else self.told,
+            lingering=lingering,
+            holder=self.holder if after.to_move == self.holder and not lingering else None,
+        )
+
+    def stepped(self, course: Course) -> "Sitting":
+        """Clear a result away, or let a bot move."""
+        dealt = self.dealt
+        if self.lingering:
+            told = len(dealt.moves) if PACES[self.pace] is None else self.told
+            return replace(self, told=told, lingering=False)
+        view = dealt.game.view(dealt.game.to_move or 0)
+        bot = course.bot(dealt.seats[view.seat], f"{dealt.seed} {len(dealt.moves)}")
+        return self.played(course, str(bot(view)))
+
+    def skipped(self, course: Course) -> "Sitting":
+        """On to a person's next decision, to be told as one story."""
+        sitting = self
+        while sitting.person_to_move is None and not sitting.finished:
+            sitting = sitting.stepped(course)
+        return replace(sitting, told=self.told)
+
+    def undone(self) -> "Sitting | None":
+        """Back to a person's last decision, if there has been one."""
+        dealt = self.dealt
+        made = [n for n, game in enumerate(dealt.positions[:-1]) if game.to_move in dealt.people]
+        return self.taken_up(self.kept.moved_to(dealt.cut(made[-1]))) if made else None

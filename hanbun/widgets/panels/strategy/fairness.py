@@ -1,0 +1,78 @@
+"""What long simulations say of the seats and the switches."""
+
+from hanbun import studies
+from hanbun.simulation import Result, Tally
+from hanbun.widgets.panels.strategy.finding import Finding
+from hanbun.widgets.parts import charts
+from hanbun.widgets.parts.controls import table
+from hanbun.widgets.parts.switches import setting_text
+from hanbun.widgets.runtime.html import Child, Html
+from hanbun.wording import Phrase, Words
+
+
+def seats_chart(words: Words, result: Result) -> Html:
+    seats = {words(f"table.ordinal.{seat}"): tally for seat, tally in enumerate(result.seats)}
+    return charts.shares(words, words("study.seat"), seats)
+
+
+def _method(words: Words, game: str, result: Result) -> str:
+    style = Phrase(f"style.{studies.BOTS[game]}")
+    return words("study.simulated", games=result.games, style=style)
+
+
+def _margin(tally: Tally) -> float:
+    low, high = tally.interval
+    return (high - low) / 2
+
+
+class Seats(Finding):
+    name = "seats"
+
+    def found(self, players: int) -> tuple[str, Child, str]:
+        result = studies.Study(self.course.name, players).stored()
+        worst, *_, best = sorted(range(players), key=lambda seat: result.seats[seat].share)
+        told_apart = result.seats[worst].interval[1] < result.seats[best].interval[0]
+        sentence = self.say(
+            "uneven" if told_apart else "even",
+            best=Phrase(f"table.ordinal.{best}"),
+            worst=Phrase(f"table.ordinal.{worst}"),
+            most=result.seats[best].share,
+            least=result.seats[worst].share,
+        )
+        method = _method(self.words, self.course.name, result)
+        return sentence, seats_chart(self.words, result), method
+
+
+class Switches(Finding):
+    name = "switches"
+
+    def found(self, players: int) -> tuple[str, Child, str]:
+        game, words = self.course.name, self.words
+        names = {"": self.say("usual")} | {
+            switch: words(f"study.change.{switch}", setting=setting_text(words, game, switch, to))
+            for switch, to in studies.CHANGES[game].items()
+        }
+        results = {switch: studies.Study(game, players, switch).stored() for switch in names}
+
+        def points(switch: str) -> float:
+            return sum(tally.mean_points for tally in results[switch].seats) / players
+
+        rows = (
+            [
+                names[switch],
+                words.say(result.turns / result.games),
+                words.say(points(switch)),
+                *(words.format_field(result.seats[seat].share, "%") for seat in (0, -1)),
+            ]
+            for switch, result in results.items()
+        )
+        head = [self.say("rules"), words(f"study.length.{game}"), words("study.points")]
+        most = max(names, key=lambda switch: abs(points(switch) - points("")))
+        margin = max(_margin(tally) for result in results.values() for tally in result.seats)
+        return (
+            self.say("answer", change=names[most], before=points(""), after=points(most)),
+            table([*head, self.say("first"), self.say("last")], rows, "wrapping"),
+            _method(words, game, results[""])
+            + words("sentence-gap")
+            + self.say("margin", margin=margin),
+        )

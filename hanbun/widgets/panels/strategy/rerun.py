@@ -1,0 +1,131 @@
+"""The reader's own simulation."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from hanbun.core.counting import replaced
+from hanbun.core.spec import AnyGame, Course
+from hanbun.kemono.card_set import from_text, stand_in
+from hanbun.kemono.ui import own_cards
+from hanbun.kemono.ui.felt import stand_in_notice
+from hanbun.simulation import GAMES, Match, Result
+from hanbun.widgets.panels.play.seating import style_names, styles_explained
+from hanbun.widgets.panels.strategy.fairness import seats_chart
+from hanbun.widgets.panels.strategy.running import Trials, controls
+from hanbun.widgets.parts import charts
+from hanbun.widgets.parts.controls import choice, fold_out, menu, numbers
+from hanbun.widgets.parts.switches import Settings, defaults, rules_of, switch_rows
+from hanbun.widgets.runtime.html import Child, Html, join, tag
+from hanbun.widgets.runtime.panel import Panel
+
+LENGTHS = (30, 100, 300, 1000)
+BOTS = ("expert", "greedy", "honest", "suspicious", "random")
+
+
+@dataclass(frozen=True)
+class Plan:
+    settings: Settings
+    players: int = 3
+    bots: tuple[str, ...] = BOTS
+    games: int = LENGTHS[0]
+
+
+@dataclass(frozen=True)
+class Run:
+    plan: Plan
+    # The card file as it was at the start, so that editing it can't spoil a run.
+    cards: str = ""
+    result: Result | None = None
+    running: bool = False
+
+    @property
+    def done(self) -> int:
+        return self.result.games if self.result else 0
+
+
+class RerunPanel(Panel[Run]):
+    def __init__(self, course: Course, language: str) -> None:
+        super().__init__(f"{course.name}-strategy-rerun", language, (own_cards.PREFIX,))
+        self.course, self.trials = course, Trials[AnyGame]()
+
+    def start(self) -> Run:
+        return Run(Plan(defaults(self.course)))
+
+    def _match(self, state: Run) -> Match:
+        plan, game = state.plan, self.course.name
+        rules = GAMES[game].Rules(**rules_of(self.course, plan.settings))
+        cards = None
+        if game == "kemono":
+            cards = from_text(state.cards) if state.cards else stand_in()
+        return Match(game, plan.bots[: plan.players], rules=rules, cards=cards)
+
+    def pending(self, state: Run) -> int | None:
+        return 0 if state.running else None
+
+    def advance(self, state: Run) -> Run:
+        match = self._match(state)
+        result, numbers = state.result or match.nothing(), range(state.done, state.plan.games)
+        for number, positions in self.trials.finished(match, numbers, match.positions):
+            result += match.result(number, positions[-1])
+        return replace(state, result=result, running=result.games < state.plan.games)
+
+    def draw(self, state: Run) -> Html:
+        words, plan = self.words, state.plan
+        if not state.done and not state.running:
+            state = replace(state, cards=own_cards.text(self.stored))
+        cards = from_text(state.cards) if state.cards else None
+
+        def run(on: bool) -> Run:
+            self._match(state)  # refuses a round limit that these cards can't reach
+            return replace(state, running=on)
+
+        return join(
+            tag(
+                "div.stage",
+                tag("div", self._fields(plan)),
+                tag(
+                    "div",
+                    controls(words, state.done, plan.games, state.running, run),
+                    self._results(plan, state.result) if state.result and state.done else None,
+                ),
+                data_key="stage",
+            ),
+            stand_in_notice(words, cards) if self.course.name == "kemono" else None,
+        )
+
+    def _fields(self, plan: Plan) -> Child:
+        words, course = self.words, self.course
+
+        def planned(field: str, value: object) -> Run:
+            return Run(replace(plan, **{field: value}))  # type: ignore[arg-type]
+
+        def bot_menu(number: int) -> Html:
+            def choose(style: str) -> Run:
+                return planned("bots", replaced(plan.bots, number, style))
+
+            label, styles = words("study.bot", number=number + 1), style_names(course, words)
+            return menu(f"bot:{number}", label, styles, plan.bots[number], choose)
+
+        sizes, lengths = numbers(course.players), numbers(LENGTHS)
+        switches = switch_rows(course, words, plan.settings, partial(planned, "settings"))
+        return (
+            choice(
+                "players", words("ui.players"), sizes, plan.players, partial(planned, "players")
+            ),
+            map(bot_menu, range(plan.players)),
+            styles_explained(course, words),
+            fold_out("switches", words("ui.switches"), switches),
+            choice("games", words("study.games"), lengths, plan.games, partial(planned, "games")),
+        )
+
+    def _results(self, plan: Plan, result: Result) -> Child:
+        words = self.words
+        entrants = enumerate(zip(plan.bots[: plan.players], result.bots, strict=True), 1)
+        bots = {f"{n} {words(f'style.{style}')}": tally for n, (style, tally) in entrants}
+        name, best = max(bots.items(), key=lambda entrant: entrant[1].share)
+        low, high = best.interval
+        return (
+            tag("p.answer", words("study.leader", bot=name, share=best.share, low=low, high=high)),
+            charts.shares(words, words("study.bots"), bots),
+            tag("div", seats_chart(words, result), data_key="seats"),
+        )

@@ -1,0 +1,80 @@
+"""What a game's side of the companion is given, and what it gives back."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from hanbun.core.notation import Fields
+from hanbun.core.spec import AnyView
+from hanbun.widgets.parts import files
+from hanbun.widgets.parts.controls import choice
+from hanbun.widgets.parts.trays import Face, Tray, trays
+from hanbun.widgets.runtime.html import Child, Html, button, tag
+from hanbun.wording import Phrase, Seat, Words
+
+
+@dataclass(frozen=True)
+class Desk:
+    words: Words
+    enter: Callable[[str], Any]
+    # The last turn that was settled, and what has happened since.
+    story: Sequence[Phrase]
+    hidden: bool
+    counts_only: bool
+
+    def key(
+        self, entry: str, *label: Child, style: str = "key", on: bool = True, **more: object
+    ) -> Html:
+        return button(
+            entry, partial(self.enter, entry) if on else None, *label, style=style, **more
+        )
+
+    def seat(self, view: AnyView, seat: int, role: str, *details: Child) -> Html:
+        return tag(
+            "div.place" + (".to-move" if view.to_move == seat else ""),
+            tag("b", self.words.say(Seat(seat))),
+            tag("span.role", role) if role else None,
+            *details,
+            data_key=f"seat-{seat}",
+        )
+
+
+@dataclass(frozen=True)
+class Board:
+    """From the top of the screen down. Only `advice` may scroll, so the keys never move."""
+
+    table: Child
+    advice: Child
+    prompt: str
+    keys: Child
+
+
+@dataclass(frozen=True)
+class Form:
+    """The "set the position" form's inputs, over the fields of a record's position line."""
+
+    words: Words
+    fields: Fields
+    change: Callable[[Fields], Any]
+    tray: str
+    open_tray: Callable[[str], Any]
+
+    def set(self, name: str, words: Sequence[object]) -> Any:
+        return self.change({**self.fields, name: tuple(map(str, words))})
+
+    def number(self, name: str, label: str) -> Html:
+        value = " ".join(self.fields[name])
+        field = files.text_input(
+            name, value, lambda text: self.set(name, [text]), inputmode="numeric"
+        )
+        return files.labelled(label, field)
+
+    def choice(self, name: str, label: str, options: dict[str, str]) -> Html:
+        return choice(
+            name, label, options, " ".join(self.fields[name]), lambda v: self.set(name, [v])
+        )
+
+    def cards(self, name: str, label: str, keys: Sequence[str], face: Face) -> Html:
+        tray = Tray(name, label, self.fields[name], partial(self.set, name))
+        return trays(self.words, [tray], self.tray, self.open_tray, keys, face, hint=False)

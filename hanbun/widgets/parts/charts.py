@@ -1,0 +1,154 @@
+"""Charts as plotly figure JSON, each with a table of its numbers."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from html import escape
+from typing import Any
+
+from hanbun.simulation import Tally
+from hanbun.widgets.parts.controls import fold_out, table
+from hanbun.widgets.runtime.html import Html, tag
+from hanbun.wording import Words, percent
+
+# Mid tones, which hold on light and dark paper. Each has a pattern too, so colour isn't alone.
+LOOKS = {
+    "main": ("#d1603d", ""),
+    "other": ("#5b82c0", "/"),
+    "third": ("#c2952b", "x"),
+    "faint": ("#9a938a", "."),
+}
+LINES = (
+    ("#d1603d", "circle"),
+    ("#5b82c0", "square"),
+    ("#c2952b", "diamond"),
+    ("#4c9a6a", "triangle-up"),
+    ("#a56fb5", "x"),
+)
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str
+    chances: Mapping[Any, Fraction]
+    look: str = "main"
+
+
+def parted(
+    chances: Mapping[int, Fraction], test: Callable[[int], bool], inside: str, outside: str
+) -> list[Series]:
+    """One distribution, with the outcomes that pass `test` picked out."""
+    return [
+        Series(inside, {key: chance for key, chance in chances.items() if test(key)}),
+        Series(outside, {key: chance for key, chance in chances.items() if not test(key)}, "other"),
+    ]
+
+
+def _trace(series: Series) -> dict[str, Any]:
+    colour, pattern = LOOKS[series.look]
+    shading = {"shape": pattern, "fillmode": "overlay", "size": 6, "solidity": 0.15}
+    return {
+        "type": "bar",
+        "name": series.name,
+        "x": [key if isinstance(key, int) else str(key) for key in series.chances],
+        "y": [float(chance) for chance in series.chances.values()],
+        "marker": {"color": colour, "pattern": shading},
+    }
+
+
+def _chart(
+    words: Words,
+    keys: Sequence[object],
+    traces: list[dict[str, Any]],
+    axis: str,
+    y_format: str,
+    numbers: Html,
+) -> Html:
+    whole = [key for key in keys if isinstance(key, int)]
+    x_axis: dict[str, Any] = {"title": {"text": axis, "standoff": 4}, "tickangle": 0}
+    if len(whole) < len(keys):
+        x_axis |= {"type": "category", "categoryarray": [str(key) for key in keys]}
+    elif whole and whole[-1] - whole[0] < 14:
+        x_axis |= {"dtick": 1}
+    layout = {
+        "barmode": "stack",
+        "bargap": 0.15,
+        "height": 220,
+        "margin": {"l": 44, "r": 4, "t": 28, "b": 40},
+        "showlegend": len(traces) > 1,
+        "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "traceorder": "normal"},
+        "xaxis": x_axis | {"showgrid": False, "zeroline": False},
+        "yaxis": {"tickformat": y_format, "rangemode": "tozero"},
+    }
+    figure = {"data": traces, "layout": layout}
+    drawn = tag("div.chart", data_figure=json.dumps(figure), data_key="chart", aria_hidden=True)
+    # The browser shows it if plotly.js doesn't arrive.
+    retry = tag("p.redraw", tag("button.button", words("tool.redraw"), type="button"), hidden=True)
+    return Html(tag("div", drawn, retry, numbers, data_key="bars").text, figures=(figure,))
+
+
+def bars(words: Words, axis: str, every: Sequence[Series]) -> Html:
+    """Exact chances."""
+    every = [series for series in every if any(series.chances.values())]
+    keys = sorted({key for series in every for key in series.chances})
+
+    def exact(chance: Fraction | None) -> Html | str:
+        return tag("span", percent(chance), " ", tag("small", str(chance))) if chance else "–"
+
+    rows = ([str(key), *(exact(series.chances.get(key)) for series in every)] for key in keys)
+    numbers = fold_out("exact", words("tool.exact"), table([axis, *(s.name for s in every)], rows))
+    return _chart(words, keys, [_trace(series) for series in every], axis, "~%", numbers)
+
+
+def lines(
+    words: Words, axis: str, every: Sequence[tuple[str, Mapping[int, float]]], unit: str = ""
+) -> Html:
+    """Named curves of points, or with the unit "%" of estimated chances."""
+    keys = sorted({key for _, curve in every for key in curve})
+    traces = [
+        {
+            "type": "scatter",
+            "mode": "lines+markers",
+            "name": escape(name, quote=False),  # plotly reads tags in a name
+            "x": list(curve),
+            "y": list(curve.values()),
+            "line": {"color": colour, "width": 2},
+            "marker": {"symbol": symbol, "size": 6},
+        }
+        for (name, curve), (colour, symbol) in zip(every, LINES, strict=False)
+    ]
+    rows = (
+        [str(key), *(words.format_field(c[key], unit) if key in c else "–" for _, c in every)]
+        for key in keys
+    )
+    head = [axis, *(name for name, _ in every)]
+    numbers = fold_out("exact", words("tool.numbers"), table(head, rows))
+    return _chart(words, keys, traces, axis, "~%" if unit else "", numbers)
+
+
+def shares(words: Words, axis: str, every: Mapping[str, Tally]) -> Html:
+    """Shares of the wins, with their 95% intervals and a line at the fair share."""
+    tallies, names = every.values(), list(every)
+    spread = {
+        "array": [tally.interval[1] - tally.share for tally in tallies],
+        "arrayminus": [tally.share - tally.interval[0] for tally in tallies],
+        "color": LOOKS["faint"][0],
+    }
+    wins = _trace(Series(words("study.wins"), {})) | {"x": names, "error_y": spread}
+    wins["y"] = [tally.share for tally in tallies]
+    fair = {"type": "scatter", "mode": "lines", "name": words("study.fair"), "x": names}
+    line = {"color": LOOKS["other"][0], "dash": "dot"}
+    head = [axis, words("study.wins"), words("study.interval"), words("study.points")]
+    rows = (
+        [
+            name,
+            words.format_field(tally.share, "%"),
+            words("study.span", low=tally.interval[0], high=tally.interval[1]),
+            words.say(tally.mean_points),
+        ]
+        for name, tally in every.items()
+    )
+    numbers = fold_out("exact", words("tool.numbers"), table(head, rows))
+    traces = [wins, {**fair, "y": [1 / len(names)] * len(names), "line": line}]
+    return _chart(words, names, traces, axis, "~%", numbers)

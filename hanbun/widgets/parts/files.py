@@ -1,0 +1,97 @@
+"""Text going in and out: fields, uploads, downloads and shared links."""
+
+import base64
+import binascii
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from hanbun import records
+from hanbun.core.position import BaseGame
+from hanbun.core.text import read_text
+from hanbun.errors import HanbunError
+from hanbun.records import links
+from hanbun.widgets.parts.controls import choice, row, yes_no
+from hanbun.widgets.runtime.html import Action, Child, Html, control, tag
+from hanbun.wording import Words
+
+MAX_FIELD = 60
+
+
+def text_input(
+    name: str, value: str, change: Action, *, limit: int = MAX_FIELD, **attributes: object
+) -> Html:
+    return control(
+        "input.text",
+        name,
+        lambda text: change(text[:limit]),
+        value=value,
+        maxlength=limit,
+        autocomplete="off",
+        **attributes,
+    )
+
+
+def labelled(label: str, field: Html) -> Html:
+    return tag("label.field", tag("span.label", label), field)
+
+
+def paste_box(label: str, value: str, change: Action) -> Html:
+    def read(text: str) -> Any:
+        return change(read_text(text, HanbunError))
+
+    # HTML drops a line break that follows the opening tag, so give it one to drop.
+    return labelled(label, control("textarea.text", "paste", read, "\n" + value, rows=5))
+
+
+def upload(label: str, take: Callable[[bytes], Any]) -> Html:
+    def read(content: str) -> Any:
+        try:
+            data = base64.b64decode(content, validate=True)
+        except (binascii.Error, ValueError) as error:
+            raise HanbunError("encoding") from error
+        return take(data)
+
+    return tag("label.button.upload", label, control("input", "file", read, type="file"))
+
+
+def download(label: str, filename: str, data: str | bytes) -> Html:
+    content = base64.b64encode(data.encode() if isinstance(data, str) else data).decode()
+    href = f"data:application/octet-stream;base64,{content}"
+    return tag("a.button", label, href=href, download=filename)
+
+
+def unsaved_warning(words: Words) -> Html:
+    """Shown by the browser, and only where it can't store."""
+    return tag("p.unsaved", words("files.unsaved"), data_key="unsaved")
+
+
+def sharing(
+    words: Words,
+    address: str,
+    position: Any,
+    names: Sequence[str],
+    private: bool,
+    choose: Callable[[bool], Any],
+) -> Child:
+    """Every way out for a position. Hidden cards stay out of all unless `private` asks for them."""
+    view = position.view(0) if isinstance(position, BaseGame) else position
+    secret = not position.over and view.public() != position
+    record = records.dumps(view.public() if secret and not private else position, names)
+    filename = f"{records.game_name(position)}.txt"
+    return (
+        choice("private", words("files.private"), yes_no(words), private, choose)
+        if secret
+        else None,
+        tag("p.hint", words("files.reveals"), role="alert") if secret and private else None,
+        row(download(words("files.download"), filename, record), key="download"),
+        _link(words, address, record) if address else None,  # an own notebook has no address
+    )
+
+
+def _link(words: Words, address: str, record: str) -> Child:
+    link = f"{address}records.html#{links.pack(record)}"
+    field = tag("input.text", value=link, readonly=True, data_key="link")
+    return (
+        labelled(words("files.link"), field),
+        row(tag("a.button", words("files.step-through"), href=link)),
+    )

@@ -1,0 +1,1 @@
+"""What runs a panel, and speaks to the browser for it."""

@@ -1,0 +1,67 @@
+"""The script and style that panels need, each bundled into one text."""
+
+import re
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from urllib.parse import quote
+
+from hanbun.widgets.runtime.site_settings import on_site
+
+STATIC = Path(__file__).parents[1] / "static"
+PAGE_STUB = "export default { render: (context) => window.hanbun.render(context) };"
+
+# In dependency order, since bundling only joins them.
+SCRIPTS = (
+    "storage.js",
+    "patch.js",
+    "motion.js",
+    "steady.js",
+    "taps.js",
+    "awake.js",
+    "charts.js",
+    "host.js",
+)
+STYLES = (
+    "theme.css",
+    "controls.css",
+    "cards.css",
+    "felt.css",
+    "panels.css",
+    "companion.css",
+    "kemono.css",
+    "play.css",
+)
+
+
+def page_link(name: str, anchor: str = "") -> str:
+    return name + (".html" if on_site() else ".ipynb") + (f"#{anchor}" if anchor else "")
+
+
+def join_scripts(paths: list[Path]) -> str:
+    """One module from several. A widget's module is a blob, which can't import its neighbours."""
+    text = "\n".join(path.read_text(encoding="utf-8") for path in paths)
+    return re.sub(r"^import .*;\n", "", text, flags=re.MULTILINE)
+
+
+@cache
+def script() -> str:
+    return join_scripts([STATIC / name for name in (*SCRIPTS, "notebook.js")])
+
+
+@cache
+def style() -> str:
+    def inline(match: re.Match[str]) -> str:
+        svg = " ".join((STATIC / match[1]).read_text(encoding="utf-8").split())
+        return f'url("data:image/svg+xml,{quote(svg, safe=" /=:,")}")'
+
+    text = "\n".join((STATIC / name).read_text(encoding="utf-8") for name in STYLES)
+    return re.sub(r"url\((motifs/[\w-]+\.svg)\)", inline, text)
+
+
+def plotly_path() -> Path:
+    """plotly.py's copy of plotly.js, found without the cost of importing it."""
+    spec = find_spec("plotly")
+    assert spec
+    assert spec.origin
+    return Path(spec.origin).parent / "package_data" / "plotly.min.js"

@@ -1,0 +1,79 @@
+"""A panel is a frozen state and a function that draws it. Its controls lead to other states."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from hanbun.errors import HanbunError
+from hanbun.widgets.runtime.html import Html
+from hanbun.wording import Words
+
+S = TypeVar("S")
+
+
+@dataclass(frozen=True)
+class Saving(Generic[S]):
+    """What an action returns to have the browser store something, this once."""
+
+    state: S
+    saves: Mapping[str, str | None]
+
+
+class Panel(ABC, Generic[S]):
+    # Whether the panel reads and makes links, and so needs the page's address.
+    linked = False
+
+    def __init__(self, key: str, language: str, watches: tuple[str, ...] = ()) -> None:
+        """`key` names the panel in links and storage. `watches` is prefixes of stored keys."""
+        self.key = key
+        self.words = Words(language)
+        self.watches = watches
+        self.stored: Mapping[str, str] = {}
+        self.address = ""
+
+    @abstractmethod
+    def start(self) -> S:
+        """The first state: a frozen dataclass, and the same on every run."""
+
+    @abstractmethod
+    def draw(self, state: S) -> Html: ...
+
+    def saves(self, state: S) -> Mapping[str, str | None]:
+        """What the browser should keep once a tap has led to `state`. `None` removes a key."""
+        return {}
+
+    def storage_read(self) -> None:
+        """Called when `stored` has been read afresh, which a tap never causes."""
+
+    def overtaken(self, state: S) -> S | None:
+        """The state to go on from, if another tab has stored a later one."""
+        return None
+
+    def resumed(self, state: S) -> S:
+        """The state to open with, once the tab's own state and the stored keys are known."""
+        return state
+
+    def from_link(self, state: S, fragment: str) -> S:
+        return state
+
+    def pending(self, state: S) -> int | None:
+        """The milliseconds until `advance` is due, if the panel has more to do by itself."""
+        return None
+
+    def advance(self, state: S) -> S:
+        """One step of that work, short enough for a tap to get in before the next."""
+        return state
+
+    def refusal(self, state: S, error: HanbunError) -> str:
+        return worded(self.words, error)
+
+
+def worded(words: Words, error: HanbunError) -> str:
+    text = words.say(error.phrase)
+    return words("ui.by-rule", text=text, rule=error.rule) if error.rule else text
+
+
+def done_key(panel_key: str) -> str:
+    """The stored key that marks a panel as finished. The number is the format's version."""
+    return f"done:1:{panel_key}"

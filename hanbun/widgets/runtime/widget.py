@@ -1,0 +1,74 @@
+"""The one widget that hosts every panel."""
+
+import secrets
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import anywidget
+import traitlets
+
+from hanbun.widgets.runtime import assets
+from hanbun.widgets.runtime.host import Host, apology
+from hanbun.widgets.runtime.panel import Panel
+from hanbun.widgets.runtime.site_settings import on_site
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+
+class PanelWidget(anywidget.AnyWidget):
+    # Our own pages load the script and style once, as cached files, and not once a widget.
+    _esm = assets.PAGE_STUB if on_site() else assets.script()
+    _css = "" if on_site() else assets.style()
+    key = traitlets.Unicode().tag(sync=True)
+    page = traitlets.Unicode().tag(sync=True)
+    instance = traitlets.Unicode().tag(sync=True)
+    surroundings = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, panel: Panel[Any]) -> None:
+        self._host = Host(panel)
+        super().__init__(key=panel.key, **{} if on_site() else self._for_a_notebook())
+        self.on_msg(self._receive)
+
+    def _for_a_notebook(self) -> dict[str, object]:
+        folder = Path.cwd()
+        return {
+            "page": self._host.page(),
+            "instance": f"{self._host.panel.key}:{secrets.token_hex(4)}",
+            "surroundings": {
+                "home": Path.home().as_posix(),
+                "folder": folder.as_posix(),
+                "notebooks": sorted(path.name for path in folder.glob("*.ipynb")),
+            },
+        }
+
+    @property
+    def figures(self) -> list["Figure"]:
+        """The charts on show, as plotly figures."""
+        from plotly.graph_objects import Figure
+
+        return [Figure(figure) for figure in self._host.drawing.figures]
+
+    def set_state(self, sync_data: object) -> None:
+        """Ignore the browser's attempts to set traits: it may only send messages."""
+
+    def _receive(self, widget: object, message: object, buffers: object) -> None:
+        if message == {"kind": "plotly"}:
+            self.send({"plotly": assets.plotly_path().read_text(encoding="utf-8")})
+            return
+        try:
+            frame = self._host.receive(message)
+        except Exception:
+            self.send(apology(self._host.panel, message))
+            raise
+        if frame:
+            self.send(frame)
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        # An export shows this without the widget, and so without the widget's style.
+        style = "" if on_site() else f"<style>{assets.style()}</style>"
+        return {**data, "text/html": style + self._host.page()}, metadata
+
+    def __repr__(self) -> str:
+        return f"<hanbun panel {self._host.panel.key}>"

@@ -1,0 +1,111 @@
+"""Kemono Kanjo's side of the companion and the odds tools, and advice that comes in slices."""
+
+import pytest
+
+from hanbun import kemono
+from hanbun.kemono.faces import face_of
+from hanbun.widgets.book import TOOLS
+from hanbun.widgets.game_ui import KITS
+from hanbun.widgets.panels.companion.panel import CompanionPanel
+from hanbun.widgets.parts.advice import Adviser
+from hanbun.widgets.parts.review import Reviewer
+from hanbun.wording import Words
+from tests.playouts import finished
+from tests.widgets.reader import Reader
+
+COURSE = KITS["kemono"].course
+OWN_CARDS = {
+    "cards:1": "kind,name,cost,gives,count\ncoin,c,,2,9\nred,r,1,3,5\n"
+    "blue,cheap,0,5,1\nblue,dear,1,5,1\nblue,best,2,6,3"
+}
+MARKET = ("5", "1", "5", "2")
+
+
+def companion(stored=None):
+    return Reader(CompanionPanel("kemono", "en"), dict(stored or {}))
+
+
+def view_of(reader):
+    return reader.host.panel.trail.of(reader.host.state.game)[-1].view
+
+
+@pytest.fixture
+def shortest_slices(monkeypatch):
+    monkeypatch.setattr(slices, "SLICE_SECONDS", 0)
+
+
+def test_a_miscounted_lot_can_be_put_back_in_the_pile():
+    unwon = ("1", "4", "1", "1", "2", "3", "pass", "pass", "pass")
+    reader = companion().tap(*MARKET, *unwon, "1", "3", "2", "2", "2", "pass", "pass", "pass")
+    assert view_of(reader).table.coins_left == 14
+    reader.tap("fix").tap("coin-pile", value="17").tap("round", value="2").tap("apply")
+    assert not reader.refusal
+    assert (view_of(reader).table.coins_left, view_of(reader).table.round.number) == (17, 1)
+    assert "0 to 21" in reader.tap("fix").tap("coin-pile", value="22").tap("apply").refusal
+
+
+def test_any_face_can_be_put_in_the_market_of_a_box_that_was_never_entered():
+    reader = companion().tap("fix").tap("market:0:value", value="6+")
+    reader.tap("market:0:price", value="3").tap("market:1:value", value="4")
+    table = view_of(reader.tap("apply")).table
+    assert (list(map(face_of, table.market)), table.blues_left) == (["6+x3", "4x1"], 4)
+
+
+def test_replacing_a_wrong_market_card_costs_the_pile_none():
+    reader = companion().tap(*MARKET, "fix").tap("market:0:value", value="").tap("apply", "6", "2")
+    assert view_of(reader).table.blues_left == 4
+    reader = companion(OWN_CARDS).tap("blue cheap", "blue dear", "fix", "market:remove:0")
+    assert view_of(reader.tap("apply", "blue best")).table.blues_left == 3
+
+
+def test_an_empty_blue_pile_leaves_the_market_short():
+    reader = companion().tap(*MARKET, "fix").tap("blue-pile", value="0")
+    table = view_of(reader.tap("market:1:value", value="").tap("apply")).table
+    assert (len(table.market), table.blues_left, table.phase.name) == (1, 0, "RED")
+
+
+def test_cards_of_one_value_are_told_apart_by_their_prices():
+    reader = companion().tap(*MARKET, "fix", "purse1:open", "purse1:add:1", "purse1:add:1")
+    reader.tap("coin-pile", value="19")
+    text = reader.tap("apply", "1", "1", "3", "pass").wait().text
+    assert "Buy 5 1 coin Buy 5 2 coins" in text
+    assert all(f"Buy the 5 for {price}" in text for price in ("1 coin", "2 coins"))
+
+
+def test_the_lot_tool_takes_no_more_coins_than_the_used_red_cards_laid():
+    reader = Reader(TOOLS["kemono"]["lot"]("en")).tap("reveal", "coins:open", "coins:add:3")
+    assert "lay only 0 coins, so 1 can't" in reader.refusal
+    assert not reader.tap("red:0", "coins:add:3").refusal
+    assert "lay only 1 coin, so 2 can't" in reader.tap("coins:add:3").refusal
+    assert reader.tap("red:0").refusal
+
+
+def test_the_lot_tool_knows_that_the_pile_is_empty_without_being_told_each_coin():
+    reader = Reader(TOOLS["kemono"]["lot"]("en"), dict(OWN_CARDS)).tap("reveal", "red:0", "red:1")
+    assert "The average is 6" in reader.text
+    assert "The average is 0" in reader.tap("red:2").text
+
+
+def test_a_tap_gets_in_while_advice_is_being_worked_out(shortest_slices):
+    reader = companion().tap(*MARKET, "1", "1", "3", "pass").wait(steps=3)
+    assert "Working out the advice" in reader.text
+    assert reader.frame["later"] == 0
+    reader.tap("undo", "bid").wait(steps=3)
+    adviser, view = reader.host.panel.adviser, view_of(reader)
+    assert not adviser.knows(view)
+    assert adviser.on(view) == kemono.advise(view)
+
+
+def test_drawing_the_advice_card_computes_nothing():
+    adviser, view = Adviser(COURSE), kemono.Game.new(2, 1).view(0)
+    assert "Working out" in adviser.card(Words(), view).plain
+    assert not adviser.has_begun(view)
+
+
+def test_a_review_pauses_within_a_decision(shortest_slices):
+    last = finished(kemono.Game.new(3, 1, rules=kemono.Rules(rounds=1)), 1).view(0)
+    reviewer, slices = Reviewer(), 0
+    while reviewer.pending(COURSE, last):
+        reviewer.advance(COURSE, last)
+        slices += 1
+    assert slices > 100

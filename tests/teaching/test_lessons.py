@@ -1,0 +1,109 @@
+import pytest
+
+from hanbun.hanbunko.teaching.facts import COURSE as HANBUNKO
+from hanbun.kemono.teaching.facts import COURSE as KEMONO
+from hanbun.teaching.lessons import lessons
+from hanbun.teaching.quiz import question
+from hanbun.wording import LANGUAGES, Phrase, Seat, Words
+from tests.playouts import playout
+
+COURSES = pytest.mark.parametrize("course", [HANBUNKO, KEMONO], ids=lambda course: course.name)
+EVERY = {f"{c.name}-{name}": x for c in (HANBUNKO, KEMONO) for name, x in lessons(c).items()}
+GOALS = [name for name, lesson in EVERY.items() if lesson.goal]
+NOBODY = Phrase("choice.nobody")
+# Worked out from the rules, apart from the engine. The prose beside each lesson relies on them.
+ANSWERS = {
+    "hanbunko-setup": Seat(3),
+    "hanbunko-fresh-hand": 4,
+    "hanbunko-hand-not-points": 0,
+    "hanbunko-carried-hand": 1,
+    "hanbunko-wrong-doubt": False,
+    "hanbunko-halving": 2,
+    "hanbunko-single-card": 0,
+    "hanbunko-skip": Seat(2),
+    "hanbunko-skip-twice": Seat(1),
+    "hanbunko-nine": True,
+    "hanbunko-signal": True,
+    "hanbunko-last-seat-draws": 0,
+    "hanbunko-deck-out": 6,
+    "hanbunko-winner": Seat(0),
+    "kemono-cards": 6,
+    "kemono-setup": 8,
+    "kemono-lot": 3,
+    "kemono-turn-order": Seat(2),
+    "kemono-under-minimum": NOBODY,
+    "kemono-clean-up": 5,
+    "kemono-void": Seat(2),
+    "kemono-pay-by-count": 3,
+    "kemono-plus": Seat(0),
+    "kemono-plus-minimum": NOBODY,
+    "kemono-last-round": Seat(0),
+}
+
+
+def every_ending(lesson, moves=()):
+    attempt = lesson.attempt(moves)
+    if attempt.finished:
+        yield attempt
+    else:
+        for move in attempt.view.legal_moves():
+            yield from every_ending(lesson, (*moves, str(move)))
+
+
+@COURSES
+def test_every_rule_is_in_a_lesson(course):
+    taught = {rule for lesson in lessons(course).values() for rule in lesson.rules}
+    assert taught == set(course.rule_numbers)
+
+
+@pytest.mark.parametrize("name", GOALS)
+def test_a_goal_can_be_reached_and_missed(name):
+    lesson = EVERY[name]
+    misses = [attempt.miss for attempt in every_ending(lesson)]
+    assert lesson.solved.finished
+    assert None in misses
+    assert any(misses)
+    for language in LANGUAGES:
+        assert all(Words(language).say(miss) for miss in misses if miss)
+
+
+@pytest.mark.parametrize("name", [name for name in GOALS if "points" in EVERY[name].goal])
+def test_no_innocent_line_scores_more_than_the_solution(name):
+    lesson = EVERY[name]
+    mine = (a.facts for a in every_ending(lesson))
+    fair = (f["points"] for f in mine if not (f["guilty"] and f["elder"] == Seat(lesson.seat)))
+    assert max(fair) == lesson.solved.facts["points"]
+
+
+@pytest.mark.parametrize("name", [name for name in EVERY if name not in GOALS])
+def test_a_prediction_has_one_right_choice_and_a_wrong_one(name):
+    lesson = EVERY[name]
+    assert lesson.answer == ANSWERS[name]
+    assert lesson.options.count(lesson.answer) == 1 < len(lesson.options)
+
+
+@COURSES
+def test_quiz_questions_vary_and_can_be_answered(course):
+    for kind in course.questions:
+        asked = [question(course, kind, seed) for seed in range(12)]
+        assert all(q.options.count(q.answer) == 1 for q in asked)
+        assert len({q.options.index(q.answer) for q in asked}) > 1
+
+
+@COURSES
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_whole_games_are_narrated_under_every_rule(course, language):
+    words, rules = Words(language), set()
+    for seed in range(24):
+        players = course.players[seed % len(course.players)]
+        switches = {name: s[seed // 3 % 2] for name, (_, s) in course.switches.items()}
+        games = list(
+            playout(course.deal({"players": players, "seed": seed, "rules": switches}), seed)
+        )
+        end = games[-1].view(0)
+        tips = [course.tip(game.view(game.to_move)) for game in games[:-1:5]]
+        story = course.story(end.at_start(), end)
+        assert all("{" not in words.say(phrase) for phrase in story + tips)
+        rules |= {phrase.rule for phrase in story}
+    # Nothing happens under these: they describe the cards and the order of play.
+    assert set(course.rule_numbers) - rules <= {"H1", "K1", "K4"}
