@@ -2,7 +2,9 @@
 
 import time
 
-from hanbun.simulation import GAMES, Match
+from hanbun.core.work import finish
+from hanbun.games import GAMES
+from hanbun.simulation import Match
 
 LIMITS = {"hanbunko": 50, "kemono": 200}
 BOTS = {
@@ -13,12 +15,12 @@ BOTS = {
 
 def milliseconds(game, games=3):
     """For every decision of a few games at each table size."""
-    package, taken = GAMES[game], []
-    for players in package.rules.PLAYERS:
+    spec, taken = GAMES[game], []
+    for players in spec.players:
         for number in range(games):
             for position in Match(game, BOTS[game][:players]).positions(number):
                 if not position.over:
                     view, start = position.view(position.to_move), time.perf_counter()
-                    package.advise(view)
+                    finish(spec.adviser.advising(view))
                     taken.append(1000 * (time.perf_counter() - start))
     return taken

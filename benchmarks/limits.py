@@ -11,11 +11,10 @@ from hanbun.core.text import MAX_BYTES
 from hanbun.kemono.card_set import from_text
 from hanbun.kemono.ui.editor import EditorPanel
 from hanbun.records import MAX_CORRECTED_LINES, MAX_LINES, links
-from hanbun.widgets.book import TOOLS
-from hanbun.widgets.game_ui import KITS
 from hanbun.widgets.panels.companion.panel import CompanionPanel
 from hanbun.widgets.panels.play.free_play import PlayPanel
 from tests.playouts import finished, playout
+from tests.widgets.panels import TOOLS, UIS
 from tests.widgets.reader import Reader
 
 HEADER = "kind,name,cost,gives,count\n"
@@ -47,8 +46,8 @@ def _at_size(times: int) -> None:
     end, positions = finished(game, 1), list(playout(game, 1))
     middle = next(g for g in positions if g.table.settled == end.table.settled // 2)
     seen = links.pack(hanbun.dumps(middle.view(0)))
-    table = Reader(CompanionPanel("kemono", "en"), link=seen)
-    play = Reader(PlayPanel(KITS["kemono"], "en"), link=links.pack(hanbun.dumps(middle)))
+    table = Reader(CompanionPanel(UIS["kemono"], "en"), link=seen)
+    play = Reader(PlayPanel(UIS["kemono"], "en"), link=links.pack(hanbun.dumps(middle)))
     print(f"  {len(cards.every)} cards, {len(end.moves)} moves")
     works: dict[str, Callable[[], object]] = {
         "  read the card file": lambda: from_text.__wrapped__(text),

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from playwright.sync_api import Page
 
 from benchmarks.report import p95, report
-from hanbun import hanbunko, kemono, records
+from hanbun import hanbunko, kemono
 from tests.browser.rig import App, Visitor, chromium
 from tests.playouts import finished
 from tests.sightings import sightings
@@ -62,7 +62,7 @@ def first_game(visitor: Visitor) -> None:
 
 def companions(visitor: Visitor) -> None:
     for game in (hanbunko, kemono):
-        panel = f"{records.game_name(start := game.Game.new(3, seed=1))}-table"
+        panel = f"{(start := game.Game.new(3, seed=1)).game_name}-table"
         names = [
             name for *_, entries in sightings(finished(start, 1).view(1), False) for name in entries
         ]

@@ -4,7 +4,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 from benchmarks import rivals
 from hanbun import simulate
-from hanbun.simulation import GAMES
+from hanbun.games import GAMES
 
 # The balanced table is the closest match, and so needs the most games.
 LENGTHS = {"hanbunko": 120, "kemono": 48, "balanced": 600}
@@ -12,12 +12,12 @@ LENGTHS = {"hanbunko": 120, "kemono": 48, "balanced": 600}
 
 def run() -> None:
     with ProcessPoolExecutor() as pool:
-        for game, package in GAMES.items():
-            styles = {name: name for name in package.ai.bots.STYLES if name != "expert"}
+        for game, spec in GAMES.items():
+            styles = {name: name for name in spec.styles if name != "expert"}
             styles |= {name: rivals.Rival(game, name) for name in rivals.STYLES[game]}
             for name, style in styles.items():
                 games, least = LENGTHS.get(name, LENGTHS[game]), 1 if name == "balanced" else 1.5
-                for players in package.rules.PLAYERS:
+                for players in spec.players:
                     table = ["expert", *[style] * (players - 1)]
                     expert = simulate(game, table, games, executor=pool).bots[0]
                     share, low, high = (players * x for x in (expert.share, *expert.interval))

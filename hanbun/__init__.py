@@ -1,6 +1,8 @@
 """An interactive rulebook and analyser for the card games Hanbunko and Kemono Kanjo."""
 
-from hanbun import hanbunko, kemono
+from importlib import import_module
+from types import ModuleType
+
 from hanbun.errors import (
     CardFileError,
     HanbunError,
@@ -10,6 +12,7 @@ from hanbun.errors import (
     SetupError,
     UnreadableMoveError,
 )
+from hanbun.games import GAMES as _GAMES
 from hanbun.records import dumps, loads
 from hanbun.simulation import simulate
 
@@ -27,3 +30,10 @@ __all__ = [
     "loads",
     "simulate",
 ]
+
+
+def __getattr__(name: str) -> ModuleType:
+    """A game's package, which is imported only when it is wanted."""
+    if name not in _GAMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return import_module(f"{__name__}.{name}")

@@ -14,15 +14,14 @@ from functools import partial
 from pathlib import Path
 
 from hanbun.core import checks, processes
-from hanbun.core.notation import read_switches, words_of
+from hanbun.core.notation import words_of
+from hanbun.core.switches import read_switches
 from hanbun.errors import HanbunError
-from hanbun.kemono import CardSet
-from hanbun.simulation import GAMES as PACKAGES
+from hanbun.games import GAMES
 from hanbun.simulation import simulate, standings
 from hanbun.site.pages import notebooks
 from hanbun.wording import LANGUAGES
 
-GAMES = tuple(PACKAGES)
 DEFAULT_PORT = 8866
 MAX_KERNELS = 25
 LOOPBACK = "127.0.0.1"
@@ -94,7 +93,9 @@ def _add_lab(lab: argparse.ArgumentParser) -> None:
 
 def _add_publish(publish: argparse.ArgumentParser) -> None:
     publish.add_argument("dir", type=Path, metavar="DIR")
-    publish.add_argument("--game", action="append", choices=GAMES, help="default: all; repeatable")
+    publish.add_argument(
+        "--game", action="append", choices=list(GAMES), help="default: all; repeatable"
+    )
     publish.add_argument(
         "--language", action="append", choices=LANGUAGES, help="default: all; repeatable"
     )
@@ -107,8 +108,8 @@ def _add_publish(publish: argparse.ArgumentParser) -> None:
 
 
 def _add_simulate(simulate: argparse.ArgumentParser) -> None:
-    styles = (f"{game}: {', '.join(package.ai.bots.STYLES)}" for game, package in PACKAGES.items())
-    simulate.add_argument("game", choices=GAMES, metavar="GAME", help=" or ".join(GAMES))
+    styles = (f"{game}: {', '.join(spec.styles)}" for game, spec in GAMES.items())
+    simulate.add_argument("game", choices=list(GAMES), metavar="GAME", help=" or ".join(GAMES))
     simulate.add_argument(
         "--bots",
         nargs="+",
@@ -141,13 +142,14 @@ def _add_house_rules(command: argparse.ArgumentParser) -> None:
     )
 
 
-def _read_cards(options: argparse.Namespace) -> CardSet | None:
+def _read_cards(options: argparse.Namespace) -> object:
     if options.cards is None:
         if options.encoding is not None:
             sys.exit("hanbun: --encoding is that of a card file. Give the file with --cards.")
         return None
+    sets = next(spec.cards for spec in GAMES.values() if spec.cards)
     with warnings.catch_warnings(record=True, action="always", category=UserWarning) as notices:
-        cards = CardSet.read(options.cards, options.encoding)
+        cards = sets.read_file(options.cards, options.encoding)
     for notice in notices:
         print(f"Warning: {notice.message}", file=sys.stderr)
     return cards
@@ -185,16 +187,16 @@ def _publish(options: argparse.Namespace) -> int:
     from hanbun.site.publish.build import publish
     from hanbun.site.publish.errors import PublishError
     from hanbun.site.publish.folder import claim
-    from hanbun.site.publish.options import house_for
+    from hanbun.site.publish.options import settings_for
 
     games = list(dict.fromkeys(options.game or GAMES))
     languages = list(dict.fromkeys(options.language or LANGUAGES))
     try:
-        house = house_for(games, options.switch, _read_cards(options))
+        settings = settings_for(games, options.switch, _read_cards(options))
         source = options.notebooks or notebooks.shipped()
         say = partial(print, flush=True)
         with claim(options.dir):
-            publish(options.dir, source, languages, options.title, house, say)
+            publish(options.dir, source, languages, options.title, settings, say)
     except BrokenPipeError:
         raise
     except (PublishError, HanbunError, OSError) as error:
@@ -203,7 +205,7 @@ def _publish(options: argparse.Namespace) -> int:
 
 
 def _simulate(options: argparse.Namespace) -> int:
-    package = PACKAGES[options.game]
+    spec = GAMES[options.game]
     bots = [bot for given in options.bots for bot in words_of(given)]
 
     def progress(done: int) -> None:
@@ -214,18 +216,26 @@ def _simulate(options: argparse.Namespace) -> int:
     try:
         usual = len(bots) if len(bots) > 1 else 3
         players = usual if options.players is None else options.players
-        players = checks.number_in(players, package.rules.PLAYERS, "players")
+        players = checks.number_in(players, spec.players, "players")
         if len(bots) > players:
             sys.exit(f"hanbun: {len(bots)} bots don't fit a table of {players} players.")
         bots += bots[-1:] * (players - len(bots))
-        rules = package.Rules(**read_switches(options.switch, package.rules.SWITCHES))
+        rules = spec.rules(**read_switches(options.switch, spec.switches))
         cards = _read_cards(options)
         with processes.workers(options.workers) as pool:
-            how = {"seed": options.seed, "rules": rules, "cards": cards, "progress": progress}
-            result = simulate(options.game, bots, options.games, executor=pool, **how)
+            result = simulate(
+                options.game,
+                bots,
+                options.games,
+                seed=options.seed,
+                rules=rules,
+                cards=cards,
+                executor=pool,
+                progress=progress,
+            )
     except HanbunError as error:
         sys.exit(f"hanbun: {error}")
-    if options.game == "kemono" and not cards:
+    if spec.cards and not cards:
         print("These are the made-up cards. Give the real ones with --cards.", file=sys.stderr)
     print(standings.FORMATS[options.format](standings.rows(result, bots)), end="")
     return 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Generic
+from typing import Any, Generic
 
 from hanbun.core.position import MoveT
 from hanbun.wording import Phrase, Words
@@ -46,6 +46,10 @@ class Advice(Generic[MoveT]):
 
     def __str__(self) -> str:
         return Words().say(self.sentences)
+
+
+AnyAdvice = Advice[Any]
+AnyChoice = Choice[Any]
 
 
 def merit(worth: float, win: float | None) -> float:

@@ -1,4 +1,4 @@
-"""Checks on arguments that both games take."""
+"""Checks on arguments that every game takes."""
 
 import operator
 import reprlib
@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import islice
 from numbers import Real
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, SupportsIndex, TypeVar
 
 from hanbun.errors import SetupError
 from hanbun.wording import Phrase
@@ -25,9 +25,9 @@ def quoted(value: object) -> str:
         return "…"
 
 
-def as_int(value: Any) -> int | None:
+def as_int(value: object) -> int | None:
     """The value of an integer of any type, such as numpy's. `True` is not one."""
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
+    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
         return None
     return operator.index(value)
 
@@ -56,7 +56,7 @@ def instance_or_default(value: object, kind: type[T], default: T, name: str) -> 
 
 def instance(value: object, kind: type[T], name: str) -> T:
     if not isinstance(value, kind):
-        wanted = f"{kind.__module__.split('.')[1]}.{kind.__name__}"
+        wanted = f"{kind.__module__.removeprefix('hanbun.').partition('.')[0]}.{kind.__name__}"
         raise SetupError("type", name=name, wanted=wanted, given=quoted(value))
     return value
 

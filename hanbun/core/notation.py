@@ -1,4 +1,4 @@
-"""The lines of a record, as both games read them. `docs/formats.md` describes the format."""
+"""What each game reads its lines of a record with. `docs/formats.md` describes the format."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -6,13 +6,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from hanbun.core import checks
+from hanbun.core.switches import Switch, setting_word
 from hanbun.core.text import fold
 from hanbun.errors import HanbunError, RecordError, SetupError
 
 # A position's fields by name, each a list of words.
 Fields = Mapping[str, Sequence[str]]
-
-_SETTING_WORDS: dict[object, str] = {True: "yes", False: "no", None: "all"}
 
 
 @dataclass(frozen=True)
@@ -52,35 +51,17 @@ class Header:
         with line.blamed():
             return number_in(line.text, allowed, key, rule)
 
-    def switches(self, every: Mapping[str, tuple[str, Sequence[object]]]) -> dict[str, object]:
-        chosen: dict[str, object] = {}
-        for name, (rule, settings) in every.items():
-            if line := self.optional(name):
-                by_word = {setting_word(setting): setting for setting in settings}
-                with line.blamed():
-                    if None in settings and fold(line.text) not in by_word:
-                        chosen[name] = number_in(line.text, range(1, checks.MAX_CARDS), name, rule)
-                    else:
-                        chosen[name] = by_word[checks.one_of(fold(line.text), by_word, name, rule)]
-        return chosen
+    def switches(self, every: Iterable[Switch]) -> dict[str, object]:
+        lines = ((switch, self.optional(switch.name)) for switch in every)
+        return {switch.name: _setting(switch, line) for switch, line in lines if line}
 
 
-def setting_word(setting: object) -> str:
-    return str(setting) if type(setting) is int else _SETTING_WORDS.get(setting, str(setting))
-
-
-def read_switches(
-    given: Iterable[str], every: Mapping[str, tuple[str, Sequence[object]]]
-) -> dict[str, object]:
-    """Settings typed as `ties=nobody`."""
-    offered = {
-        f"{name}={setting_word(setting)}": (name, setting)
-        for name, (_, settings) in every.items()
-        for setting in settings
-    }
-    texts = (fold(text).replace(" ", "").replace("-", "_") for text in given)
-    texts = (text.replace("=true", "=yes").replace("=false", "=no") for text in texts)
-    return dict(offered[checks.one_of(text, offered, "--switch")] for text in texts)
+def _setting(switch: Switch, line: Line) -> object:
+    by_word = {setting_word(setting): setting for setting in switch.settings}
+    with line.blamed():
+        if switch.takes_any_number and fold(line.text) not in by_word:
+            return number_in(line.text, range(1, checks.MAX_CARDS), switch.name, switch.rule)
+        return by_word[checks.one_of(fold(line.text), by_word, switch.name, switch.rule)]
 
 
 def words_of(text: str) -> list[str]:

@@ -1,17 +1,17 @@
-"""What a game and a seat's view of it have in common in both games."""
+"""What every game, every seat's view of one, and every public table has."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
 from random import Random
-from typing import Any, Generic, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from hanbun.core import checks
 from hanbun.errors import IllegalMoveError
 from hanbun.wording import Seat
 
 MoveT = TypeVar("MoveT")
-ViewT = TypeVar("ViewT", bound="BaseView[Any]")
+ViewT = TypeVar("ViewT", bound="AnyView")
 
 
 class PublicTable(Protocol):
@@ -28,7 +28,7 @@ class PublicTable(Protocol):
 
 
 def leaders(scores: Sequence[int]) -> tuple[int, ...]:
-    """H14, K12: the highest score wins, and a tie is shared."""
+    """The highest score wins, and a tie is shared."""
     return tuple(seat for seat, score in enumerate(scores) if score == max(scores))
 
 
@@ -38,6 +38,8 @@ def lead(points: Sequence[float], seat: int) -> float:
 
 
 class Position(ABC, Generic[MoveT]):
+    # The game's key in `hanbun.games`.
+    game_name: ClassVar[str]
     table: PublicTable
 
     @property
@@ -74,7 +76,7 @@ class Position(ABC, Generic[MoveT]):
         """Each distinct move once; `str(move)` is its notation."""
 
     def __repr__(self) -> str:
-        kind = f"{type(self).__module__.split('.')[1]}.{type(self).__name__}"
+        kind = f"{self.game_name}.{type(self).__name__}"
         state = "over" if self.over else f"to_move={self.to_move}"
         return f"<{kind} players={self.players} {state} scores={self.scores}>"
 
@@ -83,11 +85,11 @@ class BaseView(Position[MoveT]):
     """All that one seat has seen, and nothing else."""
 
     seat: int
-    history: tuple[Any, ...]
+    history: tuple[object, ...]
 
     @property
     @abstractmethod
-    def hand(self) -> tuple[Any, ...]:
+    def hand(self) -> tuple[object, ...]:
         """The cards that this seat may play now."""
 
     @abstractmethod
@@ -102,23 +104,21 @@ class BaseView(Position[MoveT]):
     def public(self) -> Self:
         """This view without what only its seat saw."""
 
-    def after_all(self, events: Iterable[Any]) -> Self:
+    def after_all(self, events: Iterable[object]) -> Self:
         view = self
         for event in events:
             view = view.after(event)
         return view
-
-    def _repr_html_(self) -> str:
-        # The engine's only reach upward, made when a notebook asks for a picture.
-        from hanbun.widgets.pictures import picture
-
-        return picture(self)
 
 
 class BaseGame(Position[MoveT], Generic[MoveT, ViewT]):
     """A whole game, hidden cards included. It never changes: `play` returns a new one."""
 
     moves: tuple[MoveT, ...]
+
+    @property
+    @abstractmethod
+    def scores(self) -> tuple[int, ...]: ...
 
     @abstractmethod
     def play(self, move: MoveT | str) -> Self:
@@ -134,19 +134,31 @@ class BaseGame(Position[MoveT], Generic[MoveT, ViewT]):
             game = game.play(move)
         return game
 
-    def _repr_html_(self) -> str:
-        return self.view(self.to_move or 0)._repr_html_()
+
+# Of whichever game, for the code that they all share.
+AnyView = BaseView[Any]
+AnyGame = BaseGame[Any, Any]
+AnyPosition = AnyGame | AnyView
 
 
-def check_turn(view: BaseView[Any]) -> None:
+def seen_from(position: AnyPosition, seat: int) -> AnyView:
+    """A whole game as this seat sees it. A view stays its own seat's."""
+    view: AnyView = position.view(seat) if isinstance(position, BaseGame) else position
+    return view
+
+
+def check_turn(view: AnyView) -> None:
     if view.over:
         raise IllegalMoveError("over")
     if view.to_move != view.seat:
         raise IllegalMoveError("not-your-turn", seat=Seat(view.seat))
 
 
+Style = Callable[[ViewT, Random], MoveT]
+
+
 def make_bot(
-    styles: Mapping[str, Callable[[ViewT, Random], MoveT]], name: str, seed: int | str | None
+    styles: Mapping[str, Style[ViewT, MoveT]], name: str, seed: int | str | None
 ) -> Callable[[ViewT], MoveT]:
     style = styles[checks.one_of(name, styles, "bot")]
     chance = checks.generator(seed)

@@ -1,78 +1,176 @@
-"""What a game supplies so that it can be narrated, taught, quizzed and reviewed."""
+"""All that shared code knows of a game. `docs/architecture.md` shows how to describe a new one."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import Any, Protocol
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from hanbun.core.advice import Advice
-from hanbun.core.position import BaseGame, BaseView
+from hanbun.core.notation import Fields, Header
+from hanbun.core.position import AnyGame, AnyView, MoveT, Style, ViewT, make_bot
+from hanbun.core.switches import Switch
 from hanbun.core.work import Work
 from hanbun.wording import Phrase
 
-AnyGame = BaseGame[Any, Any]
-AnyView = BaseView[Any]
-Facts = Mapping[str, object]
+GameT = TypeVar("GameT", bound=AnyGame)
+EventT = TypeVar("EventT")
+CardsT = TypeVar("CardsT")
+
+# What lessons and quizzes may ask about a stretch of play, by name.
+Facts = Mapping[str, Any]
 
 
-class Hindsight(Protocol):
-    """A game's `hindsight` module."""
+@dataclass(frozen=True)
+class Notation(Generic[GameT, ViewT, EventT]):
+    """The game's own lines in a record."""
 
-    def own_move(self, before: Any, event: Any) -> Any: ...
-    def points(self, view: Any, seat: int) -> int: ...
-    def situation(self, view: Any) -> Phrase: ...
-    def revealed(self, position: Any) -> list[Phrase]: ...
-    def imagine(self, view: Any, chance: Random) -> AnyGame | None: ...
+    keys: tuple[str, ...]
+    # The position before play, from the header, the players, the seat if any, and the rules.
+    read_start: Callable[[Header, int, int | None, Any], GameT | ViewT]
+    write_start: Callable[[GameT | ViewT], list[tuple[str, str]]]
+    read_event: Callable[[ViewT, str], EventT]
+    write_event: Callable[[EventT], str]
+
+
+@dataclass(frozen=True)
+class Question:
+    """A kind of quiz question: the fact that it asks for, and whether a turn's facts suit it."""
+
+    fact: str
+    suits: Callable[[Facts], bool]
+    # What may be answered besides a seat.
+    other_choices: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Teaching(Generic[ViewT, EventT]):
+    rule_numbers: tuple[str, ...]
+    lesson_file: Path
+    # The arguments of `new_game` that put a lesson's cards on top of their piles.
+    stack: Callable[[Mapping[str, str]], Mapping[str, object]]
+    # The sentences for one event, given the views before and after it.
+    tell: Callable[[ViewT, EventT, ViewT], list[Phrase]]
+    # A word of help for the seat that is to move.
+    tip: Callable[[ViewT], Phrase]
+    facts: Callable[[ViewT, ViewT], Facts]
+    # The kind of event that deals the next turn, and so sweeps the last one off the table.
+    opener: type
+    questions: Mapping[str, Question]
+
+
+@dataclass(frozen=True)
+class Adviser(Generic[GameT, ViewT, EventT, MoveT]):
+    """Advice, and what a review needs to look back on a game with it."""
+
+    advising: Callable[[ViewT], Work[Advice[MoveT]]]
+    name_move: Callable[[ViewT, MoveT], Phrase]
+    # The move of the view's own seat that led to an event, if one did.
+    own_move: Callable[[ViewT, EventT], MoveT | None]
+    points: Callable[[ViewT, int], int]
+    situation: Callable[[ViewT], Phrase]
+    revealed: Callable[[GameT | ViewT], list[Phrase]]
+    # A game that the seat can't tell from its own, unless the position was set by hand.
+    imagine: Callable[[ViewT, Random], GameT | None]
+
+
+class Tracker(Protocol):
+    """Follows a real game from one seat, one tap at a time."""
+
+    @property
+    def view(self) -> AnyView: ...
+
+    @property
+    def latest(self) -> AnyView:
+        """The view, if what has been entered so far were all."""
+
+    @property
+    def deciding(self) -> AnyView | None:
+        """The view, if this seat has a choice in it."""
+
+    def enter(self, entry: str) -> Self: ...
+
+    def position(self) -> Fields:
+        """The start of this turn, for correcting."""
+
+
+@dataclass(frozen=True)
+class Tracking(Generic[ViewT]):
+    # Takes the players and the seat, `rules=` and, where there are card sets, `cards=`.
+    new_view: Callable[..., ViewT]
+    tracker: Callable[[ViewT], Tracker]
+
+
+@dataclass(frozen=True)
+class CardSets(Generic[ViewT, CardsT]):
+    """For a game whose card faces its owners enter."""
+
+    # What the browser's keys for them start with.
+    stored_as: str
+    read_file: Callable[[Path, str | None], CardsT]
+    from_text: Callable[[str], CardsT]
+    to_text: Callable[[CardsT], str]
+    of_view: Callable[[ViewT], CardsT]
+    stand_in: Callable[[], CardsT]
+    # A real box whose faces are learnt as they turn up.
+    unentered: CardsT
+
+
+@dataclass(frozen=True)
+class StudyPlan:
+    """The long simulations behind the game's strategy page."""
+
+    results_file: Path
+    bot: str
+    games: int
+    # The setting to try for each switch.
+    changes: Mapping[str, object]
+    # A study of the game's own, from the number of players to a key and its results.
+    extra: Callable[[int], tuple[str, object]] | None = None
 
 
 @dataclass(frozen=True, eq=False)
-class Course:
+class GameSpec(Generic[GameT, ViewT, EventT, MoveT]):
     name: str
-    rule_numbers: tuple[str, ...]
     players: range
-    switches: Mapping[str, tuple[str, tuple[object, ...]]]
-    lesson_file: Path
-    # A game from `players`, `rules`, and either a `seed` or the cards on top of each pile.
-    deal: Callable[[Mapping[str, Any]], AnyGame]
-    bot: Callable[[str, str], Callable[[Any], Any]]
-    styles: tuple[str, ...]
-    advise: Callable[[Any], Advice[Any]]
-    hindsight: Hindsight
-    # What a move is called, given the view that it is made from.
-    name_move: Callable[[Any, Any], Phrase]
-    # The sentences for one event, given the views before and after it.
-    tell: Callable[[Any, Any, Any], list[Phrase]]
-    # A word of help for the seat that is to move.
-    tip: Callable[[Any], Phrase]
-    # What lessons can ask about the play between two views.
-    facts: Callable[[Any, Any], Facts]
-    # The kind of event that deals the next turn, and so sweeps the last one off the table.
-    opener: type
-    # Each quiz question: the fact it asks for, and whether a turn's facts suit it.
-    questions: Mapping[str, tuple[str, Callable[[Any], bool]]]
-    # `advise` with pauses, for a game whose advice takes long enough to keep a tap waiting.
-    advise_in_steps: Callable[[Any], Work[Advice[Any]]] | None = None
+    switches: tuple[Switch, ...]
+    # Takes each switch by name.
+    rules: Callable[..., object]
+    # Takes the players and a seed, `rules=` and, where there are card sets, `cards=`.
+    new_game: Callable[..., GameT]
+    styles: Mapping[str, Style[ViewT, MoveT]]
+    notation: Notation[GameT, ViewT, EventT]
+    teaching: Teaching[ViewT, EventT]
+    # Where the game's `GameUI` is, as `module:NAME`. Only pages and notebooks load it.
+    ui: str
+    adviser: Adviser[GameT, ViewT, EventT, MoveT] | None = None
+    tracking: Tracking[ViewT] | None = None
+    cards: CardSets[ViewT, Any] | None = None
+    study: StudyPlan | None = None
 
-    def advising(self, view: AnyView) -> Work[Advice[Any]]:
-        if self.advise_in_steps:
-            return (yield from self.advise_in_steps(view))
-        return self.advise(view)
+    @property
+    def title(self) -> Phrase:
+        return Phrase(f"{self.name}.title")
 
-    def story(self, before: AnyView, after: AnyView) -> list[Phrase]:
-        """What a seat saw happen between two of its views."""
-        phrases = []
-        for event in after.history[len(before.history) :]:
-            view = before.after(event)
-            phrases += self.tell(before, event, view)
-            before = view
-        return phrases
+    def switch(self, name: str) -> Switch:
+        return next(switch for switch in self.switches if switch.name == name)
 
-    def outcome(self, before: AnyView, after: AnyView) -> AnyView:
-        """`after`, but stopped short of the next deal, while a turn's result is on the table."""
-        view = before
-        for event in after.history[len(before.history) :]:
-            if isinstance(event, self.opener) and view.table.settled > before.table.settled:
-                break
-            view = view.after(event)
-        return view
+    def bot(self, style: str, seed: int | str | None) -> Callable[[ViewT], MoveT]:
+        return make_bot(self.styles, style, seed)
+
+    def deal(
+        self, players: int, seed: int | str | None, rules: object = None, cards: object = None
+    ) -> AnyGame:
+        return self.new_game(players, seed, rules=rules, **_cards_argument(cards))
+
+    def first_view(self, players: int, seat: int, rules: object, cards: object) -> AnyView:
+        assert self.tracking
+        return self.tracking.new_view(players, seat, rules=rules, **_cards_argument(cards))
+
+
+def _cards_argument(cards: object) -> dict[str, object]:
+    return {} if cards is None else {"cards": cards}
+
+
+AnySpec = GameSpec[Any, Any, Any, Any]
+AnyAdviser = Adviser[Any, Any, Any, Any]

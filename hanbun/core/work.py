@@ -19,6 +19,16 @@ def finish(work: Work[T]) -> T:
         return result
 
 
+def at_once(function: Callable[[K], T]) -> Callable[[K], Work[T]]:
+    """Work that is too short to need a pause."""
+
+    def work(key: K) -> Work[T]:
+        yield from ()
+        return function(key)
+
+    return work
+
+
 def remembered(work: Callable[[K], Work[T]]) -> Callable[[K], Work[T]]:
     """`functools.cache` for work: it keeps the result, where that would keep the generator."""
     results: dict[K, T] = {}

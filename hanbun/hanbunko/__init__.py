@@ -1,11 +1,16 @@
 """Hanbunko: split the sweets, bluff, doubt."""
 
+from pathlib import Path
+
 from hanbun.hanbunko.ai.advice import advise
 from hanbun.hanbunko.ai.bots import bot
 from hanbun.hanbunko.game import Game
 from hanbun.hanbunko.odds import Balanced, Cheater, doubt_odds, even_split_chance, sum_distribution
 from hanbun.hanbunko.rules import Ending, Rules
 from hanbun.hanbunko.view import View
+from hanbun.wording import add_catalogue
+
+add_catalogue(Path(__file__).with_name("catalogue"))
 
 __all__ = [
     "Balanced",

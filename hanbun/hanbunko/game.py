@@ -9,6 +9,7 @@ from hanbun.core import checks
 from hanbun.core.counting import replaced, without
 from hanbun.core.position import BaseGame
 from hanbun.errors import SetupError
+from hanbun.games import SelfDrawing
 from hanbun.hanbunko import events
 from hanbun.hanbunko.cards import COPIES, DECK, Cards, ascending, read_cards
 from hanbun.hanbunko.moves import Call, Keep, Move, read_move
@@ -18,7 +19,9 @@ from hanbun.hanbunko.view import View, check_in_hand
 
 
 @dataclass(frozen=True, repr=False)
-class Game(BaseGame[Move, View]):
+class Game(SelfDrawing, BaseGame[Move, View]):
+    game_name = View.game_name
+
     deck: Cards
     table: Table
     _unshown: tuple[Cards, ...]

@@ -1,7 +1,6 @@
 """Hanbunko's lines in a record."""
 
 import re
-from typing import Any
 
 from hanbun.core import checks
 from hanbun.core.notation import (
@@ -13,15 +12,14 @@ from hanbun.core.notation import (
     words_of,
     write_fields,
 )
+from hanbun.core.spec import Notation
 from hanbun.core.text import fold
 from hanbun.errors import RecordError, UnreadableMoveError
 from hanbun.hanbunko import events
 from hanbun.hanbunko.cards import DECK, Cards, ascending, read_cards
 from hanbun.hanbunko.game import Game
-from hanbun.hanbunko.rules import PLAYERS, SWITCHES, Rules
+from hanbun.hanbunko.rules import Rules
 from hanbun.hanbunko.view import View
-
-__all__ = ["KEYS", "PLAYERS", "SWITCHES", "read_event", "start", "write_event", "write_start"]
 
 KEYS = ("deck",)
 
@@ -37,16 +35,15 @@ def cards_in(text: str) -> Cards:
     return read_cards((int(w) if re.fullmatch("[0-9]{1,3}", w) else w for w in words), "cards")
 
 
-def start(header: Header, players: int, seat: int | None) -> Game | View:
-    switches: dict[str, Any] = header.switches(SWITCHES)
+def read_start(header: Header, players: int, seat: int | None, rules: Rules) -> Game | View:
     if seat is not None:
         if line := header.optional("deck"):
             with line.blamed():
                 raise RecordError("seat-and-piles")
-        return View.new(players, seat, Rules(**switches))
+        return View.new(players, seat, rules)
     deck = header.one("deck")
     with deck.blamed():
-        return Game.new(players, deck=cards_in(deck.text), rules=Rules(**switches))
+        return Game.new(players, deck=cards_in(deck.text), rules=rules)
 
 
 def write_start(position: Game | View) -> list[tuple[str, str]]:
@@ -122,3 +119,8 @@ def _read_position(players: int, text: str) -> events.PositionSet:
         tuple(number_in(fields[f"unseen{s}"] or "0", range(len(DECK)), "cards") for s in seats),
         ascending(cards_in(fields["gone"])),
     )
+
+
+NOTATION = Notation[Game, View, events.Event](
+    KEYS, read_start, write_start, read_event, write_event
+)

@@ -7,6 +7,7 @@ from typing import Literal
 
 from hanbun.core import checks
 from hanbun.core.counting import without
+from hanbun.core.switches import Switch
 from hanbun.errors import IllegalMoveError
 from hanbun.hanbunko.cards import Cards
 
@@ -15,12 +16,11 @@ HAND_SIZE = 4
 CROSSWISE = 10
 ONE_MORE_LIMIT = 9
 
-# Each switch's rule and settings, the default first.
-SWITCHES: dict[str, tuple[str, tuple[object, ...]]] = {
-    "one_more": ("H9", (True, False)),
-    "signal": ("H10", ("uncovered", "drawn")),
-    "last_hand": ("H11", ("lost", "scored")),
-}
+SWITCHES = (
+    Switch("one_more", "H9", (True, False)),
+    Switch("signal", "H10", ("uncovered", "drawn")),
+    Switch("last_hand", "H11", ("lost", "scored")),
+)
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,8 @@ class Rules:
     last_hand: Literal["lost", "scored"] = "lost"
 
     def __post_init__(self) -> None:
-        for name, (rule, settings) in SWITCHES.items():
-            checks.one_of(getattr(self, name), settings, name, rule)
+        for switch in SWITCHES:
+            checks.one_of(getattr(self, switch.name), switch.settings, switch.name, switch.rule)
 
     @property
     def signal_at(self) -> int:

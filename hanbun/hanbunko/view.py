@@ -8,6 +8,7 @@ from hanbun.core import checks
 from hanbun.core.counting import replaced, without
 from hanbun.core.position import BaseView
 from hanbun.errors import IllegalMoveError
+from hanbun.games import SelfDrawing
 from hanbun.hanbunko.cards import Cards, ascending, remaining
 from hanbun.hanbunko.events import Drew, Event, Offered, PilesTurned, PositionSet
 from hanbun.hanbunko.moves import Move
@@ -16,7 +17,9 @@ from hanbun.hanbunko.table import Phase, Table, Turn
 
 
 @dataclass(frozen=True, repr=False)
-class View(BaseView[Move]):
+class View(SelfDrawing, BaseView[Move]):
+    game_name = "hanbunko"
+
     seat: int
     table: Table
     history: tuple[Event, ...] = ()

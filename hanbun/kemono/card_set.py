@@ -62,7 +62,7 @@ class CardSet:
         """Whether the faces are known before they turn up."""
         return self != UNENTERED
 
-    def pile(self, kind: type[Card]) -> tuple[Card, ...]:
+    def pile(self, kind: type) -> tuple[Card, ...]:
         return self.coins if kind is Coin else self.reds if kind is Red else self.blues
 
     @property

@@ -12,6 +12,7 @@ from hanbun.core.counting import replaced, without
 from hanbun.core.position import BaseGame
 from hanbun.core.text import fold
 from hanbun.errors import SetupError
+from hanbun.games import SelfDrawing
 from hanbun.kemono import events
 from hanbun.kemono.card_set import CardSet, stand_in
 from hanbun.kemono.cards import Blue, CardT, Coin, Red, Value
@@ -30,7 +31,9 @@ _bid_placed = lru_cache(maxsize=256)(events.BidPlaced)
 
 
 @dataclass(frozen=True, repr=False)
-class Game(BaseGame[Move, View]):
+class Game(SelfDrawing, BaseGame[Move, View]):
+    game_name = View.game_name
+
     cards: CardSet
     reds: tuple[Red, ...]
     blues: tuple[Blue, ...]

@@ -6,6 +6,7 @@ from typing import Any
 
 from hanbun.core import checks
 from hanbun.core.notation import Fields, Header, Line, number_in, read_fields, write_fields
+from hanbun.core.spec import Notation
 from hanbun.core.text import fold, tidy
 from hanbun.errors import ImpossibleCardsError, RecordError, UnreadableMoveError
 from hanbun.kemono import card_file, events
@@ -14,11 +15,9 @@ from hanbun.kemono.cards import Blue, Card, Coin, Red, Value, read_value
 from hanbun.kemono.faces import KINDS, face_of, read_face, with_face
 from hanbun.kemono.flow import new_table
 from hanbun.kemono.game import Game, ordered_pile
-from hanbun.kemono.rules import PLAYERS, SWITCHES, Rules
+from hanbun.kemono.rules import Rules
 from hanbun.kemono.table import Phase
 from hanbun.kemono.view import View
-
-__all__ = ["KEYS", "PLAYERS", "SWITCHES", "read_event", "start", "write_event", "write_start"]
 
 PILES = ("reds", "blues", "coins")
 KEYS = ("card", "cards", *PILES)
@@ -54,9 +53,8 @@ def _card_set(header: Header, seat: int | None) -> CardSet:
     return CardSet.of(card_file.cards_in(map(_row, rows))) if rows else stand_in()
 
 
-def start(header: Header, players: int, seat: int | None) -> Game | View:
-    switches: dict[str, Any] = header.switches(SWITCHES)
-    cards, rules = _card_set(header, seat), Rules(**switches)
+def read_start(header: Header, players: int, seat: int | None, rules: Rules) -> Game | View:
+    cards = _card_set(header, seat)
     with (header.optional("rounds") or header.one("players")).blamed():
         new_table(players, cards, rules)
     piles = {}
@@ -192,3 +190,8 @@ def _read_position(view: View, text: str) -> events.PositionSet:
             gone[kind] = tuple(read_face(kind, f) for f in fields[f"gone-{name}"][: room[kind]])
     every_gone = tuple(card for cards in gone.values() for card in cards)
     return events.PositionSet(round_, tuple(hands), purses, market, coins, blues, every_gone)
+
+
+NOTATION = Notation[Game, View, events.Event](
+    KEYS, read_start, write_start, read_event, write_event
+)

@@ -8,6 +8,7 @@ from typing import Literal, TypeVar
 
 from hanbun.core import checks
 from hanbun.core.counting import without
+from hanbun.core.switches import Switch
 from hanbun.kemono.cards import Blue, Coin, Value
 
 PLAYERS = range(2, 5)
@@ -18,11 +19,10 @@ CoinT = TypeVar("CoinT", Coin, int)
 Ties = Literal["next", "nobody"]
 TIES: tuple[Ties, ...] = ("next", "nobody")
 
-# Each switch's rule, and the settings that pages offer, the default first.
-SWITCHES: dict[str, tuple[str, tuple[object, ...]]] = {
-    "ties": ("K9", TIES),
-    "rounds": ("K12", (None, 3, 4, 5, 6, 7)),
-}
+SWITCHES = (
+    Switch("ties", "K9", TIES),
+    Switch("rounds", "K12", (None, 3, 4, 5, 6, 7), takes_any_number=True),
+)
 
 
 @dataclass(frozen=True)

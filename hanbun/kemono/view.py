@@ -4,22 +4,28 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from hanbun.core import checks
 from hanbun.core.counting import without
 from hanbun.core.position import BaseView
 from hanbun.errors import ImpossibleCardsError
+from hanbun.games import SelfDrawing
 from hanbun.kemono import flow
 from hanbun.kemono.card_set import CardSet
-from hanbun.kemono.cards import Card, CardT, Value
+from hanbun.kemono.cards import Card, Value
 from hanbun.kemono.events import BidPlaced, BidsShown, Event, PositionSet, Turned
 from hanbun.kemono.moves import Move
 from hanbun.kemono.rules import Rules
 from hanbun.kemono.table import Action, Table
 
+KindT = TypeVar("KindT", bound=Card)
+
 
 @dataclass(frozen=True, repr=False)
-class View(BaseView[Move]):
+class View(SelfDrawing, BaseView[Move]):
+    game_name = "kemono"
+
     seat: int
     cards: CardSet
     table: Table
@@ -76,7 +82,7 @@ class View(BaseView[Move]):
                 cards = list(event.seen)
         return cards
 
-    def unseen(self, kind: type[CardT]) -> tuple[CardT, ...]:
+    def unseen(self, kind: type[KindT]) -> tuple[KindT, ...]:
         """The cards of a kind that have yet to turn up, the set-aside red card included."""
         left = Counter(self.cards.pile(kind)) - Counter(self.seen())
         return tuple(card for card in left.elements() if isinstance(card, kind))

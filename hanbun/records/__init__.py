@@ -4,16 +4,15 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from hanbun import hanbunko, kemono
 from hanbun.core import checks
-from hanbun.core.notation import Header, Line, setting_word
-from hanbun.core.position import BaseGame, BaseView
+from hanbun.core.notation import Header, Line
+from hanbun.core.position import AnyPosition, BaseGame, BaseView
+from hanbun.core.spec import AnySpec
+from hanbun.core.switches import setting_word
 from hanbun.core.text import fold, is_plain, read_text, tidy
 from hanbun.errors import RecordError, SetupError
-from hanbun.hanbunko import record as hanbunko_record
-from hanbun.kemono import record as kemono_record
+from hanbun.games import GAMES
 from hanbun.records import pasted
 
 VERSION = 1
@@ -22,16 +21,8 @@ MAX_LINES = 10_000
 MAX_CORRECTED_LINES = 2_500
 MAX_NAME = 20
 
-Position = hanbunko.Game | hanbunko.View | kemono.Game | kemono.View
 
-# Each has PLAYERS, SWITCHES, KEYS, start, write_start, read_event and write_event.
-NOTATIONS: dict[str, Any] = {"hanbunko": hanbunko_record, "kemono": kemono_record}
 _KEYS = ("game", "players", "seat", "name")
-_EVERY_KEY = {*_KEYS, *(key for game in NOTATIONS.values() for key in (*game.SWITCHES, *game.KEYS))}
-
-
-def game_name(position: object) -> str:
-    return type(position).__module__.split(".")[1]
 
 
 def player_name(text: str) -> str:
@@ -46,18 +37,18 @@ class Record:
     """The position before play and after each line of it. An unnamed seat's name is empty."""
 
     names: tuple[str, ...]
-    positions: tuple[Any, ...]
+    positions: tuple[AnyPosition, ...]
 
 
-def dumps(position: BaseGame[Any, Any] | BaseView[Any], names: Iterable[str] = ()) -> str:
+def dumps(position: AnyPosition, names: Iterable[str] = ()) -> str:
     """The record of a game, finished or not, or of a game as one seat saw it."""
-    if not isinstance(position, Position):
+    if not isinstance(position, BaseGame | BaseView):
         raise SetupError(
             "type", name="position", wanted="Game or View", given=checks.quoted(position)
         )
-    game = game_name(position)
-    notation, rules = NOTATIONS[game], position.table.rules
-    header: list[tuple[str, object]] = [("game", game), ("players", position.players)]
+    spec = GAMES[position.game_name]
+    notation, rules = spec.notation, position.table.rules
+    header: list[tuple[str, object]] = [("game", spec.name), ("players", position.players)]
     if isinstance(position, BaseGame):
         body = list(map(str, position.moves))
     else:
@@ -67,19 +58,18 @@ def dumps(position: BaseGame[Any, Any] | BaseView[Any], names: Iterable[str] = (
         [player_name(str(n)) for n in checks.items_of(names, "names")], position.players
     )
     header += [("name", name) for name in named if any(named)]
-    header += [(name, setting_word(getattr(rules, name))) for name in notation.SWITCHES]
+    header += [(s.name, setting_word(getattr(rules, s.name))) for s in spec.switches]
     header += notation.write_start(position)
     lines = [f"hanbun {VERSION}", *(f"{key}: {value}".rstrip() for key, value in header), "", *body]
     return "\n".join(lines).rstrip("\n") + "\n"
 
 
-def loads(text: str | bytes, encoding: str | None = None) -> Position:
+def loads(text: str | bytes, encoding: str | None = None) -> AnyPosition:
     """The game that a record holds: a `Game`, or a `View` if the record names a seat.
 
     Bytes are UTF-8, UTF-16 or Shift_JIS, or in `encoding`.
     """
-    position: Position = read(text, encoding).positions[-1]
-    return position
+    return read(text, encoding).positions[-1]
 
 
 def read(text: str | bytes, encoding: str | None = None) -> Record:
@@ -88,27 +78,37 @@ def read(text: str | bytes, encoding: str | None = None) -> Record:
     header, body = _parted(_lines(read_text(text, RecordError, encoding)))
     game = header.one("game")
     with game.blamed():
-        notation = NOTATIONS[checks.one_of(fold(game.text), NOTATIONS, "game")]
+        spec = GAMES[checks.one_of(fold(game.text), GAMES, "game")]
     for key, (line, *_) in header.lines.items():
         with line.blamed():
-            checks.one_of(key, [*_KEYS, *notation.SWITCHES, *notation.KEYS], "key")
+            checks.one_of(key, _keys_of(spec), "key")
 
-    players = header.number("players", notation.PLAYERS)
+    players = header.number("players", spec.players)
     seat = header.number("seat", range(players)) if header.optional("seat") else None
     names = []
     for line in header.lines.get("name", ()):
         with line.blamed():
             names.append(player_name(line.text))
             _seated(names, players)
-    positions = [notation.start(header, players, seat)]
+    rules = spec.rules(**header.switches(spec.switches))
+    positions: list[AnyPosition] = [spec.notation.read_start(header, players, seat, rules)]
     for line in body:
         last = positions[-1]
         with line.blamed():
-            after = last.play if seat is None else last.after
-            positions.append(
-                after(line.text if seat is None else notation.read_event(last, line.text))
-            )
+            if isinstance(last, BaseGame):
+                positions.append(last.play(line.text))
+            else:
+                positions.append(last.after(spec.notation.read_event(last, line.text)))
     return Record(_seated(names, players), tuple(positions))
+
+
+def _keys_of(spec: AnySpec) -> list[str]:
+    return [*_KEYS, *(switch.name for switch in spec.switches), *spec.notation.keys]
+
+
+def _is_header(line: Line) -> bool:
+    key = pasted.key_of(line.text)
+    return key is not None and any(key in _keys_of(spec) for spec in GAMES.values())
 
 
 def _seated(names: Sequence[str], players: int) -> tuple[str, ...]:
@@ -122,7 +122,7 @@ def _lines(text: str) -> list[Line]:
     _check_length(text.rstrip().split("\n"))
     lines = pasted.unquoted_lines(text)
     starts = [index for index, line in enumerate(lines) if _version(line)]
-    if not starts or any(pasted.key_of(line.text) in _EVERY_KEY for line in lines[: starts[0]]):
+    if not starts or any(map(_is_header, lines[: starts[0]])):
         raise RecordError("not-a-record", first=f"hanbun {VERSION}")
     if len(starts) > 1:
         raise RecordError("two-records", line=lines[starts[1]].number)

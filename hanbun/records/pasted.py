@@ -1,4 +1,4 @@
-"""A record's lines, freed of what mail programs, chats and annotators put around them."""
+"""A record's lines, freed of what mail programs, chats and comments put around them."""
 
 import csv
 import re

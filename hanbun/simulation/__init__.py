@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import TYPE_CHECKING, Any
 
-from hanbun import hanbunko, kemono
 from hanbun.core import checks
+from hanbun.core.position import AnyGame
 from hanbun.errors import SetupError
+from hanbun.games import GAMES
 
 if TYPE_CHECKING:  # it would bring threads and logging into the browser
     from concurrent.futures import Executor, Future
 
-GAMES: dict[str, Any] = {"hanbunko": hanbunko, "kemono": kemono}
 MAX_GAMES = 10_000_000
 CHUNK = 8
 # Chunks in flight at once, which is all that memory grows with.
@@ -23,8 +23,9 @@ WINDOW = 256
 # A win is shared out in whole numbers, so that totals don't depend on the order of adding.
 WHOLE_WIN = 60
 
+Bot = Callable[[Any], object]
 # A style's name, or a function from a seed to a bot.
-Entrant = str | Callable[[str], Callable[[Any], Any]]
+Entrant = str | Callable[[str], Bot]
 
 
 def interval(share: float, trials: int) -> tuple[float, float]:
@@ -64,7 +65,7 @@ class Result:
 
     bots: tuple[Tally, ...]
     seats: tuple[Tally, ...]
-    # Hanbunko's turns or Kemono Kanjo's rounds, in all.
+    # The turns or rounds that were settled, in all.
     turns: int = 0
 
     @property
@@ -87,35 +88,34 @@ class Match:
     bots: tuple[Entrant, ...]
     seed: int | str = 0
     rules: object = None
-    cards: kemono.CardSet | None = None
+    cards: object = None
 
     def __post_init__(self) -> None:
         """Refuse a wrong table, seed or bot here, and not inside a worker."""
-        if checks.one_of(self.game, GAMES, "game") != "kemono" and self.cards is not None:
-            raise SetupError("cards-for-kemono")
+        if not GAMES[checks.one_of(self.game, GAMES, "game")].cards and self.cards is not None:
+            raise SetupError("takes-no-cards")
         self._deal(self.seed)
         for entrant in self.bots:
             self._bot(entrant, "")
 
-    def _deal(self, seed: int | str) -> Any:
-        cards = {} if self.cards is None else {"cards": self.cards}
-        return GAMES[self.game].Game.new(len(self.bots), seed, rules=self.rules, **cards)
+    def _deal(self, seed: int | str) -> AnyGame:
+        return GAMES[self.game].deal(len(self.bots), seed, self.rules, self.cards)
 
-    def _bot(self, entrant: Entrant, seed: str) -> Any:
+    def _bot(self, entrant: Entrant, seed: str) -> Bot:
         return entrant(seed) if callable(entrant) else GAMES[self.game].bot(entrant, seed)
 
-    def positions(self, number: int) -> Iterator[Any]:
+    def positions(self, number: int) -> Iterator[AnyGame]:
         """One game, from the deal to the end."""
         seed, seats = f"{self.seed} {number}", range(len(self.bots))
         bots = [self._bot(self.bots[(s - number) % len(seats)], f"{seed} {s}") for s in seats]
         yield (game := self._deal(seed))
-        while not game.over:
-            yield (game := game.play(bots[game.to_move](game.view(game.to_move))))
+        while (seat := game.to_move) is not None:
+            yield (game := game.play(bots[seat](game.view(seat))))
 
     def nothing(self) -> Result:
         return Result((Tally(),) * len(self.bots), (Tally(),) * len(self.bots))
 
-    def result(self, number: int, end: Any) -> Result:
+    def result(self, number: int, end: AnyGame) -> Result:
         winners, turned = end.winners, number % len(self.bots)
         seats = tuple(
             Tally(1, WHOLE_WIN // len(winners) * (seat in winners), points)
@@ -135,7 +135,7 @@ def simulate(
     *,
     seed: int | str = 0,
     rules: object = None,
-    cards: kemono.CardSet | None = None,
+    cards: object = None,
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> Result:

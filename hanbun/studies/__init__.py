@@ -6,18 +6,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from hanbun.kemono.ai.bargains import Chances
-from hanbun.simulation import GAMES, Match, Result, Tally
-
-PATH = Path(__file__).with_name("results.json")
-# Hanbunko's expert is too slow for the thousands of games that tell its switches apart.
-BOTS = {"hanbunko": "balanced", "kemono": "expert"}
-LENGTHS = {"hanbunko": 4000, "kemono": 300}
-FIRST_TRIALS = 5
-CHANGES: dict[str, dict[str, object]] = {
-    "hanbunko": {"one_more": False, "signal": "drawn", "last_hand": "scored"},
-    "kemono": {"ties": "nobody", "rounds": 6},
-}
+from hanbun.core.spec import StudyPlan
+from hanbun.games import GAMES
+from hanbun.simulation import Match, Result, Tally
 
 
 @dataclass(frozen=True)
@@ -33,36 +24,29 @@ class Study:
         return f"{self.game} {self.players} {self.switch}".strip()
 
     @property
+    def plan(self) -> StudyPlan:
+        plan = GAMES[self.game].study
+        assert plan
+        return plan
+
+    @property
     def match(self) -> Match:
-        changed = {self.switch: CHANGES[self.game][self.switch]} if self.switch else {}
-        rules = GAMES[self.game].Rules(**changed)
-        return Match(self.game, (BOTS[self.game],) * self.players, rules=rules)
+        changed = {self.switch: self.plan.changes[self.switch]} if self.switch else {}
+        rules = GAMES[self.game].rules(**changed)
+        return Match(self.game, (self.plan.bot,) * self.players, rules=rules)
 
     def stored(self, part: str = "all") -> Result:
         """`part` is "all" the games, or the "first", by which a test knows a stale study."""
-        bots, seats, turns = _results()[self.key][part]
+        bots, seats, turns = stored_results(self.plan.results_file)[self.key][part]
         return Result(tuple(Tally(*t) for t in bots), tuple(Tally(*t) for t in seats), turns)
 
 
-def every_study() -> list[Study]:
-    return [
-        Study(game, players, switch)
-        for game, package in GAMES.items()
-        for players in package.rules.PLAYERS
-        for switch in ("", *CHANGES[game])
-    ]
-
-
-def bargains_key(players: int) -> str:
-    return f"kemono {players} bargains"
-
-
-def stored_bargains(players: int, part: str = "all") -> tuple[Chances, ...]:
-    """With the stand-in cards."""
-    return tuple(Chances(*row) for row in _results()[bargains_key(players)][part])
+def studies_of(game: str) -> list[Study]:
+    spec = GAMES[game]
+    switches = ("", *spec.study.changes) if spec.study else ()
+    return [Study(game, players, switch) for players in spec.players for switch in switches]
 
 
 @cache
-def _results() -> dict[str, Any]:
-    results: dict[str, Any] = json.loads(PATH.read_text(encoding="utf-8"))
-    return results
+def stored_results(file: Path) -> Any:
+    return json.loads(file.read_text(encoding="utf-8"))

@@ -1,38 +1,39 @@
-"""Plays every study again, and stores the results."""
+"""Plays a game's studies again, and stores the results."""
 
+import argparse
 import json
+from concurrent.futures import Executor
 from dataclasses import astuple
 from itertools import chain
-from typing import Any
 
-from hanbun import studies
 from hanbun.core import processes
-from hanbun.kemono.ai import bargains
-from hanbun.kemono.card_set import stand_in
-from hanbun.kemono.rules import PLAYERS
+from hanbun.games import GAMES
+from hanbun.studies import Study, studies_of
 
 
-def games(study: studies.Study) -> tuple[str, Any]:
-    parts = {"first": range(1), "all": range(studies.LENGTHS[study.game])}
+def _played(study: Study) -> tuple[str, object]:
+    parts = {"first": range(1), "all": range(study.plan.games)}
     return study.key, {part: astuple(study.match.play(numbers)) for part, numbers in parts.items()}
 
 
-def blue_cards(players: int) -> tuple[str, Any]:
-    trials = [[*chain(*bargains.trial(players, stand_in(), n))] for n in range(bargains.GAMES)]
-    parts = {
-        "first": bargains.merged(chain(*trials[: studies.FIRST_TRIALS])),
-        "all": bargains.merged(chain(*trials)),
-    }
-    return studies.bargains_key(players), {k: [*map(astuple, v)] for k, v in parts.items()}
+def _rebuild(game: str, pool: Executor) -> None:
+    spec, lines = GAMES[game], []
+    if not spec.study:
+        return
+    usual = pool.map(_played, studies_of(game))
+    for key, result in chain(
+        usual, pool.map(spec.study.extra, spec.players) if spec.study.extra else ()
+    ):
+        print(key, flush=True)
+        lines.append(f"{json.dumps(key)}: {json.dumps(result)}")
+    with processes.uninterrupted():
+        spec.study.results_file.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
 
 def rebuild() -> None:
-    lines = []
+    parser = argparse.ArgumentParser(prog="python -m hanbun.studies", description=__doc__)
+    parser.add_argument("--game", action="append", choices=list(GAMES), help="default: all")
+    games = parser.parse_args().game or GAMES
     with processes.workers() as pool:
-        for key, result in chain(
-            pool.map(games, studies.every_study()), pool.map(blue_cards, PLAYERS)
-        ):
-            print(key, flush=True)
-            lines.append(f"{json.dumps(key)}: {json.dumps(result)}")
-    with processes.uninterrupted():
-        studies.PATH.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+        for game in games:
+            _rebuild(game, pool)

@@ -4,23 +4,41 @@ from __future__ import annotations
 
 import tomllib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
-from typing import Any
 
-from hanbun.core.spec import AnyGame, AnyView, Course, Facts
+from hanbun.core.position import AnyGame, AnyView
+from hanbun.core.spec import AnySpec, Facts
 from hanbun.errors import IllegalMoveError
+from hanbun.teaching.story import outcome, told
 from hanbun.wording import Phrase, Seat
+
+
+@dataclass(frozen=True)
+class Deal:
+    """A game from a seed, or with some cards on top of each pile, by the pile's name."""
+
+    players: int
+    seed: int | None = None
+    rules: Mapping[str, object] = field(default_factory=dict)
+    top: Mapping[str, str] = field(default_factory=dict)
+
+    def game(self, spec: AnySpec) -> AnyGame:
+        piles = spec.teaching.stack(self.top) if self.seed is None else {}
+        game: AnyGame = spec.new_game(
+            self.players, self.seed, rules=spec.rules(**self.rules), **piles
+        )
+        return game
 
 
 @dataclass(frozen=True, eq=False)
 class Lesson:
     """Either a goal to reach, or a fact to predict. `docs/architecture.md` lists the fields."""
 
-    course: Course
+    spec: AnySpec
     name: str
     rules: Sequence[str]
-    deal: Mapping[str, Any]
+    deal: Deal
     seat: int = 0
     opening: str = ""
     rewind: int = 0
@@ -36,7 +54,7 @@ class Lesson:
     @cached_property
     def game(self) -> AnyGame:
         moves = (move for move in self.opening.split(",") if move.strip())
-        return self.course.deal(self.deal).play_all(" ".join(move.split()) for move in moves)
+        return self.deal.game(self.spec).play_all(" ".join(move.split()) for move in moves)
 
     @cached_property
     def start(self) -> AnyView:
@@ -77,8 +95,8 @@ class Lesson:
 
     def switched(self, setting: object) -> Lesson:
         """The same example with its switch set another way."""
-        rules = {**self.deal.get("rules", {}), self.shows_switch: setting}
-        return replace(self, deal={**self.deal, "rules": rules})
+        rules = {**self.deal.rules, self.shows_switch: setting}
+        return replace(self, deal=replace(self.deal, rules=rules))
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,15 +110,15 @@ class Attempt:
 
     @cached_property
     def view(self) -> AnyView:
-        return self.lesson.course.outcome(self.lesson.start, self.game.view(self.lesson.seat))
+        return outcome(self.lesson.start, self.game.view(self.lesson.seat))
 
     @cached_property
     def facts(self) -> Facts:
-        return self.lesson.course.facts(self.lesson.start, self.view)
+        return self.lesson.spec.teaching.facts(self.lesson.start, self.view)
 
     @property
     def story(self) -> list[Phrase]:
-        return self.lesson.course.story(self.lesson.start, self.view)
+        return told(self.lesson.start, self.view)
 
     @property
     def miss(self) -> Phrase | None:
@@ -108,12 +126,21 @@ class Attempt:
         for fact in self.lesson.goal:
             got, wanted = self.facts[fact], self.lesson.solved.facts[fact]
             if got != wanted:
-                return Phrase(f"{self.lesson.course.name}.miss.{fact}", got=got, wanted=wanted)
+                return Phrase(f"{self.lesson.spec.name}.miss.{fact}", got=got, wanted=wanted)
         return None
 
 
+def _deal(
+    players: int, seed: int | None = None, rules: Mapping[str, object] | None = None, **top: str
+) -> Deal:
+    return Deal(players, seed, rules or {}, top)
+
+
 @cache
-def lessons(course: Course) -> dict[str, Lesson]:
+def lessons(spec: AnySpec) -> dict[str, Lesson]:
     """A game's lessons, in teaching order."""
-    tables = tomllib.loads(course.lesson_file.read_text(encoding="utf-8"))
-    return {name: Lesson(course, name, **fields) for name, fields in tables.items()}
+    every = tomllib.loads(spec.teaching.lesson_file.read_text(encoding="utf-8"))
+    return {
+        name: Lesson(spec, name, **fields | {"deal": _deal(**fields["deal"])})
+        for name, fields in every.items()
+    }

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
 
-from hanbun.core.advice import Advice, Choice
-from hanbun.core.spec import AnyGame, AnyView, Course
+from hanbun.core.advice import AnyAdvice, AnyChoice
+from hanbun.core.position import AnyGame, AnyView
+from hanbun.core.spec import AnyAdviser
 from hanbun.core.work import Work, finish
 
 # Smaller losses are within the advice's error.
@@ -16,11 +16,11 @@ COSTLIEST = 3
 @dataclass(frozen=True)
 class Judged:
     view: AnyView
-    advice: Advice[Any]
-    played: Choice[Any]
+    advice: AnyAdvice
+    played: AnyChoice
 
     @property
-    def best(self) -> Choice[Any]:
+    def best(self) -> AnyChoice:
         return self.advice.choices[0]
 
     @property
@@ -31,12 +31,12 @@ class Judged:
         return (self.best.worth - self.played.worth) / LEAST_POINTS
 
 
-def decisions(course: Course, last: AnyView) -> Iterator[tuple[AnyView, Any]]:
+def decisions(adviser: AnyAdviser, last: AnyView) -> Iterator[tuple[AnyView, object]]:
     """Each view in which the seat had a choice, with the move that it made."""
     view = last.at_start()
     for event in last.history:
         moves = view.legal_moves()
-        if len(moves) > 1 and (move := course.hindsight.own_move(view, event)) in moves:
+        if len(moves) > 1 and (move := adviser.own_move(view, event)) in moves:
             yield view, move
         view = view.after(event)
 
@@ -47,12 +47,12 @@ def game_behind(games: Iterable[AnyGame], view: AnyView) -> AnyGame:
     return next(game for game in turns if game.view(view.seat) == view)
 
 
-def judge(course: Course, view: AnyView, move: Any) -> Judged:
-    return finish(judging(course, view, move))
+def judge(adviser: AnyAdviser, view: AnyView, move: object) -> Judged:
+    return finish(judging(adviser, view, move))
 
 
-def judging(course: Course, view: AnyView, move: Any) -> Work[Judged]:
-    advice = yield from course.advising(view)
+def judging(adviser: AnyAdviser, view: AnyView, move: object) -> Work[Judged]:
+    advice = yield from adviser.advising(view)
     return Judged(view, advice, next(choice for choice in advice.choices if choice.move == move))
 
 
@@ -60,13 +60,13 @@ def costliest(judged: list[Judged]) -> list[Judged]:
     return sorted((j for j in judged if j.cost >= 1), key=lambda j: -j.cost)[:COSTLIEST]
 
 
-def scores_over_time(course: Course, views: list[AnyView]) -> list[list[int]]:
+def scores_over_time(adviser: AnyAdviser, views: list[AnyView]) -> list[list[int]]:
     """For each seat, as the view given for it knows: its points after each turn, from none."""
     lines = []
     for seat, last in enumerate(views):
         view, points = last.at_start(), {0: 0}
         for event in last.history:
             view = view.after(event)
-            points[view.table.settled] = course.hindsight.points(view, seat)
+            points[view.table.settled] = adviser.points(view, seat)
         lines.append(list(points.values()))
     return lines

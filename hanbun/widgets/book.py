@@ -1,110 +1,103 @@
 """The widgets of one game in one language, by name."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Mapping
+from functools import partial
 
 from hanbun.core import checks
-from hanbun.core.spec import Course
-from hanbun.hanbunko.ui import elder_tools, hand_tools, strategy, younger_tool
-from hanbun.kemono.ui import bid_tool, blue_cards, lot_tool
-from hanbun.kemono.ui.editor import EditorPanel
+from hanbun.games import GAMES
 from hanbun.teaching.lessons import lessons
-from hanbun.widgets.game_ui import KITS
-from hanbun.widgets.panels.backup import BackupPanel
-from hanbun.widgets.panels.companion.panel import CompanionPanel
-from hanbun.widgets.panels.contents import ComponentsPanel, ContentsPanel
-from hanbun.widgets.panels.lesson import LessonPanel
-from hanbun.widgets.panels.play.first_game import FirstGamePanel
-from hanbun.widgets.panels.play.free_play import PlayPanel
-from hanbun.widgets.panels.quiz import QuizPanel
-from hanbun.widgets.panels.records import RecordsPanel
-from hanbun.widgets.panels.strategy import fairness, rerun
-from hanbun.widgets.parts.switches import SwitchPanel
-from hanbun.widgets.runtime.panel import Panel
+from hanbun.widgets.game_ui import MakePanel, ui_of
 from hanbun.widgets.runtime.widget import PanelWidget
 from hanbun.wording import LANGUAGES
 
-TOOLS: dict[str, dict[str, Callable[[str], Panel[Any]]]] = {
-    "hanbunko": {
-        "sums": hand_tools.SumsTool,
-        "even": hand_tools.EvenTool,
-        "splits": elder_tools.SplitsTool,
-        "one-more": elder_tools.OneMoreTool,
-        "doubt": younger_tool.DoubtTool,
-    },
-    "kemono": {"bids": bid_tool.BidTool, "lot": lot_tool.LotTool},
-}
-_STUDIES: dict[str, Callable[[Course, str], Panel[Any]]] = {
-    "seats": fairness.Seats,
-    "switches": fairness.Switches,
-    "rerun": rerun.RerunPanel,
-}
-STRATEGY: dict[str, dict[str, Callable[[Course, str], Panel[Any]]]] = {
-    "hanbunko": {
-        "bluffing": strategy.Bluffing,
-        "one-more": strategy.OneMore,
-        "carrying": strategy.Carrying,
-        **_STUDIES,
-    },
-    "kemono": {"blue-cards": blue_cards.BlueCardsPanel, **_STUDIES},
-}
-
 
 class Book:
-    """`Book("hanbunko", "ja").lesson("halving")` is a widget for any notebook."""
+    """`Book(GAME, "ja").lesson(NAME)` is a widget for any notebook.
+
+    Each method imports its own panel, since a phone pays for every module that a page loads.
+    """
 
     def __init__(self, game: str, language: str = "en") -> None:
-        self._game = checks.one_of(game, KITS, "game")
+        self._ui = ui_of(checks.one_of(game, GAMES, "game"))
+        self._spec = self._ui.spec
         self._language = checks.one_of(language, LANGUAGES, "language")
-        self._kit = KITS[game]
+
+    def _named(self, panels: Mapping[str, MakePanel], name: str) -> PanelWidget:
+        return PanelWidget(panels[checks.one_of(name, panels, "name")](self._language))
+
+    def _require(self, part: str) -> None:
+        """Refuse a game that lacks an optional part, and name those that have it."""
+        if not getattr(self._spec, part):
+            others = [name for name, spec in GAMES.items() if getattr(spec, part)]
+            checks.one_of(self._spec.name, others, "game")
 
     def lesson(self, name: str) -> PanelWidget:
-        every = lessons(self._kit.course)
-        lesson = every[checks.one_of(name, every, "name")]
-        return PanelWidget(LessonPanel(self._kit, lesson, self._language))
+        from hanbun.widgets.panels.lesson import LessonPanel
+
+        every = lessons(self._spec).items()
+        return self._named({key: partial(LessonPanel, self._ui, x) for key, x in every}, name)
 
     def odds(self, name: str) -> PanelWidget:
-        tools = TOOLS[self._game]
-        return PanelWidget(tools[checks.one_of(name, tools, "name")](self._language))
+        return self._named(self._ui.tools(), name)
 
     def switch(self, name: str) -> PanelWidget:
         """An example, played under each setting of a switch."""
-        checks.one_of(name, self._kit.course.switches, "name")
-        return PanelWidget(SwitchPanel(self._kit, name, self._language))
+        from hanbun.widgets.panels.switch import SwitchPanel
+
+        names = (switch.name for switch in self._spec.switches)
+        return self._named({key: partial(SwitchPanel, self._ui, key) for key in names}, name)
 
     def contents(self) -> PanelWidget:
-        return PanelWidget(ContentsPanel(self._kit, self._language))
+        from hanbun.widgets.panels.contents import ContentsPanel
+
+        return PanelWidget(ContentsPanel(self._ui, self._language))
 
     def components(self) -> PanelWidget:
-        return PanelWidget(ComponentsPanel(self._kit, self._language))
+        from hanbun.widgets.panels.contents import ComponentsPanel
+
+        return PanelWidget(ComponentsPanel(self._ui, self._language))
+
+    def quiz(self) -> PanelWidget:
+        from hanbun.widgets.panels.quiz import QuizPanel
+
+        return PanelWidget(QuizPanel(self._ui, self._language))
 
     def first_game(self) -> PanelWidget:
-        return PanelWidget(FirstGamePanel(self._kit, self._language))
+        from hanbun.widgets.panels.play.first_game import FirstGamePanel
+
+        return PanelWidget(FirstGamePanel(self._ui, self._language))
 
     def play(self) -> PanelWidget:
         """A game between any people and bots, with hints and a review."""
-        return PanelWidget(PlayPanel(self._kit, self._language))
+        from hanbun.widgets.panels.play.free_play import PlayPanel
+
+        return PanelWidget(PlayPanel(self._ui, self._language))
 
     def strategy(self, name: str) -> PanelWidget:
-        panels = STRATEGY[self._game]
-        panel = panels[checks.one_of(name, panels, "name")]
-        return PanelWidget(panel(self._kit.course, self._language))
+        from hanbun.widgets.panels.strategy.every import strategy_panels
+
+        return self._named(strategy_panels(self._ui), name)
 
     def companion(self) -> PanelWidget:
         """Follows a real game from one seat."""
-        return PanelWidget(CompanionPanel(self._game, self._language))
+        from hanbun.widgets.panels.companion.panel import CompanionPanel
+
+        self._require("tracking")
+        return PanelWidget(CompanionPanel(self._ui, self._language))
 
     def records(self) -> PanelWidget:
-        """Steps through a record of either game."""
+        """Steps through a record of any game."""
+        from hanbun.widgets.panels.records import RecordsPanel
+
         return PanelWidget(RecordsPanel(self._language))
 
     def backup(self) -> PanelWidget:
-        """Saves and restores all that the browser keeps, for both games."""
+        """Saves and restores all that the browser keeps, for every game."""
+        from hanbun.widgets.panels.backup import BackupPanel
+
         return PanelWidget(BackupPanel(self._language))
 
     def card_editor(self) -> PanelWidget:
-        checks.one_of(self._game, ["kemono"], "game")
-        return PanelWidget(EditorPanel(self._language))
-
-    def quiz(self) -> PanelWidget:
-        return PanelWidget(QuizPanel(self._kit, self._language))
+        self._require("cards")
+        assert self._ui.card_editor
+        return PanelWidget(self._ui.card_editor(self._language))

@@ -1,34 +1,51 @@
-"""Each game's course, with the pictures that go with it."""
+"""All that shared panels know of how a game is drawn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from pkgutil import resolve_name
+from typing import Any, Generic
 
-from hanbun.core.spec import Course
-from hanbun.hanbunko.teaching.facts import COURSE as HANBUNKO
-from hanbun.hanbunko.ui import felt as hanbunko
-from hanbun.kemono.teaching.facts import COURSE as KEMONO
-from hanbun.kemono.ui import felt as kemono
-from hanbun.widgets.parts.controls import Play
-from hanbun.widgets.runtime.html import Child, Html
+from hanbun.core.position import AnyPosition, ViewT, seen_from
+from hanbun.core.spec import AnySpec
+from hanbun.games import GAMES
+from hanbun.widgets.parts import own_cards
+from hanbun.widgets.parts.board import AnyCompanionUI
+from hanbun.widgets.parts.felt import Play
+from hanbun.widgets.runtime import assets
+from hanbun.widgets.runtime.html import Child, Html, tag
+from hanbun.widgets.runtime.panel import AnyPanel
 from hanbun.wording import Words
+
+# From a language to a panel.
+MakePanel = Callable[[str], AnyPanel]
 
 
 @dataclass(frozen=True)
-class Kit:
-    course: Course
-    felt: Callable[[Any, Words, Play | None], Html]
+class GameUI(Generic[ViewT]):
+    spec: AnySpec
+    # The table, which takes taps if it is given a `Play`.
+    felt: Callable[[ViewT, Words, Play | None], Html]
     components: Callable[[Words], Html]
-    # What must be said wherever a view's cards are shown.
-    notice: Callable[[Any, Words], Child]
+    # The rest are functions, so that a page imports only what it shows.
+    tools: Callable[[], Mapping[str, MakePanel]] = dict
+    findings: Callable[[], Mapping[str, MakePanel]] = dict
+    companion: Callable[[], AnyCompanionUI] | None = None
+    card_editor: MakePanel | None = None
+
+    def notice(self, view: ViewT, words: Words) -> Child:
+        cards = self.spec.cards
+        return own_cards.stand_in_notice(self.spec, words, cards.of_view(view)) if cards else None
+
+    def picture(self: "AnyUI", position: AnyPosition) -> str:
+        """For a notebook. A whole game is seen from the seat that is to move."""
+        view, words = seen_from(position, position.to_move or 0), Words()
+        style = tag("style", Html(assets.style()))
+        return tag("div.panel", style, self.felt(view, words, None), self.notice(view, words)).text
 
 
-KITS = {
-    "hanbunko": Kit(HANBUNKO, hanbunko.felt, hanbunko.components, lambda view, words: None),
-    "kemono": Kit(
-        KEMONO,
-        kemono.felt,
-        kemono.components,
-        lambda view, words: kemono.stand_in_notice(words, view.cards),
-    ),
-}
+AnyUI = GameUI[Any]
+
+
+def ui_of(game: str) -> AnyUI:
+    ui: AnyUI = resolve_name(GAMES[game].ui)
+    return ui

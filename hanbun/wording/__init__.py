@@ -17,7 +17,6 @@ from functools import cache
 from math import floor
 from pathlib import Path
 from string import Formatter
-from typing import Any
 
 LANGUAGES = ("en", "ja")
 
@@ -43,23 +42,33 @@ class Phrase:
         object.__setattr__(self, "facts", facts)
 
 
+_FOLDERS = [Path(__file__).with_name("catalogue")]
+
+
+def add_catalogue(folder: Path) -> None:
+    """A game's package brings its own wording, in a folder for each language."""
+    _FOLDERS.append(folder)
+    catalogue.cache_clear()
+
+
 @cache
 def catalogue(language: str) -> dict[str, str]:
     """Every template of a language, by dotted key."""
-    folder = Path(__file__).parent / "catalogue" / language
-    return {
-        key: template
-        for file in sorted(folder.glob("*.toml"))
-        for key, template in _flatten(tomllib.loads(file.read_text(encoding="utf-8")))
-    }
+    files = (file for folder in _FOLDERS for file in sorted((folder / language).glob("*.toml")))
+    return {key: template for file in files for key, template in _templates(file)}
 
 
-def _flatten(tree: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+@cache
+def _templates(file: Path) -> list[tuple[str, str]]:
+    return list(_flatten(tomllib.loads(file.read_text(encoding="utf-8"))))
+
+
+def _flatten(tree: dict[str, object], prefix: str = "") -> Iterator[tuple[str, str]]:
     for key, value in tree.items():
         if isinstance(value, dict):
             yield from _flatten(value, f"{prefix}{key}.")
         else:
-            yield prefix + key, value
+            yield prefix + key, str(value)
 
 
 def percent(chance: Fraction) -> str:
@@ -100,7 +109,7 @@ class Words(Formatter):
     def name(self, seat: int) -> str | Phrase:
         return self.names[seat] if self.names else Phrase("seat", number=seat)
 
-    def format_field(self, value: Any, format_spec: str) -> str:
+    def format_field(self, value: object, format_spec: str) -> str:
         if "|" in format_spec:
             one, many = format_spec.split("|")
             count = self.format_field(value, "")

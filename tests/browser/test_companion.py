@@ -17,17 +17,15 @@ TABLE = "hanbunko-table"
 @pytest.mark.parametrize(("game", "most"), [(hanbunko, 8), (kemono, 12)])
 def test_a_whole_game_is_entered_without_scrolling_and_outlives_its_kernel(visit, game, most):
     end = finished(game.Game.new(3, seed=1), 1)
-    panel, taps = f"{hanbun.records.game_name(end)}-table", Counter()
+    panel, taps = f"{end.game_name}-table", Counter()
     steps = list(sightings(end.view(1), entered=False))
     with App() as app:
         visitor = visit(app.url, viewport=SMALL_PHONE)
         page = visitor.open(f"en/{panel}.html")
         for number, (before, _, entries) in enumerate(steps):
             if number == len(steps) // 2:
-                app.kernels()[0].kill()
-                expect(page.locator(".hb-status .hb-lost")).to_be_visible()
-                expect(page.locator(".hb-advice")).to_have_css("opacity", "0.5")
-                page.wait_for_event("load")
+                with page.expect_event("load"):
+                    app.kernels()[0].kill()
                 visitor.ready()
             visitor.tap(panel, *entries)
             assert page.evaluate("scrollY") == 0
@@ -50,12 +48,18 @@ def test_taps_around_an_outage_mean_what_their_buttons_said(visit):
         visitor = visit(app.url)
         page = visitor.open("en/hanbunko-table.html")
         visitor.tap(TABLE, "5")
-    # Ahead of the page, on which Accept is still greyed out.
-    page.evaluate(PRESS, ["4", "accept", "1", "2"])
+        [kernel] = app.kernels()
+        kernel.suspend()
+        # Ahead of the page, which has yet to notice, and on which Accept is still greyed out.
+        page.evaluate(PRESS, ["4", "accept", "1", "2"])
+        expect(page.locator(".hb-status .hb-lost")).to_be_visible()
+        expect(page.locator(".hb-advice")).to_have_css("opacity", "0.5")
+        kernel.kill()
+        expect(page.locator(".hb-cue")).to_contain_text("Tap the cards you drew")
+        visitor.ready()
     expect(page.locator(".hb-status .hb-lost")).to_be_visible()
-    page.click("[data-tap='8']")
+    page.evaluate(PRESS, ["8"])
     with App(port=app.url.split(":")[2].strip("/")):
-        expect(page.locator(".hb-cue")).to_contain_text("Tap each card you offer")
         assert stored_taps(visitor.ready()) == [["5", "4", "accept", "1", "2"]]
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from hanbun import hanbunko
+from hanbun.games import GAMES
 from hanbun.teaching.lessons import lessons
-from hanbun.widgets.game_ui import KITS
 from tests.browser import engines
 from tests.playouts import finished
 from tests.sightings import sightings
@@ -20,7 +20,7 @@ def traveller(request, published):
 
 
 def test_a_lesson_is_finished(traveller):
-    panel, lesson = "hanbunko-lesson-split", lessons(KITS["hanbunko"].course)["split"]
+    panel, lesson = "hanbunko-lesson-split", lessons(GAMES["hanbunko"])["split"]
     traveller.open("en/hanbunko.html")
     paper = "return getComputedStyle(document.documentElement).backgroundColor"
     assert traveller.driver.execute_script(paper) in PAPERS

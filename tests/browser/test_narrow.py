@@ -12,6 +12,7 @@ from hanbun.widgets.runtime import assets
 from hanbun.widgets.runtime.html import tag
 from hanbun.wording import LANGUAGES, Words
 from tests.browser.rig import assert_fits_a_phone
+from tests.widgets.panels import UIS
 from tests.widgets.reader import Reader
 
 NARROW = {"width": 320, "height": 640}
@@ -32,7 +33,7 @@ FIX = (
 
 
 def screens(language):
-    reader = Reader(CompanionPanel("hanbunko", language)).tap("menu", "players:5")
+    reader = Reader(CompanionPanel(UIS["hanbunko"], language)).tap("menu", "players:5")
     yield "menu", reader.host.page()
     reader.tap("name:1", value="Maximiliana").tap("new", "fix")
     for field, value in FIX.items():

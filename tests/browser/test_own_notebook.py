@@ -77,7 +77,7 @@ def test_a_game_and_a_tool_work_in_jupyterlab(browser, lab):
         expect(chart).to_have_attribute("width", "374")
 
         first, second = page.locator("#hanbunko-lesson-split").all()
-        for name in ("card:0", "offer"):
+        for name in ("card:3", "offer"):
             first.locator(f'[data-tap="{name}"]').click()
         expect(first).to_contain_text("Goal reached")
         page.wait_for_function("Object.keys(sessionStorage).some((key) => /split:/.test(key))")

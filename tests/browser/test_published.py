@@ -64,7 +64,8 @@ def test_a_new_publication_replaces_the_old_and_keeps_readers_data(
         visitor.wait_until_kept()
         for title in ("Second", "Third"):
             cli.main(["publish", str(site), "--title", title, "--language=en"])
-            page.evaluate("""new Promise(async (resolve) => {
+            page.evaluate("""new Promise(async (resolve, reject) => {
+                setTimeout(() => reject(new Error("no new service worker took over")), 120_000);
                 navigator.serviceWorker.oncontrollerchange = resolve;
                 (await navigator.serviceWorker.ready).update();
             }).then(() => {})""")

@@ -3,10 +3,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from hanbun.games import GAMES
 from hanbun.teaching.lessons import lessons
-from hanbun.widgets.book import TOOLS
-from hanbun.widgets.game_ui import KITS
 from tests.browser.rig import LAPTOP, PAGES, assert_fits_a_phone
+from tests.widgets.panels import TOOLS
 from tests.widgets.reader import solving_taps
 
 
@@ -17,7 +17,7 @@ from tests.widgets.reader import solving_taps
 )
 def test_every_lesson_is_finished_by_taps_and_remembered(visit, each_app, game, language):
     visitor = visit(each_app.url)
-    page, every = visitor.open(f"{language}/{game}.html"), lessons(KITS[game].course)
+    page, every = visitor.open(f"{language}/{game}.html"), lessons(GAMES[game])
     for name, lesson in every.items():
         panel = visitor.tap(f"{game}-lesson-{name}", *solving_taps(lesson))
         expect(panel.locator(".hb-right")).to_be_visible()

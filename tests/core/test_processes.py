@@ -93,12 +93,13 @@ def test_the_studies_run_and_stop_where_workers_are_spawned():
     script = """if True:
         import json, multiprocessing, runpy
         from types import SimpleNamespace as Fake
-        from hanbun import simulation, studies
-        quick = Fake(key="quick", game="kemono", match=Fake(play=simulation.Tally))
-        studies.every_study, studies.PATH, json.dumps = lambda: [quick], None, repr
+        from hanbun.simulation import Tally
+        from hanbun.studies import rebuild
+        quick = Fake(key="quick", plan=Fake(games=1), match=Fake(play=Tally))
+        rebuild.studies_of, json.dumps = lambda game: [quick], repr
         multiprocessing.set_start_method("spawn")
         runpy.run_module("hanbun.studies", run_name="__main__", alter_sys=True)"""
-    with started("-c", script) as process:
+    with started("-c", script, "--game=kemono") as process:
         assert process.stdout.readline() == "quick\n"
         assert end(process, psutil.Popen.terminate) == (143, "hanbun: stopped.\n")
 

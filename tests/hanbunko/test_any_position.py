@@ -12,17 +12,18 @@ from hanbun.hanbunko.cards import COPIES, DECK
 from hanbun.hanbunko.events import PositionSet
 from hanbun.hanbunko.record import write_event
 from hanbun.hanbunko.rules import PLAYERS, SWITCHES
+from hanbun.hanbunko.spec import SPEC
 from hanbun.hanbunko.table import Phase
-from hanbun.hanbunko.teaching.facts import COURSE
 from hanbun.hanbunko.tracker import CROSSWISE_DRAWN, Tracker, score_range
 from hanbun.hanbunko.ui.board import board
 from hanbun.teaching import review
 from hanbun.widgets.panels.companion.panel import CompanionPanel
-from hanbun.widgets.parts.board import Desk
+from hanbun.widgets.parts.board import BoardContext
 from hanbun.widgets.parts.review import Reviewer
 from hanbun.wording import Words
 from tests.playouts import playout
 from tests.sightings import sightings
+from tests.widgets.panels import UIS
 from tests.widgets.reader import Reader
 
 TAPS = [*map(str, COPIES), *["accept", "doubt"] * 5, *["one more"] * 3]
@@ -31,7 +32,7 @@ WORDS = Words("en", tuple("ABCDE"))
 
 def any_game(seed):
     chance = Random(f"rules {seed}")
-    switches = {name: chance.choice(settings) for name, (_, settings) in SWITCHES.items()}
+    switches = {switch.name: chance.choice(switch.settings) for switch in SWITCHES}
     return hanbunko.Game.new(chance.choice(PLAYERS), seed, rules=hanbunko.Rules(**switches))
 
 
@@ -61,7 +62,7 @@ def check_advice(view):
 def check_odds(tracker):
     view, turn = tracker.latest, tracker.latest.table.turn
     for hidden in (False, True):
-        assert board(tracker, Desk(WORDS, str, (), hidden, counts_only=False)).prompt
+        assert board(tracker, BoardContext(WORDS, str, (), hidden, counts_only=False)).prompt
     assert sum(view.unseen().values()) >= view.table.deck
     for seat in range(view.players):
         least, estimate, most = score_range(view, seat)
@@ -72,11 +73,11 @@ def check_odds(tracker):
 
 
 def check_review(view):
-    reviewer = Reviewer()
-    while reviewer.pending(COURSE, view):
-        reviewer.advance(COURSE, view)
-    assert reviewer.draw(COURSE, WORDS, view, view.seat, lambda *_: None).plain
-    for before, move in review.decisions(COURSE, view):
+    reviewer = Reviewer(SPEC.adviser)
+    while reviewer.pending(view):
+        reviewer.advance(view)
+    assert reviewer.draw(WORDS, view, view.seat, lambda *_: None).plain
+    for before, move in review.decisions(SPEC.adviser, view):
         assert move in before.legal_moves()
 
 
@@ -110,7 +111,7 @@ def test_positions_that_play_reaches_are_fully_served(seed):
 
 
 def test_cards_carried_past_the_left_neighbour_get_a_warning_and_advice():
-    reader = Reader(CompanionPanel("hanbunko", "en")).tap("fix", "elder:2", "younger:1")
+    reader = Reader(CompanionPanel(UIS["hanbunko"], "en")).tap("fix", "elder:2", "younger:1")
     assert "offers to the left" not in reader.text
     reader.tap("deck", value="40").tap("carried:open", "carried:add:3", "carried:add:4")
     assert "offers to the left" in reader.text
@@ -143,7 +144,7 @@ def test_the_signal_means_the_same_wherever_in_a_turn_it_is_tapped(seed):
 
 @pytest.mark.parametrize("taps", [("crosswise", "5"), ("5", "crosswise")])
 def test_the_crosswise_button_leaves_ten_cards(taps):
-    assert "Deck 10" in Reader(CompanionPanel("hanbunko", "en")).tap(*taps).text
+    assert "Deck 10" in Reader(CompanionPanel(UIS["hanbunko"], "en")).tap(*taps).text
 
 
 def test_a_recorded_signal_before_the_shown_card_comes_before_the_draw():

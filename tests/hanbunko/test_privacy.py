@@ -15,11 +15,12 @@ from hanbun.records import links
 from hanbun.widgets.panels.companion.panel import CompanionPanel
 from tests.playouts import playout
 from tests.sightings import sightings
+from tests.widgets.panels import UIS
 from tests.widgets.reader import Reader
 
 
 def companion(players=3, seat=0):
-    reader = Reader(CompanionPanel("hanbunko", "en"), address="http://table/en/")
+    reader = Reader(CompanionPanel(UIS["hanbunko"], "en"), address="http://table/en/")
     return reader.tap("menu", f"players:{players}", f"seat:{seat}", "new")
 
 

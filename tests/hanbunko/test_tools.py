@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from hanbun.hanbunko.cards import DECK
-from hanbun.widgets.book import TOOLS
+from tests.widgets.panels import TOOLS
 from tests.widgets.reader import Reader
 
 

@@ -14,8 +14,8 @@ from hanbun.kemono.card_set import UNENTERED, stand_in
 from hanbun.kemono.cards import BUNS, Coin, Red
 from hanbun.kemono.faces import face_of
 from hanbun.kemono.odds import HABITS, fate_odds, lot_worth, rival_model
+from hanbun.kemono.spec import SPEC
 from hanbun.kemono.table import Action, Phase
-from hanbun.kemono.teaching.facts import COURSE
 from hanbun.kemono.tracker import Tracker
 from hanbun.teaching import review
 from hanbun.wording import LANGUAGES, Words
@@ -88,10 +88,10 @@ starts = st.builds(
 @given(starts, seeds, st.integers(0, 3))
 def test_every_decision_gets_advice_and_odds_and_is_reviewed(start, seed, fixes):
     views = [tracker.view for tracker in followed(start, seed, fixes)]
-    decisions = list(review.decisions(COURSE, views[-1]))
+    decisions = list(review.decisions(SPEC.adviser, views[-1]))
     assert all(view in views for view, _ in decisions)
     for view, move in decisions:
-        judged, table = review.judge(COURSE, view, move), view.table
+        judged, table = review.judge(SPEC.adviser, view, move), view.table
         choices = judged.advice.choices
         assert sorted(str(c.move) for c in choices) == sorted(map(str, view.legal_moves()))
         assert all(abs(c.worth) <= 100 and -1e-9 <= (c.win or 0) <= 1 + 1e-9 for c in choices)
@@ -111,7 +111,7 @@ def test_every_decision_gets_advice_and_odds_and_is_reviewed(start, seed, fixes)
         assert [sum(fates.values()) for fates in odds.values()] == [1] * len(set(view.hand))
         sizes = [red.coins for red in view.unseen(Red)]
         assert sum(lot_worth(view.unseen(Coin), sizes).values()) == 1
-    lines = review.scores_over_time(COURSE, [views[-1]] * start.players)
+    lines = review.scores_over_time(SPEC.adviser, [views[-1]] * start.players)
     assert tuple(line[-1] for line in lines) == views[-1].scores
     assert hanbun.loads(hanbun.dumps(views[-1])) == views[-1]
 

@@ -158,7 +158,8 @@ def test_an_encoding_can_be_named(tmp_path):
 def test_only_a_file_needs_the_encoding_library():
     script = """
 import sys, hanbun
-from hanbun import kemono, links
+from hanbun import kemono
+from hanbun.records import links
 hanbun.loads(links.unpack(links.pack(hanbun.dumps(kemono.Game.new(2, 1)))))
 print("charset_normalizer" in sys.modules)
 """

@@ -4,16 +4,15 @@ import pytest
 
 from hanbun import kemono
 from hanbun.kemono.faces import face_of
-from hanbun.widgets.book import TOOLS
-from hanbun.widgets.game_ui import KITS
+from hanbun.kemono.spec import SPEC
 from hanbun.widgets.panels.companion.panel import CompanionPanel
-from hanbun.widgets.parts.advice import Adviser
+from hanbun.widgets.parts.advice import AdviceCard
 from hanbun.widgets.parts.review import Reviewer
 from hanbun.wording import Words
 from tests.playouts import finished
+from tests.widgets.panels import TOOLS, UIS
 from tests.widgets.reader import Reader
 
-COURSE = KITS["kemono"].course
 OWN_CARDS = {
     "cards:1": "kind,name,cost,gives,count\ncoin,c,,2,9\nred,r,1,3,5\n"
     "blue,cheap,0,5,1\nblue,dear,1,5,1\nblue,best,2,6,3"
@@ -22,7 +21,7 @@ MARKET = ("5", "1", "5", "2")
 
 
 def companion(stored=None):
-    return Reader(CompanionPanel("kemono", "en"), dict(stored or {}))
+    return Reader(CompanionPanel(UIS["kemono"], "en"), dict(stored or {}))
 
 
 def view_of(reader):
@@ -31,7 +30,7 @@ def view_of(reader):
 
 @pytest.fixture
 def shortest_slices(monkeypatch):
-    monkeypatch.setattr(slices, "SLICE_SECONDS", 0)
+    monkeypatch.setattr("hanbun.widgets.runtime.slices.SLICE_SECONDS", 0)
 
 
 def test_a_miscounted_lot_can_be_put_back_in_the_pile():
@@ -91,21 +90,21 @@ def test_a_tap_gets_in_while_advice_is_being_worked_out(shortest_slices):
     assert "Working out the advice" in reader.text
     assert reader.frame["later"] == 0
     reader.tap("undo", "bid").wait(steps=3)
-    adviser, view = reader.host.panel.adviser, view_of(reader)
+    adviser, view = reader.host.panel.advice, view_of(reader)
     assert not adviser.knows(view)
     assert adviser.on(view) == kemono.advise(view)
 
 
 def test_drawing_the_advice_card_computes_nothing():
-    adviser, view = Adviser(COURSE), kemono.Game.new(2, 1).view(0)
+    adviser, view = AdviceCard(SPEC.adviser), kemono.Game.new(2, 1).view(0)
     assert "Working out" in adviser.card(Words(), view).plain
     assert not adviser.has_begun(view)
 
 
 def test_a_review_pauses_within_a_decision(shortest_slices):
     last = finished(kemono.Game.new(3, 1, rules=kemono.Rules(rounds=1)), 1).view(0)
-    reviewer, slices = Reviewer(), 0
-    while reviewer.pending(COURSE, last):
-        reviewer.advance(COURSE, last)
+    reviewer, slices = Reviewer(SPEC.adviser), 0
+    while reviewer.pending(last):
+        reviewer.advance(last)
         slices += 1
     assert slices > 100

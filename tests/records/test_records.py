@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import hanbun
 from hanbun import kemono, records
+from hanbun.core.text import fold
 from hanbun.kemono import card_file
 from hanbun.kemono.card_set import from_text
 from hanbun.kemono.cards import Blue, Coin, Red, Value
@@ -87,7 +88,7 @@ def test_a_version_1_link_still_opens():
 )
 def test_a_record_as_people_type_it_reads_the_same(name, typed):
     clean, read = hanbun.loads(SAMPLES[name]), hanbun.loads(typed(SAMPLES[name]))
-    assert hanbun.text.fold(hanbun.dumps(read)) == hanbun.text.fold(hanbun.dumps(clean))
+    assert fold(hanbun.dumps(read)) == fold(hanbun.dumps(clean))
 
 
 @pytest.mark.parametrize("how", AS_SENT)

@@ -8,6 +8,7 @@ from scipy.stats import binomtest
 
 import hanbun
 from hanbun import cli, studies
+from hanbun.games import GAMES
 from hanbun.kemono.ai import bargains
 from hanbun.kemono.card_set import stand_in
 from hanbun.simulation import interval
@@ -70,13 +71,17 @@ def test_the_command_names_a_wrong_option(option, cause):
         cli.main(["simulate", "hanbunko", option])
 
 
-@pytest.mark.parametrize("study", studies.every_study(), ids=lambda study: study.key)
+@pytest.mark.parametrize(
+    "study",
+    [study for game in GAMES for study in studies.studies_of(game)],
+    ids=lambda study: study.key,
+)
 def test_a_stored_study_starts_as_the_engine_plays_now(study):
     assert study.match.play(range(1)) == study.stored("first")
-    assert study.stored().games == studies.LENGTHS[study.game]
+    assert study.stored().games == study.plan.games
 
 
 def test_the_stored_bargains_start_as_the_engine_plays_now():
-    moves = chain(*(bargains.trial(3, stand_in(), n) for n in range(studies.FIRST_TRIALS)))
+    moves = chain(*(bargains.trial(3, stand_in(), n) for n in range(bargains.FIRST_TRIALS)))
     found = bargains.merged(chain(*moves))
-    assert found == studies.stored_bargains(3, "first") != ()
+    assert found == bargains.stored(3, "first") != ()

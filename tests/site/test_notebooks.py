@@ -3,12 +3,12 @@ import re
 import nbformat
 import pytest
 
+from hanbun.games import GAMES
 from hanbun.site.pages import notebooks
 from hanbun.site.pages.page import prose
 from hanbun.teaching.lessons import lessons
-from hanbun.widgets.book import STRATEGY, TOOLS
-from hanbun.widgets.game_ui import KITS
 from hanbun.wording import LANGUAGES
+from tests.widgets.panels import STRATEGY, TOOLS
 
 NAMES = sorted({page.stem for page in notebooks.pages(notebooks.shipped())})
 
@@ -51,12 +51,14 @@ def test_every_link_leads_somewhere(name):
         assert not anchor or f'id="{anchor}"' in target
 
 
-@pytest.mark.parametrize("game", KITS)
+@pytest.mark.parametrize("game", GAMES)
 def test_every_rule_lesson_tool_and_switch_is_on_its_page(game):
-    course, rulebook = KITS[game].course, text("en", game)
-    assert sorted(re.findall(r'id="([HK]\d+)"', rulebook)) == sorted(course.rule_numbers)
-    assert re.findall(r'lesson\("(.+)"\)', rulebook) == list(lessons(course))
+    spec, rulebook = GAMES[game], text("en", game)
+    assert sorted(re.findall(r'id="([HK]\d+)"', rulebook)) == sorted(spec.teaching.rule_numbers)
+    assert re.findall(r'lesson\("(.+)"\)', rulebook) == list(lessons(spec))
     assert set(re.findall(r'odds\("(.+)"\)', text("en", f"{game}-odds"))) == set(TOOLS[game])
     studies = re.findall(r'strategy\("(.+)"\)', text("en", f"{game}-strategy"))
     assert studies == list(STRATEGY[game])
-    assert re.findall(r'switch\("(.+)"\)', text("en", f"{game}-reference")) == list(course.switches)
+    assert re.findall(r'switch\("(.+)"\)', text("en", f"{game}-reference")) == [
+        s.name for s in spec.switches
+    ]

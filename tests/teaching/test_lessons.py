@@ -1,14 +1,18 @@
 import pytest
 
-from hanbun.hanbunko.teaching.facts import COURSE as HANBUNKO
-from hanbun.kemono.teaching.facts import COURSE as KEMONO
+from hanbun.games import GAMES
 from hanbun.teaching.lessons import lessons
 from hanbun.teaching.quiz import question
+from hanbun.teaching.story import told
 from hanbun.wording import LANGUAGES, Phrase, Seat, Words
 from tests.playouts import playout
 
-COURSES = pytest.mark.parametrize("course", [HANBUNKO, KEMONO], ids=lambda course: course.name)
-EVERY = {f"{c.name}-{name}": x for c in (HANBUNKO, KEMONO) for name, x in lessons(c).items()}
+every_game = pytest.mark.parametrize("spec", GAMES.values(), ids=lambda spec: spec.name)
+EVERY = {
+    f"{c.name}-{name}": x
+    for c in (GAMES["hanbunko"], GAMES["kemono"])
+    for name, x in lessons(c).items()
+}
 GOALS = [name for name, lesson in EVERY.items() if lesson.goal]
 NOBODY = Phrase("choice.nobody")
 # Worked out from the rules, apart from the engine. The prose beside each lesson relies on them.
@@ -50,10 +54,10 @@ def every_ending(lesson, moves=()):
             yield from every_ending(lesson, (*moves, str(move)))
 
 
-@COURSES
-def test_every_rule_is_in_a_lesson(course):
-    taught = {rule for lesson in lessons(course).values() for rule in lesson.rules}
-    assert taught == set(course.rule_numbers)
+@every_game
+def test_every_rule_is_in_a_lesson(spec):
+    taught = {rule for lesson in lessons(spec).values() for rule in lesson.rules}
+    assert taught == set(spec.teaching.rule_numbers)
 
 
 @pytest.mark.parametrize("name", GOALS)
@@ -82,28 +86,26 @@ def test_a_prediction_has_one_right_choice_and_a_wrong_one(name):
     assert lesson.options.count(lesson.answer) == 1 < len(lesson.options)
 
 
-@COURSES
-def test_quiz_questions_vary_and_can_be_answered(course):
-    for kind in course.questions:
-        asked = [question(course, kind, seed) for seed in range(12)]
+@every_game
+def test_quiz_questions_vary_and_can_be_answered(spec):
+    for kind in spec.teaching.questions:
+        asked = [question(spec, kind, seed) for seed in range(12)]
         assert all(q.options.count(q.answer) == 1 for q in asked)
         assert len({q.options.index(q.answer) for q in asked}) > 1
 
 
-@COURSES
+@every_game
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_whole_games_are_narrated_under_every_rule(course, language):
+def test_whole_games_are_narrated_under_every_rule(spec, language):
     words, rules = Words(language), set()
     for seed in range(24):
-        players = course.players[seed % len(course.players)]
-        switches = {name: s[seed // 3 % 2] for name, (_, s) in course.switches.items()}
-        games = list(
-            playout(course.deal({"players": players, "seed": seed, "rules": switches}), seed)
-        )
+        players = spec.players[seed % len(spec.players)]
+        switches = {switch.name: switch.settings[seed // 3 % 2] for switch in spec.switches}
+        games = list(playout(spec.deal(players, seed, spec.rules(**switches)), seed))
         end = games[-1].view(0)
-        tips = [course.tip(game.view(game.to_move)) for game in games[:-1:5]]
-        story = course.story(end.at_start(), end)
+        tips = [spec.teaching.tip(game.view(game.to_move)) for game in games[:-1:5]]
+        story = told(end.at_start(), end)
         assert all("{" not in words.say(phrase) for phrase in story + tips)
         rules |= {phrase.rule for phrase in story}
     # Nothing happens under these: they describe the cards and the order of play.
-    assert set(course.rule_numbers) - rules <= {"H1", "K1", "K4"}
+    assert set(spec.teaching.rule_numbers) - rules <= {"H1", "K1", "K4"}

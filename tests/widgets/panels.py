@@ -1,9 +1,9 @@
 """Every panel that the pages show."""
 
+from hanbun.games import GAMES
 from hanbun.kemono.ui.editor import EditorPanel
 from hanbun.teaching.lessons import lessons
-from hanbun.widgets.book import STRATEGY, TOOLS
-from hanbun.widgets.game_ui import KITS
+from hanbun.widgets.game_ui import ui_of
 from hanbun.widgets.panels.backup import BackupPanel
 from hanbun.widgets.panels.companion.panel import CompanionPanel
 from hanbun.widgets.panels.lesson import LessonPanel
@@ -11,15 +11,20 @@ from hanbun.widgets.panels.play.first_game import FirstGamePanel
 from hanbun.widgets.panels.play.free_play import PlayPanel
 from hanbun.widgets.panels.quiz import QuizPanel
 from hanbun.widgets.panels.records import RecordsPanel
-from hanbun.widgets.parts.switches import SwitchPanel
+from hanbun.widgets.panels.strategy.every import strategy_panels
+from hanbun.widgets.panels.switch import SwitchPanel
+
+UIS = {game: ui_of(game) for game in GAMES}
+TOOLS = {game: ui.tools() for game, ui in UIS.items()}
+STRATEGY = {game: strategy_panels(ui) for game, ui in UIS.items()}
 
 
 def every_panel(language):
-    for game, kit in KITS.items():
-        yield from (LessonPanel(kit, lesson, language) for lesson in lessons(kit.course).values())
+    for game, ui in UIS.items():
+        yield from (LessonPanel(ui, lesson, language) for lesson in lessons(ui.spec).values())
         yield from (tool(language) for tool in TOOLS[game].values())
-        yield from (study(kit.course, language) for study in STRATEGY[game].values())
-        yield from (SwitchPanel(kit, name, language) for name in kit.course.switches)
-        yield from (panel(kit, language) for panel in (FirstGamePanel, PlayPanel, QuizPanel))
-        yield CompanionPanel(game, language)
+        yield from (study(language) for study in STRATEGY[game].values())
+        yield from (SwitchPanel(ui, switch.name, language) for switch in ui.spec.switches)
+        yield from (panel(ui, language) for panel in (FirstGamePanel, PlayPanel, QuizPanel))
+        yield CompanionPanel(UIS[game], language)
     yield from (RecordsPanel(language), EditorPanel(language), BackupPanel(language))

@@ -8,10 +8,11 @@ from random import Random
 import pytest
 
 import hanbun
+from hanbun.games import GAMES
 from hanbun.records import links
-from hanbun.widgets.game_ui import KITS
 from hanbun.widgets.panels.companion.panel import CompanionPanel
 from hanbun.wording import LANGUAGES
+from tests.widgets.panels import UIS
 from tests.widgets.reader import Reader
 
 FORMATS = Path(__file__).parents[1] / "data" / "formats"
@@ -19,7 +20,9 @@ OWN_CARDS = {"cards:1": (FORMATS / "cards-1.csv").read_text(encoding="utf-8")}
 
 
 def companion(game="hanbunko", stored=None, language="en", **opening):
-    return Reader(CompanionPanel(game, language), stored, address="http://table/en/", **opening)
+    return Reader(
+        CompanionPanel(UIS[game], language), stored, address="http://table/en/", **opening
+    )
 
 
 def shared_record(reader):
@@ -100,7 +103,7 @@ def test_two_tabs_that_part_ways_in_the_same_moment_keep_both_games():
 
 
 def test_a_tab_on_an_earlier_game_says_so_and_leads_to_the_latest(monkeypatch):
-    monkeypatch.setattr("hanbun.widgets.runtime.saved.milliseconds", count(0, 1000).__next__)
+    monkeypatch.setattr("hanbun.widgets.runtime.state_json.milliseconds", count(0, 1000).__next__)
     first = companion().tap("5", "3")
     second = companion(stored=first.stored).tap("menu", "new", "8")
     assert "isn't your latest game" in first.catch_up().text
@@ -175,7 +178,7 @@ def test_a_link_holds_a_hand_only_when_asked_to_and_then_warns():
     assert "reveals a hand" in reader.text
 
 
-@pytest.mark.parametrize("game", KITS)
+@pytest.mark.parametrize("game", GAMES)
 def test_a_seats_record_opens_from_a_link(game):
     record = (FORMATS / f"record-1-{game}-seat.txt").read_text(encoding="utf-8")
     assert shared_record(companion(game, link=links.pack(record)).tap("menu")) == record

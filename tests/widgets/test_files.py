@@ -11,10 +11,9 @@ from hanbun import hanbunko, kemono
 from hanbun.kemono.card_set import from_text
 from hanbun.kemono.ui.editor import EditorPanel
 from hanbun.records import links
-from hanbun.widgets.book import TOOLS
-from hanbun.widgets.game_ui import KITS
 from hanbun.widgets.panels.play.first_game import FirstGamePanel
 from hanbun.widgets.panels.records import RecordsPanel
+from tests.widgets.panels import TOOLS, UIS
 from tests.widgets.reader import Reader
 
 FORMATS = Path(__file__).parents[1] / "data" / "formats"
@@ -96,7 +95,7 @@ def test_tools_and_games_use_an_owners_cards_without_the_notice():
     assert "The average is 7.5" in lot.text  # 2.5 coins, of 3 points on average
     bids = Reader(TOOLS["kemono"]["bids"]("en"), {"cards:1": CARDS}).tap("reveal", "hand:open")
     assert "hand:add:7+" in bids.taps
-    game = Reader(FirstGamePanel(KITS["kemono"], "en"), {"cards:1": CARDS}).tap("deal")
+    game = Reader(FirstGamePanel(UIS["kemono"], "en"), {"cards:1": CARDS}).tap("deal")
     assert "A blue 7+ went on sale" in game.text
     assert not [reader for reader in (lot, bids, game) if "made up" in reader.text]
 

@@ -4,27 +4,26 @@ from random import Random
 import pytest
 
 import hanbun
+from hanbun.games import GAMES
 from hanbun.kemono.ui.editor import EditorPanel
 from hanbun.teaching.lessons import lessons
 from hanbun.widgets import Book
-from hanbun.widgets.book import TOOLS
-from hanbun.widgets.game_ui import KITS
 from hanbun.widgets.panels.contents import ContentsPanel
 from hanbun.widgets.panels.lesson import LessonPanel
 from hanbun.widgets.panels.play.first_game import FirstGamePanel
 from hanbun.widgets.panels.quiz import QuizPanel
-from hanbun.widgets.parts.switches import SwitchPanel
+from hanbun.widgets.panels.switch import SwitchPanel
 from hanbun.widgets.runtime.html import tag
 from hanbun.wording import LANGUAGES
-from tests.widgets.panels import every_panel
+from tests.widgets.panels import TOOLS, UIS, every_panel
 from tests.widgets.reader import Reader, solving_taps
 
-LESSONS = [(game, name) for game, kit in KITS.items() for name in lessons(kit.course)]
-SWITCHES = [(game, name) for game, kit in KITS.items() for name in kit.course.switches]
+LESSONS = [(game, name) for game, ui in UIS.items() for name in lessons(ui.spec)]
+SWITCHES = [(game, switch.name) for game, spec in GAMES.items() for switch in spec.switches]
 
 
 def lesson_panel(game, name, language="en"):
-    return LessonPanel(KITS[game], lessons(KITS[game].course)[name], language)
+    return LessonPanel(UIS[game], lessons(GAMES[game])[name], language)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -56,23 +55,23 @@ def test_an_illegal_move_names_its_rule_in_the_readers_language():
 
 def test_the_contents_show_what_is_done():
     stored = {"done:1:hanbunko-lesson-setup": "1", "done:1:kemono-lesson-bid": "1"}
-    text = Reader(ContentsPanel(KITS["hanbunko"], "en"), stored).text
+    text = Reader(ContentsPanel(UIS["hanbunko"], "en"), stored).text
     assert "1 of 23 done" in text
     assert "Carry on: A fresh hand" in text
 
 
 @pytest.mark.parametrize(("game", "name"), SWITCHES)
 def test_each_switch_changes_its_example(game, name):
-    reader = Reader(SwitchPanel(KITS[game], name, "en"))
+    reader = Reader(SwitchPanel(UIS[game], name, "en"))
     before = reader.text
     assert reader.tap(f"{name}:1").text != before
 
 
-@pytest.mark.parametrize("game", KITS)
+@pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("onward", ["next", "skip"])
 def test_a_first_game_can_be_played_to_its_end(game, onward, monkeypatch):
     monkeypatch.setattr("secrets.randbits", lambda bits: 7)
-    reader = Reader(FirstGamePanel(KITS[game], "en")).tap("players:4", "deal")
+    reader = Reader(FirstGamePanel(UIS[game], "en")).tap("players:4", "deal")
     while f"done:1:{game}-first-game" not in reader.stored:
         if "offer" in reader.taps:
             reader.tap("card:0", "offer")
@@ -82,9 +81,9 @@ def test_a_first_game_can_be_played_to_its_end(game, onward, monkeypatch):
     assert "Winner" not in reader.tap("undo").text
 
 
-@pytest.mark.parametrize("game", KITS)
+@pytest.mark.parametrize("game", GAMES)
 def test_the_quiz_counts_right_answers(game):
-    reader, right = Reader(QuizPanel(KITS[game], "en")).tap("begin"), 0
+    reader, right = Reader(QuizPanel(UIS[game], "en")).tap("begin"), 0
     while "again" not in reader.taps:
         right += "hb-right" in reader.tap("choice:1").frame["html"]
         reader.tap("next")

@@ -6,13 +6,14 @@ import pytest
 
 import hanbun
 from hanbun import hanbunko, kemono
+from hanbun.games import GAMES
 from hanbun.records import links
-from hanbun.widgets.game_ui import KITS
 from hanbun.widgets.panels.companion.panel import CompanionPanel
 from hanbun.widgets.panels.play.first_game import FirstGamePanel
 from hanbun.widgets.panels.play.free_play import PlayPanel
 from hanbun.widgets.panels.records import RecordsPanel
 from tests.playouts import finished
+from tests.widgets.panels import UIS
 from tests.widgets.reader import Reader
 
 FORMATS = Path(__file__).parents[1] / "data/formats"
@@ -24,7 +25,7 @@ def _seeded(monkeypatch):
 
 
 def table(game, *seats, language="en", **opening):
-    reader = Reader(PlayPanel(KITS[game], language), **opening)
+    reader = Reader(PlayPanel(UIS[game], language), **opening)
     for seat, style in enumerate(seats):
         reader.tap(f"seat:{seat}", value=style)
     return reader
@@ -103,7 +104,7 @@ def test_an_older_tab_follows_a_newer_game_and_leaves_its_bots_alone():
 def test_a_tab_that_is_setting_up_keeps_another_tabs_game_as_the_one_before():
     first = table("kemono", "", "honest")
     second = table("kemono", "", "greedy", stored=first.stored).tap("deal", "bid 3")
-    assert first.catch_up().tap("deal").host.state.kept.before == second.host.state.dealt
+    assert first.catch_up().tap("deal").host.state.games.before == second.host.state.dealt
 
 
 def test_a_game_that_storage_had_no_room_for_survives_a_reload():
@@ -113,10 +114,10 @@ def test_a_game_that_storage_had_no_room_for_survives_a_reload():
     assert table("kemono", stored=stored, state=state).host.state.dealt.moves == ("bid 3",)
 
 
-@pytest.mark.parametrize("game", KITS)
+@pytest.mark.parametrize("game", GAMES)
 def test_the_first_game_outlives_the_browser(game):
-    first = Reader(FirstGamePanel(KITS[game], "en")).tap("players:4", "deal")
-    again = Reader(FirstGamePanel(KITS[game], "en"), first.stored)
+    first = Reader(FirstGamePanel(UIS[game], "en")).tap("players:4", "deal")
+    again = Reader(FirstGamePanel(UIS[game], "en"), first.stored)
     assert again.host.state.dealt == first.host.state.dealt
     assert table(game, stored=first.stored).host.state.setting_up
 
@@ -144,7 +145,9 @@ def test_a_version_1_game_opens():
 def test_a_stored_game_that_cannot_be_read_is_kept():
     reader = table("hanbunko", stored={"play:1:hanbunko": "{oops"})
     assert "can't be read" in reader.text
-    assert reader.tap("deal").stored["play:1:hanbunko:unreadable"] == "{oops"
+    assert "{oops" in reader.tap("deal").stored.values()
+    assert "can't be read" in reader.tap("new").text
+    assert "can't be read" in table("hanbunko", stored={"play:1:hanbunko:unreadable": "{"}).text
 
 
 def test_a_table_needs_a_person_and_known_bots():
@@ -175,7 +178,7 @@ def test_any_record_is_reviewed_and_leads_to_a_game(package, whole):
 
 
 def test_the_companion_advises_after_the_odds_unless_told_not_to():
-    reader = Reader(CompanionPanel("hanbunko", "en")).tap("11", "0", "1")
+    reader = Reader(CompanionPanel(UIS["hanbunko"], "en")).tap("11", "0", "1")
     assert "Certainly guilty" in reader.text
     assert "Doubt: " not in reader.text
     assert "Doubt: the cards that you know prove" in reader.wait().text
@@ -183,7 +186,7 @@ def test_the_companion_advises_after_the_odds_unless_told_not_to():
 
 
 def test_nothing_gives_away_a_hidden_hand_at_the_table():
-    reader = Reader(CompanionPanel("hanbunko", "en")).tap("menu", "seat:0", "new", *"4558")
+    reader = Reader(CompanionPanel(UIS["hanbunko"], "en")).tap("menu", "seat:0", "new", *"4558")
     assert "Every move" in reader.wait().text
     assert "Every move" not in reader.tap("hide").wait().text
     assert "fix" not in reader.taps

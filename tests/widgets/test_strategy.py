@@ -3,24 +3,24 @@ from pathlib import Path
 import pytest
 
 import hanbun
+from hanbun.games import GAMES
 from hanbun.kemono.ai import bargains
 from hanbun.widgets import Book
-from hanbun.widgets.book import STRATEGY
-from hanbun.widgets.game_ui import KITS
 from hanbun.wording import LANGUAGES
+from tests.widgets.panels import STRATEGY
 from tests.widgets.reader import Reader
 
 CARDS = (Path(__file__).parents[1] / "data/formats/cards-1.csv").read_text()
 
 
 def panel(game, name, language="en", **opening):
-    return Reader(STRATEGY[game][name](KITS[game].course, language), **opening)
+    return Reader(STRATEGY[game][name](language), **opening)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize(("game", "name"), [(g, name) for g in STRATEGY for name in STRATEGY[g]])
 def test_every_answer_follows_the_number_of_players(game, name, language):
-    reader, sizes = panel(game, name, language), KITS[game].course.players
+    reader, sizes = panel(game, name, language), GAMES[game].players
     assert len({reader.tap(f"players:{size}").text for size in sizes}) == len(sizes)
 
 

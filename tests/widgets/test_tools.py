@@ -1,7 +1,7 @@
 import pytest
 
 from hanbun.widgets import Book
-from hanbun.widgets.book import TOOLS
+from tests.widgets.panels import TOOLS
 from tests.widgets.reader import Reader
 
 

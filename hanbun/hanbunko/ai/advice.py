@@ -11,7 +11,7 @@ from hanbun.core.counting import without
 from hanbun.core.position import check_turn
 from hanbun.errors import IllegalMoveError
 from hanbun.hanbunko.ai import balanced, habits
-from hanbun.hanbunko.ai.payoffs import EndStakes, OpenStakes, Stakes, Worth, in_last_turns
+from hanbun.hanbunko.ai.payoffs import EndPayoffs, OpenPayoffs, Payoffs, Worth, in_last_turns
 from hanbun.hanbunko.cards import Cards, ascending
 from hanbun.hanbunko.events import CalledOneMore
 from hanbun.hanbunko.moves import Call, Keep, Move
@@ -53,7 +53,7 @@ class _Adviser:
         self.strategy = balanced.strategy(view.players, view.table.rules.one_more)
         self.state = habits.state_of(self.turn, view.players)
         self.ending = in_last_turns(view.table)
-        self.mixes = habits.in_tables(self.turn) and not self.ending
+        self.mixes = habits.is_solved(self.turn) and not self.ending
         self.belief: Belief = {habits.BALANCED: 1.0}
         if adapt:
             elder = self.turn.elder == view.seat
@@ -61,10 +61,10 @@ class _Adviser:
             rival = self.turn.younger if elder else self.turn.elder
             self.belief = learn(self.strategy, view.players, view.table.past, view.seat, rival)
 
-    def stakes(self, table: Table, seat: int) -> Stakes:
+    def payoffs(self, table: Table, seat: int) -> Payoffs:
         if self.ending:
-            return EndStakes(self.view, table, seat, self.strategy)
-        return OpenStakes(table, seat, self.strategy)
+            return EndPayoffs(self.view, table, seat, self.strategy)
+        return OpenPayoffs(table, seat, self.strategy)
 
     def _choice(self, move: Move, worth: Worth, mix: float) -> Choice[Move]:
         return Choice(
@@ -78,7 +78,7 @@ class _Adviser:
 
     def answer(self) -> Advice[Move]:
         turn, view = self.turn, self.view
-        stakes = self.stakes(self.table, view.seat)
+        payoffs = self.payoffs(self.table, view.seat)
         # Shares that no doubt or acceptance can tell apart are weighed once.
         alike: dict[tuple[int, int], tuple[float, Verdict]] = {}
         for kept, deals in hidden_shares(turn.offer, turn.known, view.gone, turn.size):
@@ -91,8 +91,8 @@ class _Adviser:
         cases = alike.values()
         guilty = sum(weight for weight, v in cases if v.guilty) / sum(weight for weight, _ in cases)
         doubts = self.strategy.doubt(self.state, turn.one_more, turn.offer)
-        accepting = _mean((weight, stakes.accepted(v.kept, turn.offer)) for weight, v in cases)
-        doubting = _mean((weight, stakes.doubted(verdict)) for weight, verdict in cases)
+        accepting = _mean((weight, payoffs.accepted(v.kept, turn.offer)) for weight, v in cases)
+        doubting = _mean((weight, payoffs.doubted(verdict)) for weight, verdict in cases)
         choices = ranked(
             [
                 self._choice(Call.ACCEPT, accepting, 1 - doubts),
@@ -135,7 +135,7 @@ class _Adviser:
         table, seat = self.table.after(CalledOneMore()), self.view.seat
         if table.ending:
             scored = table.piles[seat].points - self.table.piles[seat].points
-            return EndStakes(self.view, self.table, seat, self.strategy).ended(scored)
+            return EndPayoffs(self.view, self.table, seat, self.strategy).ended(scored)
         splitter = _Splitter(self, table)
 
         def best(grown: Cards) -> Worth:
@@ -151,21 +151,21 @@ class _Splitter:
 
     def __init__(self, adviser: _Adviser, table: Table) -> None:
         self._adviser, self._turn = adviser, table.turn
-        self._stakes = adviser.stakes(table, table.turn.elder)
+        self._payoffs = adviser.payoffs(table, table.turn.elder)
         self._doubts: dict[Cards, float] = {}
         self._youngers = None
         if adviser.ending:
             younger = table.turn.younger
             self._youngers = (
-                adviser.stakes(table, younger),
-                OpenStakes(table, younger, adviser.strategy),
+                adviser.payoffs(table, younger),
+                OpenPayoffs(table, younger, adviser.strategy),
             )
 
     def doubts(self, offer: Cards) -> float:
         if offer not in self._doubts:
             adviser, turn = self._adviser, self._turn
             usual = adviser.strategy.doubt(adviser.state, turn.one_more, offer)
-            usual = self._swayed(usual if habits.in_tables(turn) else 0.5, offer)
+            usual = self._swayed(usual if habits.is_solved(turn) else 0.5, offer)
             self._doubts[offer] = habits.doubt_chance(
                 adviser.belief, usual, turn.known, offer, turn.one_more
             )
@@ -177,9 +177,9 @@ class _Splitter:
             return doubts
         close_calls = [_judge((sum(offer) + step,), offer, False) for step in (0, 1)]
         real, usual = (
-            sum(stakes.doubted(v).lead - stakes.accepted(v.kept, offer).lead for v in close_calls)
+            sum(payoffs.doubted(v).lead - payoffs.accepted(v.kept, offer).lead for v in close_calls)
             / 2
-            for stakes in self._youngers
+            for payoffs in self._youngers
         )
         doubts = min(max(doubts, habits.SLIP), 1 - habits.SLIP)
         return 1 / (1 + exp(log((1 - doubts) / doubts) - (real - usual) / SWAY))
@@ -187,5 +187,5 @@ class _Splitter:
     def worth(self, hand: Cards, kept: Cards) -> Worth:
         offer = without(hand, kept)
         doubts, verdict = self.doubts(offer), _judge(kept, offer, self._turn.one_more)
-        accepted, doubted = self._stakes.accepted(kept, offer), self._stakes.doubted(verdict)
+        accepted, doubted = self._payoffs.accepted(kept, offer), self._payoffs.doubted(verdict)
         return Worth(*(a + doubts * (d - a) for a, d in zip(accepted, doubted, strict=True)))

@@ -6,7 +6,7 @@ from random import Random
 from hanbun.core.position import make_bot
 from hanbun.hanbunko.ai.advice import CLOSE, advise
 from hanbun.hanbunko.ai.balanced import ELDER_SCALE, strategy
-from hanbun.hanbunko.ai.habits import in_tables, state_of
+from hanbun.hanbunko.ai.habits import is_solved, state_of
 from hanbun.hanbunko.moves import Call, Keep, Move
 from hanbun.hanbunko.rules import is_guilty, safe_share, shares
 from hanbun.hanbunko.table import Phase
@@ -51,17 +51,17 @@ def _suspicious(view: View, chance: Random) -> Move:
 def _balanced(view: View, chance: Random) -> Move:
     """Plays the tables as they are, blind to the counted deck, the end and its rivals."""
     turn, hand = view.table.turn, view.hand
-    if not in_tables(turn):
+    if not is_solved(turn):
         return _honest(view, chance)
-    tables, state = strategy(view.players, view.table.rules.one_more), state_of(turn, view.players)
+    solved, state = strategy(view.players, view.table.rules.one_more), state_of(turn, view.players)
     if view.table.phase is Phase.ANSWER:
-        doubts = chance.random() < tables.doubt(state, turn.one_more, turn.offer)
+        doubts = chance.random() < solved.doubt(state, turn.one_more, turn.offer)
         return Call.DOUBT if doubts else Call.ACCEPT
     may_call = not view.table.one_more_refusal()
-    if may_call and chance.randrange(ELDER_SCALE) < tables.one_more(state, hand):
+    if may_call and chance.randrange(ELDER_SCALE) < solved.one_more(state, hand):
         return Call.ONE_MORE
     splits = shares(hand)
-    return Keep(chance.choices(splits, [tables.keep(state, hand, kept) for kept in splits])[0])
+    return Keep(chance.choices(splits, [solved.keep(state, hand, kept) for kept in splits])[0])
 
 
 def _expert(view: View, chance: Random) -> Move:

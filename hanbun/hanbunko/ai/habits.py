@@ -39,7 +39,7 @@ def state_of(turn: Turn, players: int) -> State:
     return turn.known, distance
 
 
-def in_tables(turn: Turn) -> bool:
+def is_solved(turn: Turn) -> bool:
     """A short hand (H13) isn't."""
     return turn.size == HAND_SIZE + turn.one_more
 
@@ -55,7 +55,7 @@ def keep_chance(belief: Belief, strategy: Strategy, players: int, turn: Turn, ke
     simple = CALLS if turn.one_more else 1 - CALLS
     total = SLIP * simple * _simple_keep("random", kept, hand, turn.one_more)
     for habit, weight in belief.items():
-        if habit == BALANCED and in_tables(turn):
+        if habit == BALANCED and is_solved(turn):
             chance = float(strategy.play(state_of(turn, players), hand, kept))
         else:
             style = "sly" if habit == BALANCED else habit
@@ -103,6 +103,6 @@ def younger_belief(
         doubts = doubt_chance({habit: 1}, balanced, turn.known, turn.offer, turn.one_more)
         return SLIP + (1 - 2 * SLIP) * (doubts if turn.verdict else 1 - doubts)
 
-    answered = (turn for turn in past if turn.younger != me and in_tables(turn))
+    answered = (turn for turn in past if turn.younger != me and is_solved(turn))
     seen = [(t.younger, {h: fit(t, h) for h in (BALANCED, *_DOUBTERS)}) for t in answered]
     return learn(_prior(_DOUBTERS), seat, seen)

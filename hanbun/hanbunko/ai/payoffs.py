@@ -31,7 +31,7 @@ def in_last_turns(table: Table) -> bool:
     return table.deck - table.rules.signal_at <= LAST_CARDS
 
 
-class OpenStakes:
+class OpenPayoffs:
     """The game goes on for long enough that its end doesn't matter."""
 
     def __init__(self, table: Table, seat: int, strategy: Strategy) -> None:
@@ -135,7 +135,7 @@ def _below(gap: float, variance: float) -> float:
     return (1 + erf(gap / sqrt(2 * variance + 0.01))) / 2
 
 
-class EndStakes:
+class EndPayoffs:
     """The last turns. Unknown cards in piles, and turns to come, are taken to vary normally."""
 
     def __init__(self, view: View, table: Table, seat: int, strategy: Strategy) -> None:
@@ -191,4 +191,4 @@ class EndStakes:
         return self.worth(to_elder, 0, Future(nothing, nothing))
 
 
-Stakes = OpenStakes | EndStakes
+Payoffs = OpenPayoffs | EndPayoffs

@@ -61,7 +61,7 @@ class Model:
                 self.fresh[distance, number] = copies.get(known[0], 0) / sum(copies.values())
         self.skipped = np.array([next_younger(players, 0, d) for d in self.distance])
 
-        nodes: dict[tuple[Any, Cards], int] = {}
+        nodes: dict[tuple[tuple[Cards, int], Cards], int] = {}
         dealt, fifths = [], []
         for state in layout.states:
             if Counter(state[0]) - Counter(copies):

@@ -1,27 +1,8 @@
-"""Hanbunko's course. The lessons themselves are in `lessons.toml`."""
+"""What lessons and quizzes may ask about a stretch of play."""
 
-from collections.abc import Mapping
-from pathlib import Path
-from typing import Any
-
-from hanbun.core.counting import without
-from hanbun.core.spec import Course, Facts
-from hanbun.hanbunko.ai.advice import advise
-from hanbun.hanbunko.ai.bots import STYLES, bot
-from hanbun.hanbunko.cards import DECK
-from hanbun.hanbunko.events import Shown
-from hanbun.hanbunko.game import Game
-from hanbun.hanbunko.rules import PLAYERS, SWITCHES, Rules
-from hanbun.hanbunko.teaching import hindsight, narration
+from hanbun.core.spec import Facts
 from hanbun.hanbunko.view import View
 from hanbun.wording import Phrase, Seat
-
-
-def deal(setup: Mapping[str, Any]) -> Game:
-    top = [int(card) for card in setup.get("deck", "").split()]
-    deck = [*top, *without(DECK, top)] if top else None
-    rules = Rules(**setup.get("rules", {}))
-    return Game.new(setup["players"], setup.get("seed"), deck=deck, rules=rules)
 
 
 def facts(start: View, end: View) -> Facts:
@@ -56,34 +37,3 @@ def facts(start: View, end: View) -> Facts:
             for number, pile in enumerate(table.piles)
         ),
     }
-
-
-COURSE = Course(
-    name="hanbunko",
-    rule_numbers=tuple(f"H{number}" for number in range(1, 15)),
-    players=PLAYERS,
-    switches=SWITCHES,
-    lesson_file=Path(__file__).with_name("lessons.toml"),
-    deal=deal,
-    bot=bot,
-    styles=tuple(STYLES),
-    advise=advise,
-    hindsight=hindsight,
-    name_move=narration.name_move,
-    tell=narration.tell,
-    tip=narration.tip,
-    facts=facts,
-    opener=Shown,
-    questions={
-        "accepted": ("points", lambda turn: not turn["doubted"]),
-        "guilty": ("guilty", lambda turn: turn["doubted"] and turn["gap"] < 3),
-        "halved": ("points", lambda turn: turn["guilty"] and len(turn["kept"]) > 1),
-        "next": ("next_younger", lambda turn: turn["doubted"]),
-        "limit": (
-            "guilty",
-            lambda turn: (
-                turn["doubted"] and turn["one_more"] and 7 < sum(turn["kept"]) <= sum(turn["offer"])
-            ),
-        ),
-    },
-)

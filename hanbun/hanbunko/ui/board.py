@@ -9,21 +9,22 @@ from hanbun.hanbunko.tracker import CROSSWISE_DRAWN, Tracker, Wants, score_range
 from hanbun.hanbunko.ui.felt import halved, sweets, turn_on_show
 from hanbun.hanbunko.ui.remarks import remarks
 from hanbun.hanbunko.view import View
-from hanbun.widgets.parts.board import Board, Desk
-from hanbun.widgets.parts.controls import card, row, zone
+from hanbun.widgets.parts.board import Board, BoardContext
+from hanbun.widgets.parts.controls import row
+from hanbun.widgets.parts.felt import card, zone
 from hanbun.widgets.runtime.html import Child, Html, button, tag
 from hanbun.wording import Seat, Words, decimal
 
 
-def board(tracker: Tracker, desk: Desk) -> Board:
-    view, words = tracker.latest, desk.words
+def board(tracker: Tracker, context: BoardContext) -> Board:
+    view, words = tracker.latest, context.words
     table, turn = view.table, view.table.turn
     around = ((view.seat + step) % view.players for step in range(view.players))
-    signal = partial(desk.enter, CROSSWISE_DRAWN)
-    crosswise = button("crosswise", signal, words("hanbunko.table.crosswise"), style="option")
-    on_show = view.public() if desk.hidden else view
+    signal = partial(context.enter, CROSSWISE_DRAWN)
+    crosswise = button("crosswise", signal, words("hanbunko.companion.crosswise"), style="option")
+    on_show = view.public() if context.hidden else view
     top = (
-        tag("div.places", (_seat(on_show, seat, desk) for seat in around), data_key="places"),
+        tag("div.places", (_seat(on_show, seat, context) for seat in around), data_key="places"),
         tag(
             "div.deck-line",
             tag(
@@ -35,7 +36,7 @@ def board(tracker: Tracker, desk: Desk) -> Board:
             None if table.signalled or tracker.crosswise else crosswise,
             data_key="deck",
         ),
-        tag("div.shares", _shares(tracker, desk), data_key="shares"),
+        tag("div.shares", _shares(tracker, context), data_key="shares"),
     )
     left = view.unread or turn.hidden_size - len(view.kept_on(turn)) - len(tracker.typed)
     cue = (
@@ -46,39 +47,42 @@ def board(tracker: Tracker, desk: Desk) -> Board:
     if cue in ("shown", "offer") and turn.elder == view.seat:
         cue += "-own"
     roles = {"elder": Seat(turn.elder), "younger": Seat(turn.younger)}
-    prompt = words(f"hanbunko.table.cue-{cue}", left=left, **roles)
-    return Board(top, remarks(tracker, desk), prompt, _keys(tracker, desk))
+    prompt = words(f"hanbunko.companion.cue-{cue}", left=left, **roles)
+    return Board(top, remarks(tracker, context), prompt, _keys(tracker, context))
 
 
-def _seat(view: View, seat: int, desk: Desk) -> Html:
-    turn, words = view.table.turn, desk.words
+def _seat(view: View, seat: int, context: BoardContext) -> Html:
+    turn, words = view.table.turn, context.words
     roles = {turn.elder: words("hanbunko.elder"), turn.younger: words("hanbunko.younger")}
     least, estimate, most = score_range(view, seat)
     score: Child = least
     if least != most:
         score = f"{least}–{most}", tag("small", f" ≈{decimal(estimate, places=0)}")
-    if desk.hidden and seat == view.seat:
+    if context.hidden and seat == view.seat:
         score = "?"
-    return desk.seat(view, seat, "" if view.over else roles.get(seat, ""), tag("span.score", score))
+    return context.seat(
+        view, seat, "" if view.over else roles.get(seat, ""), tag("span.score", score)
+    )
 
 
 def _outlook(table: Table, words: Words) -> str:
     last = Seat(table.last_seat)
     if table.ending:
-        return words(f"hanbunko.table.ended-{table.ending.value}", last=last)
+        return words(f"hanbunko.companion.ended-{table.ending.value}", last=last)
     if not table.signalled:
         return words(
-            "hanbunko.table.to-signal", cards=table.deck - table.rules.signal_at, last=last
+            "hanbunko.companion.to-signal", cards=table.deck - table.rules.signal_at, last=last
         )
     return words(
-        "hanbunko.table." + ("last-turn" if table.ending_after_answer else "signalled"), last=last
+        "hanbunko.companion." + ("last-turn" if table.ending_after_answer else "signalled"),
+        last=last,
     )
 
 
-def _shares(tracker: Tracker, desk: Desk) -> Child:
-    view, words = tracker.latest, desk.words
+def _shares(tracker: Tracker, context: BoardContext) -> Child:
+    view, words = tracker.latest, context.words
     turn = turn_on_show(view.table)
-    if desk.hidden:
+    if context.hidden:
         view = view.public()
     kept: Child
     offer: Child = sweets(turn.offer)
@@ -98,17 +102,19 @@ def _shares(tracker: Tracker, desk: Desk) -> Child:
     )
 
 
-def _keys(tracker: Tracker, desk: Desk) -> Child:
-    words, table, wants = desk.words, tracker.latest.table, tracker.wants
+def _keys(tracker: Tracker, context: BoardContext) -> Child:
+    words, table, wants = context.words, tracker.latest.table, tracker.wants
     unseen = tracker.unseen()
 
     def number(value: int) -> Html:
         # The counts would give away a hidden hand.
-        count = None if desk.hidden else tag("small", f"×{unseen[value]}")
+        count = None if context.hidden else tag("small", f"×{unseen[value]}")
         label = (
-            None if desk.hidden else words("hanbunko.table.key", card=value, unseen=unseen[value])
+            None
+            if context.hidden
+            else words("hanbunko.companion.key", card=value, unseen=unseen[value])
         )
-        return desk.key(
+        return context.key(
             str(value), tag("span", value), count, on=wants is not Wants.NOTHING, aria_label=label
         )
 
@@ -117,11 +123,14 @@ def _keys(tracker: Tracker, desk: Desk) -> Child:
     return (
         tag("div.keypad", map(number, COPIES)),
         row(
-            desk.key("one more", words("hanbunko.one-more"), style="button", on=may_call)
+            context.key("one more", words("hanbunko.one-more"), style="button", on=may_call)
             if table.rules.one_more
             else None,
-            desk.key("accept", words("hanbunko.accept"), style="button.primary", on=may_answer),
-            desk.key("doubt", words("hanbunko.doubt"), style="button.primary", on=may_answer),
+            context.key("accept", words("hanbunko.accept"), style="button.primary", on=may_answer),
+            context.key("doubt", words("hanbunko.doubt"), style="button.primary", on=may_answer),
         ),
-        tag("p.footnote", "\N{NO-BREAK SPACE}" if desk.hidden else words("hanbunko.table.unseen")),
+        tag(
+            "p.footnote",
+            "\N{NO-BREAK SPACE}" if context.hidden else words("hanbunko.companion.unseen"),
+        ),
     )

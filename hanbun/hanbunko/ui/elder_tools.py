@@ -10,7 +10,7 @@ from hanbun.hanbunko.rules import HAND_SIZE, is_guilty, judge, physical_shares, 
 from hanbun.hanbunko.ui.inputs import card_trays
 from hanbun.widgets.panels.tool import Asked, Reading, Tool
 from hanbun.widgets.parts.charts import Series, bars, parted
-from hanbun.widgets.parts.controls import table
+from hanbun.widgets.parts.controls import data_table
 from hanbun.widgets.runtime.html import Child, Html, tag
 from hanbun.wording import Words
 
@@ -40,7 +40,7 @@ def splits_table(words: Words, hand: Cards, one_more: bool) -> Html:
         ]
 
     head = [words(f"hanbunko.odds.splits.{key}") for key in ("keep", "offer", "finding", "points")]
-    return table(head, map(line, sorted(shares(hand), key=sum, reverse=True)), "splits")
+    return data_table(head, map(line, sorted(shares(hand), key=sum, reverse=True)), "splits")
 
 
 class SplitsTool(Tool[Held]):

@@ -9,7 +9,8 @@ from hanbun.hanbunko.moves import Call, Keep
 from hanbun.hanbunko.rules import CROSSWISE
 from hanbun.hanbunko.table import Phase, Table, Turn
 from hanbun.hanbunko.view import View
-from hanbun.widgets.parts.controls import Play, Tap, card, rivals, row, seat_chip, zone
+from hanbun.widgets.parts.controls import row
+from hanbun.widgets.parts.felt import Play, Tap, card, rivals, seat_chip, zone
 from hanbun.widgets.runtime.html import Child, Html, join, tag
 from hanbun.wording import Seat, Words
 

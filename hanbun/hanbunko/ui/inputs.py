@@ -15,7 +15,7 @@ from hanbun.wording import Words
 def card_trays(words: Words, state: Any, *fields: str) -> Html:
     """A tray for each of these fields of a tool's state."""
 
-    def change(field: str, cards: Cards) -> Any:
+    def change(field: str, cards: Cards) -> object:
         return replace(state, **{field: ascending(cards)})
 
     every = [

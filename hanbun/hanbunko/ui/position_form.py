@@ -1,23 +1,22 @@
 """Hanbunko's fields in the "set the position" form."""
 
-from typing import Any
-
 from hanbun.hanbunko.cards import COPIES
 from hanbun.hanbunko.rules import next_younger
 from hanbun.hanbunko.ui.felt import sweet
 from hanbun.hanbunko.view import View
 from hanbun.widgets.parts.board import Form
+from hanbun.widgets.parts.felt import Tap
 from hanbun.widgets.runtime.html import Child, Html, tag
 from hanbun.wording import Seat
 
 
-def _face(value: str, **more: Any) -> Html:
-    return sweet(int(value), **more)
+def _face(value: str, label: str, tap: Tap) -> Html:
+    return sweet(int(value), label, tap)
 
 
 def fields(view: View, form: Form) -> Child:
     def say(key: str, **facts: object) -> str:
-        return form.words(f"hanbunko.table.form-{key}", **facts)
+        return form.words(f"hanbunko.companion.form-{key}", **facts)
 
     around = [(view.seat + step) % view.players for step in range(view.players)]
     seats = {str(seat): form.words.say(Seat(seat)) for seat in around}

@@ -8,30 +8,37 @@ from hanbun.hanbunko.table import Phase
 from hanbun.hanbunko.tracker import Tracker, Wants
 from hanbun.hanbunko.ui.elder_tools import one_more_outlook
 from hanbun.hanbunko.view import View
-from hanbun.widgets.parts.board import Desk
-from hanbun.widgets.parts.controls import story
+from hanbun.widgets.parts.board import BoardContext
+from hanbun.widgets.parts.story import story
 from hanbun.widgets.runtime.html import Child, Html, tag
 from hanbun.wording import Seat, Words
 
 
-def remarks(tracker: Tracker, desk: Desk) -> Child:
-    view, words = tracker.latest, desk.words
+def remarks(tracker: Tracker, context: BoardContext) -> Child:
+    view, words = tracker.latest, context.words
     turn = view.table.turn
     mine, answering = turn.elder == view.seat, view.table.phase is Phase.ANSWER
     shown: Child = None
-    if desk.counts_only or view.over or tracker.doubted:
+    if context.counts_only or view.over or tracker.doubted:
         pass
     elif mine and (answering or tracker.wants is Wants.OFFER):
-        shown = tag("p.small", words("table.hidden")) if desk.hidden else _for_elder(view, words)
+        shown = (
+            tag("p.small", words("companion.hidden")) if context.hidden else _for_elder(view, words)
+        )
     elif answering:
         shown = _for_younger(view, words)
     if shown is None:
-        halving = [phrase for phrase in desk.story if phrase.rule == "H8"]
+        halving = [phrase for phrase in context.story if phrase.rule == "H8"]
         fresh = view.table.phase is Phase.SHOW or view.over
-        told = [p for p in desk.story if not (desk.hidden and p.key.endswith("accepted-yours"))]
-        shown = (tag("p.answer", words.say(p)) for p in halving if fresh), story(words, told)
+        told = [
+            p for p in context.story if not (context.hidden and p.key.endswith("accepted-yours"))
+        ]
+        shown = (
+            (tag("p.answer", words.say(p)) for p in halving if fresh),
+            story(view.game_name, words, told),
+        )
     ranges = any(view.known_score(seat)[1] for seat in range(view.players))
-    return shown, tag("p.small", words("hanbunko.table.ranges")) if ranges else None
+    return shown, tag("p.small", words("hanbunko.companion.ranges")) if ranges else None
 
 
 def _for_younger(view: View, words: Words) -> Child:
@@ -39,7 +46,7 @@ def _for_younger(view: View, words: Words) -> Child:
 
     def say(key: str, **facts: object) -> str:
         roles = {"elder": Seat(turn.elder), "younger": Seat(turn.younger)}
-        return words(f"hanbunko.table.{key}", **roles, **facts)
+        return words(f"hanbunko.companion.{key}", **roles, **facts)
 
     odds = doubt_odds(turn.offer, turn.known, view.gone, turn.one_more, size=turn.size)
     to_elder, to_younger = odds.points_if_doubted()
@@ -77,16 +84,16 @@ def _for_elder(view: View, words: Words) -> Child:
         return tag(f"li.split{chosen}", " ".join(map(str, kept)), tag(f"span.{finding}", points))
 
     return (
-        tag("p.answer", words("hanbunko.table.safe", kept=safe_share(hand, turn.one_more))),
+        tag("p.answer", words("hanbunko.companion.safe", kept=safe_share(hand, turn.one_more))),
         None if turn.offer or view.table.one_more_refusal() else tag("p", _one_more(view, words)),
         tag("ul.split-list", map(split, sorted(shares(hand), key=sum, reverse=True))),
-        tag("p.small", words("hanbunko.table.splits")),
+        tag("p.small", words("hanbunko.companion.splits")),
     )
 
 
 def _one_more(view: View, words: Words) -> str:
     if view.after(CalledOneMore()).over:
-        return words("hanbunko.table.one-more-ends")
+        return words("hanbunko.companion.one-more-ends")
     assert len(view.hand) == HAND_SIZE  # a short hand means an empty deck
     _, after, chance = one_more_outlook(view.hand, view.gone)
-    return words("hanbunko.table.one-more", chance=chance, mean=mean(after))
+    return words("hanbunko.companion.one-more", chance=chance, mean=mean(after))

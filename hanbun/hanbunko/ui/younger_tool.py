@@ -14,7 +14,7 @@ from hanbun.widgets.panels.tool import Asked, Reading, Tool
 from hanbun.widgets.parts.charts import bars, parted
 from hanbun.widgets.parts.controls import choice, numbers, slider
 from hanbun.widgets.runtime.html import Child, Html, tag
-from hanbun.widgets.runtime.site_settings import house
+from hanbun.widgets.runtime.site_settings import site_settings
 from hanbun.wording import Words
 
 RATES = range(0, 101, 5)
@@ -54,7 +54,7 @@ class DoubtTool(Tool[Offer]):
         if not state.offer:
             check_hand(HAND_SIZE + state.one_more, state.known, state.gone)
             return Reading(self.say("need", most=HAND_SIZE - 1 + state.one_more), Fraction(), None)
-        allowed = bool(house().switches.get("one_more", True))
+        allowed = bool(site_settings().switches.get("one_more", True))
         elders: dict[str, Literal["random"] | Cheater | Balanced] = {
             "random": "random",
             "cheater": Cheater(Fraction(state.rate, 100)),

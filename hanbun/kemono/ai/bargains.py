@@ -1,21 +1,27 @@
 """When a blue card pays: the advice, asked at each chance to buy in games between simple bots."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
+from itertools import chain
+from pathlib import Path
 from random import Random
 
 from hanbun.kemono.ai.advice import advise
 from hanbun.kemono.ai.bots import bot
-from hanbun.kemono.card_set import CardSet
+from hanbun.kemono.card_set import CardSet, stand_in
 from hanbun.kemono.game import Game
 from hanbun.kemono.moves import Buy
 from hanbun.kemono.table import Phase
 from hanbun.kemono.view import View
+from hanbun.studies import stored_results
 
 PLAYED_BY = ("honest", "greedy", "suspicious")
 GAMES = 120
 # So that a game with a very large card set takes no longer to study than the usual one.
 ROUNDS = 12
+# The games by which a test knows a stale study.
+FIRST_TRIALS = 5
+RESULTS_FILE = Path(__file__).with_name("studies.json")
 
 
 @dataclass(frozen=True)
@@ -73,3 +79,18 @@ def by_round(every: Iterable[Chances]) -> tuple[Chances, ...]:
 
 def by_card(every: Iterable[Chances]) -> tuple[Chances, ...]:
     return merged(replace(chances, round=0) for chances in every)
+
+
+def _key(players: int) -> str:
+    return f"kemono {players} bargains"
+
+
+def study(players: int) -> tuple[str, object]:
+    """With the stand-in cards, to be stored."""
+    trials = [[*chain(*trial(players, stand_in(), number))] for number in range(GAMES)]
+    parts = {"first": merged(chain(*trials[:FIRST_TRIALS])), "all": merged(chain(*trials))}
+    return _key(players), {part: [*map(astuple, found)] for part, found in parts.items()}
+
+
+def stored(players: int, part: str = "all") -> tuple[Chances, ...]:
+    return tuple(Chances(*row) for row in stored_results(RESULTS_FILE)[_key(players)][part])

@@ -1,32 +1,11 @@
-"""Kemono Kanjo's course. The lessons themselves are in `lessons.toml`."""
+"""What lessons and quizzes may ask about a stretch of play."""
 
-from collections.abc import Mapping
-from pathlib import Path
-from typing import Any
-
-from hanbun.core.counting import without
-from hanbun.core.spec import Course, Facts
-from hanbun.kemono.ai.advice import advise, advising
-from hanbun.kemono.ai.bots import STYLES, bot
-from hanbun.kemono.card_set import from_text, stand_in
+from hanbun.core.spec import Facts
 from hanbun.kemono.cards import worth
-from hanbun.kemono.events import Turned
-from hanbun.kemono.game import Game
-from hanbun.kemono.rules import PLAYERS, SWITCHES, Fate, Rules
-from hanbun.kemono.teaching import hindsight, narration
+from hanbun.kemono.rules import Fate
+from hanbun.kemono.teaching import narration
 from hanbun.kemono.view import View
 from hanbun.wording import Phrase, Seat
-
-
-def deal(setup: Mapping[str, Any]) -> Game:
-    cards = from_text(setup["cards"]) if setup.get("cards") else stand_in()
-    piles = {}
-    if "seed" not in setup:
-        for pile in ("reds", "blues", "coins"):
-            top = setup.get(pile, "").split()
-            piles[pile] = [*top, *without((card.name for card in getattr(cards, pile)), top)]
-    rules = Rules(**setup.get("rules", {}))
-    return Game.new(setup["players"], setup.get("seed"), cards=cards, rules=rules, **piles)
 
 
 def facts(start: View, end: View) -> Facts:
@@ -62,36 +41,3 @@ def facts(start: View, end: View) -> Facts:
             for number, purse in enumerate(table.purses)
         ),
     }
-
-
-COURSE = Course(
-    name="kemono",
-    rule_numbers=tuple(f"K{number}" for number in range(1, 13)),
-    players=PLAYERS,
-    switches=SWITCHES,
-    lesson_file=Path(__file__).with_name("lessons.toml"),
-    deal=deal,
-    bot=bot,
-    styles=tuple(STYLES),
-    advise=advise,
-    advise_in_steps=advising,
-    hindsight=hindsight,
-    name_move=narration.name_move,
-    tell=narration.tell,
-    tip=narration.tip,
-    facts=facts,
-    opener=Turned,
-    questions={
-        "auction": ("taker", lambda round_: len(round_["bids"]) > 1 and round_["too_low"]),
-        "void": ("taker", lambda round_: len(round_["bids"]) > 2 and round_["voids"]),
-        "spent": (
-            "hand_size",
-            lambda round_: len(round_["bids"]) > len(round_["rival_bids"]) > 0,
-        ),
-        "plus": ("taker", lambda round_: len(round_["bids"]) > 1 and round_["plus"]),
-        "deal": (
-            "next_dealer",
-            lambda round_: len(round_["bids"]) > 1 and round_["taker"] != round_["next_dealer"],
-        ),
-    },
-)

@@ -10,14 +10,17 @@ from hanbun.core.counting import replaced
 from hanbun.kemono.cards import BUNS, Value, read_value
 from hanbun.kemono.odds import HABITS, fate_odds, rival_model
 from hanbun.kemono.rules import PLAYERS, TIES, Fate
-from hanbun.kemono.ui import own_cards
-from hanbun.kemono.ui.felt import bun, stand_in_notice
+from hanbun.kemono.spec import SPEC
+from hanbun.kemono.ui.cards_in_use import cards_in_use
+from hanbun.kemono.ui.felt import bun
 from hanbun.widgets.panels.tool import Asked, Reading, Tool
+from hanbun.widgets.parts import own_cards
 from hanbun.widgets.parts.charts import Series, bars
-from hanbun.widgets.parts.controls import ANIMALS, choice, fold_out, numbers, slider, table
+from hanbun.widgets.parts.controls import choice, data_table, fold_out, numbers, slider
+from hanbun.widgets.parts.names import ANIMALS
 from hanbun.widgets.parts.trays import Tray, trays
 from hanbun.widgets.runtime.html import Child, Html, tag
-from hanbun.widgets.runtime.site_settings import house
+from hanbun.widgets.runtime.site_settings import site_settings
 from hanbun.wording import Phrase, Words, decimal, percent
 
 FULL_HAND = tuple(map(str, BUNS))
@@ -71,25 +74,27 @@ def fates_table(words: Words, odds: Odds, lot: int) -> Html:
     )
     low = tuple(card for card in sorted(odds) if odds[card][Fate.TOO_LOW])
     note = tag("p.small", words("kemono.odds.bids.too-low", cards=low)) if low else None
-    return tag("div", table(head, rows) if len(low) < len(odds) else None, note, data_key="fates")
+    return tag(
+        "div", data_table(head, rows) if len(low) < len(odds) else None, note, data_key="fates"
+    )
 
 
 class BidTool(Tool[Auction]):
     game, name = "kemono", "bids"
-    also_watches = (own_cards.PREFIX,)
+    also_watches = own_cards.watched(SPEC)
 
     def start(self) -> Auction:
-        return Auction(ties=str(house().switches.get("ties", Auction.ties)))
+        return Auction(ties=str(site_settings().switches.get("ties", Auction.ties)))
 
     def notice(self) -> Child:
-        return stand_in_notice(self.words, own_cards.in_use(self.stored))
+        return own_cards.stand_in_notice(SPEC, self.words, cards_in_use(self.stored))
 
     def question(self, state: Auction) -> str:
         return self.say("question", minimum=state.minimum, rivals=len(state.rivals), card=BUNS[-1])
 
     def read(self, state: Auction) -> Reading:
         hands = [state.hand, *(rival.hand for rival in state.rivals)]
-        own_cards.in_use(self.stored).check_hands(
+        cards_in_use(self.stored).check_hands(
             [[read_value(card) for card in hand] for hand in hands]
         )
         habit = checks.one_of(state.habit, HABITS, "habit")
@@ -109,7 +114,7 @@ class BidTool(Tool[Auction]):
         return Reading(sentence, chance, chart)
 
     def inputs(self, state: Auction) -> Child:
-        say, cards = self.say, own_cards.in_use(self.stored)
+        say, cards = self.say, cards_in_use(self.stored)
         minimums = range(max(red.minimum for red in cards.reds) + 1)
         lots = range(cards.richest_lot + 1)
         habits = {habit: say(f"habit-{habit}") for habit in HABITS}
@@ -153,7 +158,7 @@ class BidTool(Tool[Auction]):
         def ordered(cards: tuple[str, ...]) -> tuple[str, ...]:
             return tuple(sorted(cards, key=read_value))
 
-        def rival_tray(index: int, rival: Rival) -> Tray:
+        def rival_tray(index: int, rival: Rival) -> Tray[str]:
             def change(changed: Rival) -> Auction:
                 return replace(state, rivals=replaced(state.rivals, index, changed))
 
@@ -177,6 +182,6 @@ class BidTool(Tool[Auction]):
         every += [rival_tray(index, rival) for index, rival in enumerate(state.rivals)]
         keys = [
             str(value)
-            for value in sorted({*BUNS, *(b.value for b in own_cards.in_use(self.stored).blues)})
+            for value in sorted({*BUNS, *(b.value for b in cards_in_use(self.stored).blues)})
         ]
         return trays(self.words, every, state.tray, lambda t: replace(state, tray=t), keys, bun)

@@ -4,16 +4,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
 
-from hanbun import studies
-from hanbun.core.spec import Course
 from hanbun.kemono.ai import bargains
 from hanbun.kemono.ai.bargains import Chances
 from hanbun.kemono.card_set import from_text
-from hanbun.kemono.ui import own_cards
-from hanbun.kemono.ui.felt import stand_in_notice
+from hanbun.kemono.spec import SPEC
 from hanbun.widgets.panels.strategy.running import Trials, controls
-from hanbun.widgets.parts import charts
-from hanbun.widgets.parts.controls import choice, numbers, table
+from hanbun.widgets.parts import charts, own_cards
+from hanbun.widgets.parts.controls import data_table
+from hanbun.widgets.parts.seating import players_choice
 from hanbun.widgets.runtime.html import Child, Html, join, tag
 from hanbun.widgets.runtime.panel import Panel
 
@@ -28,16 +26,16 @@ class Shopping:
 
 
 class BlueCardsPanel(Panel[Shopping]):
-    def __init__(self, course: Course, language: str) -> None:
-        super().__init__(f"{course.name}-strategy-blue-cards", language, (own_cards.PREFIX,))
-        self.course, self.trials = course, Trials[list[Chances]]()
+    def __init__(self, language: str) -> None:
+        super().__init__(f"{SPEC.name}-strategy-blue-cards", language, own_cards.watched(SPEC))
+        self.trials = Trials[list[Chances]]()
 
     def start(self) -> Shopping:
         return Shopping()
 
     def _current(self, state: Shopping) -> Shopping:
         """Results for other cards than those in use are dropped."""
-        cards = own_cards.text(self.stored)
+        cards = own_cards.text(SPEC, self.stored)
         return state if state.cards == cards else Shopping(state.players, cards)
 
     def pending(self, state: Shopping) -> int | None:
@@ -54,12 +52,10 @@ class BlueCardsPanel(Panel[Shopping]):
 
     def draw(self, state: Shopping) -> Html:
         words, state = self.words, self._current(state)
-        sizes = choice(
-            "players", words("ui.players"), numbers(self.course.players), state.players, Shopping
-        )
+        sizes = players_choice(SPEC, words, state.players, Shopping)
         if not state.cards:
-            found = self._found(studies.stored_bargains(state.players), bargains.GAMES)
-            return join(found, sizes, stand_in_notice(words))
+            found = self._found(bargains.stored(state.players), bargains.GAMES)
+            return join(found, sizes, own_cards.stand_in_notice(SPEC, words))
         run = controls(
             words, state.done, bargains.GAMES, state.running, lambda on: replace(state, running=on)
         )
@@ -89,6 +85,6 @@ class BlueCardsPanel(Panel[Shopping]):
         return (
             tag("p.answer", say("answer", share=paid / count, value=cards[0].value)),
             charts.lines(self.words, self.words("kemono.review.turn"), [(say("pays"), curve)], "%"),
-            table(head, rows),
+            data_table(head, rows),
             tag("p.small", say("method", games=games)),
         )

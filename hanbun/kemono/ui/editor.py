@@ -1,6 +1,5 @@
 """Where owners enter the real card faces: by hand, from a file, or from a spreadsheet."""
 
-import zlib
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -8,16 +7,18 @@ from hanbun.core.counting import replaced
 from hanbun.core.text import tidy
 from hanbun.kemono import card_file
 from hanbun.kemono.card_set import CardSet
-from hanbun.kemono.ui import own_cards
+from hanbun.kemono.spec import SPEC
+from hanbun.kemono.ui.cards_in_use import cards_in_use
 from hanbun.kemono.ui.felt import components
 from hanbun.kemono.ui.imports import Import, preview
-from hanbun.widgets.parts import files
+from hanbun.widgets.parts import files, own_cards
 from hanbun.widgets.parts.controls import fold_out, live, row
-from hanbun.widgets.runtime.html import Child, Html, button, join, tag
+from hanbun.widgets.runtime.html import Html, button, join, tag
 from hanbun.widgets.runtime.panel import Panel, Saving
-from hanbun.widgets.runtime.site_settings import house
+from hanbun.widgets.runtime.site_settings import site_settings
 
 Cells = tuple[str, ...]
+_STORED = own_cards.stored_value(SPEC)
 COLUMNS = tuple(card_file.COLUMNS)
 
 
@@ -38,17 +39,14 @@ def _filled(cells: Cells) -> bool:
 
 class EditorPanel(Panel[Draft]):
     def __init__(self, language: str) -> None:
-        super().__init__("kemono-cards", language, (own_cards.PREFIX,))
+        super().__init__("kemono-cards", language, own_cards.watched(SPEC))
 
     def start(self) -> Draft:
         return Draft()
 
     def _store(self, text: str) -> Saving[Draft]:
-        saves: dict[str, str | None] = {}
-        if (damaged := own_cards.unreadable(self.stored).get(own_cards.KEY)) is not None:
-            saves[f"{own_cards.PREFIX}unread:{zlib.crc32(damaged.encode())}"] = damaged
-        saves[own_cards.KEY] = text or None
-        return Saving(Draft(previous=own_cards.readers(self.stored)), saves)
+        saves = _STORED.replaced(self.stored, text or None)
+        return Saving(Draft(previous=own_cards.readers_text(SPEC, self.stored)), saves)
 
     def _keep(self, cards: CardSet) -> Saving[Draft]:
         return self._store(card_file.write(cards.every))
@@ -67,12 +65,12 @@ class EditorPanel(Panel[Draft]):
 
         if state.opened:
             return preview(self.words, state.opened, show, self._keep)
-        words, cards = self.words, own_cards.in_use(self.stored)
-        own = own_cards.readers(self.stored)
+        words, cards = self.words, cards_in_use(self.stored)
+        own = own_cards.readers_text(SPEC, self.stored)
         rows = tuple(card_file.rows_of(cards.every)) if state.rows is None else state.rows
         counts = {pile: len(getattr(cards, pile)) for pile in ("coins", "reds", "blues")}
         status = words(
-            "editor.own" if own else "editor.house" if house().cards else "editor.stand-in",
+            "editor.own" if own else "editor.house" if site_settings().cards else "editor.stand-in",
             **counts,
         )
         previous = state.previous
@@ -80,7 +78,7 @@ class EditorPanel(Panel[Draft]):
         exported = "\ufeff" + card_file.write_rows(map(tidy, row) for row in rows if _filled(row))
         return join(
             live(tag("p.answer", status)),
-            self._unreadable(),
+            (files.unreadable(words, text) for text in _STORED.unreadable(self.stored)),
             row(
                 files.upload(words("editor.upload"), lambda data: show(Import.of_file(data))),
                 files.download(words("editor.export"), "cards.csv", exported),
@@ -115,17 +113,6 @@ class EditorPanel(Panel[Draft]):
                 ),
                 key="save",
             ),
-        )
-
-    def _unreadable(self) -> Child:
-        return (
-            tag(
-                "p.hint",
-                self.words("files.unreadable"),
-                " ",
-                files.download(self.words("files.download-raw"), "unreadable-cards.txt", text),
-            )
-            for text in own_cards.unreadable(self.stored).values()
         )
 
     def _group(self, state: Draft, rows: tuple[Cells, ...], kind: str) -> Html:

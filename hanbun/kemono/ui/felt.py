@@ -7,10 +7,12 @@ from hanbun.kemono.card_set import CardSet, stand_in
 from hanbun.kemono.cards import BUNS, Blue, Coin, Red, Value, worth
 from hanbun.kemono.events import PositionSet
 from hanbun.kemono.moves import Bid, Buy
+from hanbun.kemono.spec import SPEC
 from hanbun.kemono.table import Action, Phase, Round
 from hanbun.kemono.view import View
-from hanbun.widgets.parts.controls import Play, Tap, card, rivals, row, seat_chip, zone
-from hanbun.widgets.runtime.assets import page_link
+from hanbun.widgets.parts import own_cards
+from hanbun.widgets.parts.controls import row
+from hanbun.widgets.parts.felt import Play, Tap, card, rivals, seat_chip, zone
 from hanbun.widgets.runtime.html import Child, Html, join, tag
 from hanbun.wording import Seat, Words
 
@@ -40,13 +42,6 @@ def red(face: Red, words: Words, tap: Tap | None = None, style: str = "") -> Htm
 def blue(face: Blue, words: Words, tap: Tap | None = None) -> Html:
     label = words("kemono.felt.blue", value=face.value, price=face.price)
     return card("blue", face.value, tag("small.price", f"×{face.price}"), label=label, tap=tap)
-
-
-def stand_in_notice(words: Words, cards: CardSet | None = None) -> Child:
-    if cards not in (None, stand_in()):
-        return None
-    link = tag("a", words("kemono.own-cards"), href=page_link("kemono-cards"))
-    return tag("p.small.notice", words("kemono.stand-in"), " ", link, data_key="stand-in")
 
 
 def round_on_show(view: View) -> Round:
@@ -158,4 +153,4 @@ def components(words: Words, cards: CardSet | None = None) -> Html:
         "blues": [counted(blue(face, words), n) for face, n in Counter(cards.blues).items()],
     }
     zones = (zone(name, words(f"kemono.box.{name}"), faces) for name, faces in groups.items())
-    return join(tag("div.shelves", zones), stand_in_notice(words, cards))
+    return join(tag("div.shelves", zones), own_cards.stand_in_notice(SPEC, words, cards))

@@ -7,11 +7,14 @@ from functools import partial
 from hanbun.core.counting import mean
 from hanbun.errors import ImpossibleCardsError
 from hanbun.kemono.odds import lot_worth
-from hanbun.kemono.ui import own_cards
-from hanbun.kemono.ui.felt import coin, red, stand_in_notice
+from hanbun.kemono.spec import SPEC
+from hanbun.kemono.ui.cards_in_use import cards_in_use
+from hanbun.kemono.ui.felt import coin, red
 from hanbun.widgets.panels.tool import Asked, Reading, Tool
+from hanbun.widgets.parts import own_cards
 from hanbun.widgets.parts.charts import bars, parted
-from hanbun.widgets.parts.controls import slider, zone
+from hanbun.widgets.parts.controls import slider
+from hanbun.widgets.parts.felt import zone
 from hanbun.widgets.parts.trays import Tray, trays
 from hanbun.widgets.runtime.html import Child
 
@@ -29,19 +32,19 @@ class Seen(Asked):
 
 class LotTool(Tool[Seen]):
     game, name = "kemono", "lot"
-    also_watches = (own_cards.PREFIX,)
+    also_watches = own_cards.watched(SPEC)
 
     def start(self) -> Seen:
         return Seen()
 
     def notice(self) -> Child:
-        return stand_in_notice(self.words, own_cards.in_use(self.stored))
+        return own_cards.stand_in_notice(SPEC, self.words, cards_in_use(self.stored))
 
     def question(self, state: Seen) -> str:
         return self.say("question", target=state.target)
 
     def read(self, state: Seen) -> Reading:
-        cards = own_cards.in_use(self.stored)
+        cards = cards_in_use(self.stored)
         if len(set(cards.coins)) * cards.richest_lot > MAX_WORK:
             return Reading(self.say("too-varied"), Fraction(), None)
         sizes = [face.coins for index, face in enumerate(cards.reds) if index not in state.reds]
@@ -60,7 +63,7 @@ class LotTool(Tool[Seen]):
         return Reading(sentence, chance, bars(self.words, self.say("axis"), series))
 
     def inputs(self, state: Seen) -> Child:
-        words, cards = self.words, own_cards.in_use(self.stored)
+        words, cards = self.words, cards_in_use(self.stored)
 
         def toggle(index: int) -> Seen:
             return replace(state, reds=tuple(sorted({*state.reds} ^ {index})))

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from hanbun.core.counting import replaced
 from hanbun.core.notation import Fields
@@ -14,6 +13,7 @@ from hanbun.kemono.ui.felt import blue, bun, coin, red
 from hanbun.kemono.view import View
 from hanbun.widgets.parts.board import Form
 from hanbun.widgets.parts.controls import menu
+from hanbun.widgets.parts.felt import Tap
 from hanbun.widgets.runtime.html import Child, Html, tag
 from hanbun.wording import Seat
 
@@ -46,7 +46,7 @@ def _any_market(form: Form) -> Child:
     def stall(index: int) -> Html:
         value, _, price = market[index].partition("x") if index < len(market) else ("", "", "1")
 
-        def put(value: str, price: str) -> Any:
+        def put(value: str, price: str) -> object:
             faces = replaced((*market, ""), index, f"{value}x{price}" if value else "")
             return form.set("market", [face for face in faces if face])
 
@@ -72,10 +72,10 @@ def fields(view: View, form: Form) -> Child:
     words, box, form = form.words, view.cards, _counting_face_down(form)
 
     def say(key: str, **facts: object) -> str:
-        return words(f"kemono.table.form-{key}", **facts)
+        return words(f"kemono.companion.form-{key}", **facts)
 
     def face(kind: type[Card]) -> Callable[..., Html]:
-        def draw(text: str, label: str, tap: Any) -> Html:
+        def draw(text: str, label: str, tap: Tap) -> Html:
             match card := read_face(kind, text):
                 case Coin():
                     return coin(card.points, label, tap)

@@ -6,31 +6,39 @@ from fractions import Fraction
 from hanbun.kemono.cards import Blue, Card, Coin, Red, worth
 from hanbun.kemono.odds import MAX_CHOICES, fate_odds, rival_model
 from hanbun.kemono.rules import Fate
+from hanbun.kemono.spec import SPEC
 from hanbun.kemono.table import Action, Phase
 from hanbun.kemono.ui.bid_tool import Auction, best_card, fates_table
-from hanbun.kemono.ui.felt import stand_in_notice
 from hanbun.kemono.view import View
-from hanbun.widgets.parts.board import Desk
-from hanbun.widgets.parts.controls import story
+from hanbun.widgets.parts import own_cards
+from hanbun.widgets.parts.board import BoardContext
+from hanbun.widgets.parts.story import story
 from hanbun.widgets.runtime.html import Child, tag
 from hanbun.wording import Phrase, Words
 
 EAGERNESS = Fraction(Auction.eagerness, 100)
 
 
-def remarks(view: View, desk: Desk) -> Child:
-    words, table = desk.words, view.table
+def remarks(view: View, context: BoardContext) -> Child:
+    words, table = context.words, view.table
     deciding = table.phase in (Phase.ACT, Phase.BUY) and table.round.actions[view.seat] is None
     shown: Child
-    if deciding and view.hand and not desk.counts_only:
-        shown = tag("p.small", words("table.hidden")) if desk.hidden else _bids(view, words)
+    if deciding and view.hand and not context.counts_only:
+        shown = tag("p.small", words("companion.hidden")) if context.hidden else _bids(view, words)
     else:
-        auction = [p for p in desk.story if p.rule not in ("K5", "K6", "K7") or "low" in p.key]
+        auction = [p for p in context.story if p.rule not in ("K5", "K6", "K7") or "low" in p.key]
         headline = [p for p in auction if p.key.endswith(("took", "unwon", "tie", "won", "shared"))]
         fresh = not table.round.red or view.over
-        shown = (tag("p.answer", words.say(p)) for p in headline[-1:]), story(words, auction)
+        shown = (
+            (tag("p.answer", words.say(p)) for p in headline[-1:]),
+            story(view.game_name, words, auction),
+        )
         shown = shown if fresh else None
-    return shown, None if view.over else _to_come(view, words), stand_in_notice(words, view.cards)
+    return (
+        shown,
+        None if view.over else _to_come(view, words),
+        own_cards.stand_in_notice(SPEC, words, view.cards),
+    )
 
 
 def _bids(view: View, words: Words) -> Child:
@@ -48,9 +56,9 @@ def _bids(view: View, words: Words) -> Child:
     chance = odds[card][Fate.WINS]
     key = "best" if chance else "hopeless"
     return (
-        tag("p.answer", words(f"kemono.table.{key}", card=card, chance=chance)),
+        tag("p.answer", words(f"kemono.companion.{key}", card=card, chance=chance)),
         fates_table(words, odds, lot),
-        tag("p.small", words("kemono.table.model", eagerness=EAGERNESS)),
+        tag("p.small", words("kemono.companion.model", eagerness=EAGERNESS)),
     )
 
 
@@ -64,12 +72,12 @@ def _to_come(view: View, words: Words) -> Child:
         listed.append(
             (
                 type(card),
-                Phrase(f"kemono.table.a-{type(card).__name__.lower()}", copies=copies, **facts),
+                Phrase(f"kemono.companion.a-{type(card).__name__.lower()}", copies=copies, **facts),
             )
         )
     lines = (
-        tag("p.small", words(f"kemono.table.unseen-{kind.__name__.lower()}", cards=cards))
+        tag("p.small", words(f"kemono.companion.unseen-{kind.__name__.lower()}", cards=cards))
         for kind in (Red, Coin, Blue)
         if (cards := tuple(phrase for of, phrase in listed if of is kind))
     )
-    return tag("p.small", words("kemono.table.to-come", **left)), lines
+    return tag("p.small", words("kemono.companion.to-come", **left)), lines

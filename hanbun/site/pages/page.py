@@ -10,11 +10,11 @@ from urllib.parse import quote
 
 import mistune
 
+from hanbun.games import GAMES
 from hanbun.site.pages.bundle import STATIC, Bundle
-from hanbun.widgets.game_ui import KITS
 from hanbun.widgets.parts.switches import setting_text
 from hanbun.widgets.runtime.html import Child, Html, join, tag
-from hanbun.widgets.runtime.site_settings import House
+from hanbun.widgets.runtime.site_settings import SiteSettings
 from hanbun.wording import LANGUAGES, Words
 
 # A game's tabs, each with what its notebook's name adds to the game's.
@@ -57,7 +57,7 @@ class Site:
     bundle: Bundle
     pages: Sequence[Path]
     title: str = "hanbun"
-    house: House = field(default_factory=House)
+    settings: SiteSettings = field(default_factory=SiteSettings)
     head: Child = None
     published: bool = False
 
@@ -75,7 +75,7 @@ class Page:
     @property
     def game(self) -> str | None:
         game = self.name.partition("-")[0]
-        return game if game in KITS else None
+        return game if game in GAMES else None
 
     @property
     def needs_python(self) -> bool:
@@ -102,15 +102,16 @@ class Page:
         )
 
     def _house_rules(self, words: Words) -> str:
-        switches = KITS[self.game].course.switches if self.game else {}
+        switches = GAMES[self.game].switches if self.game else ()
+        usual = {switch.name: switch.settings[0] for switch in switches}
         changed = [
             tag(
                 "li",
                 f"{words(f'{self.game}.switch.{name}.label')} ",
                 tag("b", setting_text(words, self.game, name, setting)),
             )
-            for name, setting in self.site.house.switches.items()
-            if self.game and name in switches and setting != switches[name][1][0]
+            for name, setting in self.site.settings.switches.items()
+            if self.game and setting != usual.get(name, setting)
         ]
         # The companion has no room to spare, and shows its switches in its menu.
         shown = changed and not self.name.endswith("-table")
@@ -120,10 +121,10 @@ class Page:
         links = [
             tag(
                 "a",
-                words("site.credits", game=words(f"{game}.title")),
+                words("site.credits", game=GAMES[game].title),
                 href=f"{game}-reference.html#credits",
             )
-            for game in ([self.game] if self.game else KITS)
+            for game in ([self.game] if self.game else GAMES)
             if self.site.has(self.language, f"{game}-reference")
         ]
         if self.site.published:
@@ -208,7 +209,7 @@ class Page:
             for other in self._other_languages()
         )
         brand = tag("a.brand", self.site.title, href="index.html")
-        game = tag("span.game", words(f"{self.game}.title")) if self.game else None
+        game = tag("span.game", words.say(GAMES[self.game].title)) if self.game else None
         return join(tag("header.masthead", brand, game, languages), self._tabs(words))
 
     def _tabs(self, words: Words) -> Child:

@@ -57,11 +57,11 @@ def _module(name: str, **members: object) -> None:
     vars(module).update(members)
 
 
-def install(house: str) -> None:
+def install(settings: str) -> None:
     _module("hanbun.widgets.runtime.widget", PanelWidget=PanelWidget)
     from hanbun.widgets.runtime.site_settings import VARIABLE
 
-    os.environ[VARIABLE] = house
+    os.environ[VARIABLE] = settings
     _module("IPython.display", display=display, HTML=HTML, Markdown=Markdown)
     _module("IPython", display=sys.modules["IPython.display"])
     vars(builtins)["display"] = display

@@ -12,7 +12,7 @@ from hanbun.site.pages.bundle import Bundle, versioned
 from hanbun.site.pages.page import Site
 from hanbun.site.publish import cells, decoder, folder, runtime, shell, sources
 from hanbun.site.publish.pages import Printer
-from hanbun.widgets.runtime.site_settings import House
+from hanbun.widgets.runtime.site_settings import SiteSettings
 
 
 def publish(
@@ -20,25 +20,25 @@ def publish(
     notebooks: Path,
     languages: Sequence[str],
     title: str,
-    house: House,
+    settings: SiteSettings,
     say: Callable[[str], None],
 ) -> None:
     folder.ours(target)  # so that a wrong folder is refused before the work, not after
     runtime.program("node")
-    chosen = sources.read(notebooks, house.games, languages, say)
+    chosen = sources.read(notebooks, settings.games, languages, say)
     pyodide, plotly = (
         runtime.files_of(package, say) for package in (runtime.PYODIDE, runtime.PLOTLY)
     )
     # Cells may read files too.
     pyodide["python_stdlib.zip"] = decoder.added_to(pyodide["python_stdlib.zip"])
-    run = cells.run(chosen, house.encode(), pyodide, say)
+    run = cells.run(chosen, settings.encode(), pyodide, say)
 
     bundle = Bundle(shell.STATIC / "static-site.js", plotly["plotly-basic.min.js"])
     files = {f"assets/{name}": content for name, content in bundle.files.items()}
-    job = {"house": house.encode(), **_add_python(files, pyodide, run)}
+    job = {"settings": settings.encode(), **_add_python(files, pyodide, run)}
 
     site = Site(
-        bundle, [source.path for source in chosen], title, house, shell.head(), published=True
+        bundle, [source.path for source in chosen], title, settings, shell.head(), published=True
     )
     files |= {name: html.encode() for name, html in _pages(Printer(site, job), chosen, run)}
     files |= sources.pictures(notebooks, chosen)

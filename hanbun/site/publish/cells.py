@@ -39,7 +39,7 @@ def _pack_hanbun(path: Path) -> None:
 
 
 def run(
-    sources: list[Source], house: str, pyodide: Mapping[str, bytes], say: Callable[[str], None]
+    sources: list[Source], settings: str, pyodide: Mapping[str, bytes], say: Callable[[str], None]
 ) -> Run:
     with scratch() as folder:
         for file, content in pyodide.items():
@@ -47,7 +47,7 @@ def run(
         shutil.copy(Path(__file__).parent / "static" / "build.mjs", folder)
         _pack_hanbun(folder / "hanbun.zip")
         pages = [[cell["source"] for cell in source.code] for source in sources]
-        (folder / "job.json").write_text(json.dumps({"house": house, "pages": pages}))
+        (folder / "job.json").write_text(json.dumps({"settings": settings, "pages": pages}))
         _run_node(folder, sources, say)
         return Run(
             json.loads((folder / "outputs.json").read_text(encoding="utf-8")),

@@ -1,23 +1,17 @@
 """Checks what a publisher asks for on the command line."""
 
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Any
 
-from hanbun import kemono
-from hanbun.core.notation import read_switches
-from hanbun.kemono import card_file
-from hanbun.widgets.game_ui import KITS
-from hanbun.widgets.runtime.site_settings import House
+from hanbun.core.switches import read_switches
+from hanbun.games import GAMES
+from hanbun.widgets.runtime.site_settings import SiteSettings
 
 
-def house_for(
-    games: Sequence[str], switches: Sequence[str], cards: Path | kemono.CardSet | None
-) -> House:
-    every = {name: switch for game in games for name, switch in KITS[game].course.switches.items()}
-    chosen: dict[str, Any] = read_switches(switches, every)
-    if cards is None:
-        return House(games, chosen)
-    card_set = cards if isinstance(cards, kemono.CardSet) else kemono.CardSet.read(cards)
-    kemono.Game.new(2, 0, cards=card_set, rules=kemono.Rules(rounds=chosen.get("rounds")))
-    return House(games, chosen, card_file.write(card_set.every))
+def settings_for(games: Sequence[str], switches: Sequence[str], cards: object) -> SiteSettings:
+    chosen = read_switches(switches, (switch for game in games for switch in GAMES[game].switches))
+    for spec in GAMES.values() if cards else ():
+        if spec.cards:
+            own = {s.name: chosen[s.name] for s in spec.switches if s.name in chosen}
+            spec.deal(spec.players[0], 0, spec.rules(**own), cards)  # refuses too few cards
+            return SiteSettings(games, chosen, spec.cards.to_text(cards))
+    return SiteSettings(games, chosen)

@@ -8,9 +8,9 @@ from typing import Any
 
 import nbformat
 
+from hanbun.games import GAMES
 from hanbun.site.pages import notebooks
 from hanbun.site.publish.errors import PublishError
-from hanbun.widgets.game_ui import KITS
 
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 
@@ -30,7 +30,7 @@ class Source:
 def read(
     folder: Path, games: Collection[str], languages: Collection[str], say: Callable[[str], None]
 ) -> list[Source]:
-    left_out = KITS.keys() - set(games)
+    left_out = GAMES.keys() - set(games)
     for language in languages:
         if not (folder / language / "index.ipynb").is_file():
             raise PublishError(f"{folder} has no {language}/index.ipynb. `hanbun lab` makes one.")

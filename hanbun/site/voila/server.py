@@ -71,7 +71,7 @@ class Server(Voila):  # type: ignore[misc]
         self._folder, self._sockets, self._ready = folder, sockets, ready
 
     def run(self) -> None:
-        os.environ[site_settings.VARIABLE] = site_settings.House().encode()
+        os.environ[site_settings.VARIABLE] = site_settings.SiteSettings().encode()
         self.initialize([str(self._folder.resolve())])
         for suffix, kind in TYPES.items():
             mimetypes.add_type(kind, suffix)

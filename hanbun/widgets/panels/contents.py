@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from hanbun.teaching.lessons import lessons
-from hanbun.widgets.game_ui import Kit
+from hanbun.widgets.game_ui import AnyUI
 from hanbun.widgets.panels.lesson import lesson_key
 from hanbun.widgets.parts.controls import fold_out, progress
 from hanbun.widgets.runtime.assets import page_link
@@ -17,20 +17,20 @@ class Still:
 
 
 class ContentsPanel(Panel[Still]):
-    def __init__(self, kit: Kit, language: str) -> None:
-        game = kit.course.name
+    def __init__(self, ui: AnyUI, language: str) -> None:
+        game = ui.spec.name
         super().__init__(f"{game}-contents", language, watches=(done_key(game),))
-        self.course = kit.course
+        self.spec = ui.spec
 
     def start(self) -> Still:
         return Still()
 
     def draw(self, state: Still) -> Html:
-        words, game = self.words, self.course.name
+        words, game = self.words, self.spec.name
         # Each entry's panel, page, rule and title.
         entries = [
             (lesson_key(game, name), game, lesson.rules[0], words(f"{game}.lesson.{name}.title"))
-            for name, lesson in lessons(self.course).items()
+            for name, lesson in lessons(self.spec).items()
         ]
         entries += [
             (f"{game}-{name}", f"{game}-game", "★", words(f"contents.{name}"))
@@ -66,12 +66,12 @@ class ContentsPanel(Panel[Still]):
 
 
 class ComponentsPanel(Panel[Still]):
-    def __init__(self, kit: Kit, language: str) -> None:
-        super().__init__(f"{kit.course.name}-components", language)
-        self.kit = kit
+    def __init__(self, ui: AnyUI, language: str) -> None:
+        super().__init__(f"{ui.spec.name}-components", language)
+        self.ui = ui
 
     def start(self) -> Still:
         return Still()
 
     def draw(self, state: Still) -> Html:
-        return self.kit.components(self.words)
+        return self.ui.components(self.words)

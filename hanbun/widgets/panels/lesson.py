@@ -3,11 +3,13 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
 from hanbun.teaching.lessons import Attempt, Lesson
-from hanbun.widgets.game_ui import Kit
-from hanbun.widgets.parts.controls import Play, live, row, seated, story
+from hanbun.widgets.game_ui import AnyUI
+from hanbun.widgets.parts.controls import live, row
+from hanbun.widgets.parts.felt import Play
+from hanbun.widgets.parts.names import by_animal
+from hanbun.widgets.parts.story import story
 from hanbun.widgets.runtime.html import Child, Html, button, join, tag
 from hanbun.widgets.runtime.panel import Panel, done_key
 from hanbun.wording import Words
@@ -30,11 +32,11 @@ def verdict(right: bool, *children: Child) -> Html:
 
 
 def prediction(
-    kit: Kit, lesson: Lesson, words: Words, chosen: int | None, choose: Callable[[int], Any]
+    ui: AnyUI, lesson: Lesson, words: Words, chosen: int | None, choose: Callable[[int], object]
 ) -> tuple[Html, Child]:
     """The table with its choices and, once one is chosen, how things turned out."""
     if chosen is None:
-        table = kit.felt(lesson.start, words, None)
+        table = ui.felt(lesson.start, words, None)
         if lesson.conceals:  # the table's own tallies would give the answer away
             table = tag("div.concealing", table)
         options = (
@@ -44,21 +46,21 @@ def prediction(
         return join(table, row(options, key="choices")), None
     right = lesson.options[chosen] == lesson.answer
     text = words("lesson.right" if right else "lesson.not-so", answer=lesson.answer)
-    return kit.felt(lesson.solved.view, words, None), verdict(right, text)
+    return ui.felt(lesson.solved.view, words, None), verdict(right, text)
 
 
 class LessonPanel(Panel[Progress]):
-    def __init__(self, kit: Kit, lesson: Lesson, language: str) -> None:
-        key = lesson_key(kit.course.name, lesson.name)
+    def __init__(self, ui: AnyUI, lesson: Lesson, language: str) -> None:
+        key = lesson_key(ui.spec.name, lesson.name)
         super().__init__(key, language, watches=(done_key(key),))
-        self.kit, self.lesson = kit, lesson
-        self.words = seated(self.words, lesson.start)
+        self.ui, self.lesson = ui, lesson
+        self.words = by_animal(self.words, lesson.start)
 
     def start(self) -> Progress:
         return Progress()
 
     def _say(self, part: str, attempt: Attempt | None = None) -> str:
-        key = f"{self.kit.course.name}.lesson.{self.lesson.name}.{part}"
+        key = f"{self.ui.spec.name}.lesson.{self.lesson.name}.{part}"
         return self.words(key, **(attempt or self.lesson.solved).facts)
 
     def _solved(self, state: Progress) -> bool:
@@ -87,33 +89,37 @@ class LessonPanel(Panel[Progress]):
                 tag("div", live(result, hint), self._tools(state, finished)),
                 data_key="stage",
             ),
-            self.kit.notice(lesson.start, words),
+            self.ui.notice(lesson.start, words),
         )
 
     def _predict(self, state: Progress) -> tuple[Html, Child, bool]:
         table, result = prediction(
-            self.kit, self.lesson, self.words, state.choice, lambda i: replace(state, choice=i)
+            self.ui, self.lesson, self.words, state.choice, lambda i: replace(state, choice=i)
         )
         if result is None:
             return table, None, False
         why = tag("p", self._say("why"))
-        return table, (result, why, story(self.words, self.lesson.solved.story)), True
+        return (
+            table,
+            (result, why, story(self.ui.spec.name, self.words, self.lesson.solved.story)),
+            True,
+        )
 
     def _play(self, state: Progress) -> tuple[Html, Child, bool]:
         words, attempt = self.words, self.lesson.attempt(state.moves)
-        told = story(words, attempt.story)
+        told = story(self.ui.spec.name, words, attempt.story)
         if not attempt.finished:
             play = Play(
                 state.picked,
                 lambda picked: replace(state, picked=picked),
                 lambda move: replace(state, moves=(*state.moves, move), picked=()),
             )
-            return self.kit.felt(attempt.view, words, play), told, False
+            return self.ui.felt(attempt.view, words, play), told, False
         if miss := attempt.miss:
             result: Child = verdict(False, words.say(miss))
         else:
             result = verdict(True, words("lesson.reached")), tag("p", self._say("why", attempt))
-        return self.kit.felt(attempt.view, words, None), (result, told), True
+        return self.ui.felt(attempt.view, words, None), (result, told), True
 
     def _tools(self, state: Progress, finished: bool) -> Html:
         fresh = Progress(hinted=state.hinted)

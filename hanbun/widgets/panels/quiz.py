@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 
 from hanbun.teaching.lessons import Lesson
 from hanbun.teaching.quiz import question
-from hanbun.widgets.game_ui import Kit
+from hanbun.widgets.game_ui import AnyUI
 from hanbun.widgets.panels.lesson import prediction
-from hanbun.widgets.parts.controls import live, row, seated, story
+from hanbun.widgets.parts.controls import live, row
+from hanbun.widgets.parts.names import by_animal
+from hanbun.widgets.parts.story import story
 from hanbun.widgets.runtime.html import Html, button, join, tag
 from hanbun.widgets.runtime.panel import Panel, done_key
 
@@ -21,9 +23,9 @@ class Answers:
 
 
 class QuizPanel(Panel[Answers]):
-    def __init__(self, kit: Kit, language: str) -> None:
-        super().__init__(f"{kit.course.name}-quiz", language)
-        self.kit, self.kinds = kit, list(kit.course.questions)
+    def __init__(self, ui: AnyUI, language: str) -> None:
+        super().__init__(f"{ui.spec.name}-quiz", language)
+        self.ui, self.kinds = ui, list(ui.spec.teaching.questions)
 
     def start(self) -> Answers:
         return Answers()
@@ -32,7 +34,7 @@ class QuizPanel(Panel[Answers]):
         return {done_key(self.key): "1"} if len(state.given) == len(self.kinds) else {}
 
     def _question(self, state: Answers, number: int) -> Lesson:
-        return question(self.kit.course, self.kinds[number], state.seed or 0)
+        return question(self.ui.spec, self.kinds[number], state.seed or 0)
 
     def draw(self, state: Answers) -> Html:
         number, total = state.showing, len(self.kinds)
@@ -41,10 +43,10 @@ class QuizPanel(Panel[Answers]):
         if number == total:
             return self._score(state)
         lesson = self._question(state, number)
-        words = seated(self.words, lesson.start)
+        words = by_animal(self.words, lesson.start)
         chosen = state.given[number] if number < len(state.given) else None
         table, result = prediction(
-            self.kit, lesson, words, chosen, lambda i: replace(state, given=(*state.given, i))
+            self.ui, lesson, words, chosen, lambda i: replace(state, given=(*state.given, i))
         )
         onward = button(
             "next",
@@ -52,8 +54,8 @@ class QuizPanel(Panel[Answers]):
             words("ui.next"),
             style="button.primary",
         )
-        ask = words(f"{self.kit.course.name}.quiz.{lesson.name}", **lesson.solved.facts)
-        told = story(words, lesson.solved.story) if result else None
+        ask = words(f"{self.ui.spec.name}.quiz.{lesson.name}", **lesson.solved.facts)
+        told = story(self.ui.spec.name, words, lesson.solved.story) if result else None
         return join(
             tag("p.kicker", words("quiz.number", number=number + 1, total=total)),
             tag("p.ask", ask, aria_live="polite"),
@@ -63,7 +65,7 @@ class QuizPanel(Panel[Answers]):
                 tag("div", live(result, told)),
                 data_key="stage",
             ),
-            self.kit.notice(lesson.start, words),
+            self.ui.notice(lesson.start, words),
         )
 
     def _score(self, state: Answers) -> Html:

@@ -1,36 +1,30 @@
 """Opens a record from a file, a paste or a link, and steps through it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from random import Random
-from typing import Any
 
 from hanbun import records
-from hanbun.core.position import BaseGame
-from hanbun.core.spec import AnyView, Course
+from hanbun.core.position import AnyPosition, AnyView, BaseGame, seen_from
 from hanbun.core.text import read_text
 from hanbun.errors import RecordError
+from hanbun.games import GAMES
 from hanbun.records import links
 from hanbun.teaching import review
-from hanbun.widgets.game_ui import KITS
-from hanbun.widgets.panels.companion.setup import table_words
+from hanbun.teaching.story import outcome, told
+from hanbun.widgets.game_ui import ui_of
 from hanbun.widgets.parts import files
-from hanbun.widgets.parts.controls import choice, fold_out, live, row, seated, slider, story
+from hanbun.widgets.parts.controls import choice, fold_out, live, row, slider
+from hanbun.widgets.parts.names import by_animal, by_place
 from hanbun.widgets.parts.review import Reviewer
+from hanbun.widgets.parts.story import story
 from hanbun.widgets.runtime.assets import page_link
 from hanbun.widgets.runtime.html import Child, Html, button, join, tag
 from hanbun.widgets.runtime.panel import Panel
-from hanbun.widgets.runtime.site_settings import house
+from hanbun.widgets.runtime.site_settings import site_settings
 from hanbun.wording import Seat, Words
 
 _read = lru_cache(maxsize=2)(records.read)
-
-
-def _at_table(words: Words, view: AnyView, names: Sequence[str]) -> Words:
-    """Wording that calls an unnamed seat what the companion called it."""
-    places = table_words(words, records.dumps(view.at_start())).names
-    return Words(words.language, tuple(n or place for n, place in zip(names, places, strict=True)))
 
 
 @dataclass(frozen=True)
@@ -48,7 +42,7 @@ class RecordsPanel(Panel[Reading]):
 
     def __init__(self, language: str) -> None:
         super().__init__("records", language)
-        self.reviewer = Reviewer()
+        self._reviewers: dict[str, Reviewer] = {}
 
     def start(self) -> Reading:
         return Reading()
@@ -56,39 +50,44 @@ class RecordsPanel(Panel[Reading]):
     def from_link(self, state: Reading, fragment: str) -> Reading:
         return self._open(links.unpack(fragment))
 
-    def _reviewed(self, state: Reading) -> tuple[Course, Any]:
-        last = _read(state.text).positions[-1]
-        view = last.view(state.seat) if isinstance(last, BaseGame) else last
-        return KITS[records.game_name(last)].course, view
+    def _reviewed(self, state: Reading) -> AnyView:
+        return seen_from(_read(state.text).positions[-1], state.seat)
+
+    def _reviewer(self, state: Reading) -> Reviewer | None:
+        game = self._reviewed(state).game_name
+        if game not in self._reviewers and (adviser := GAMES[game].adviser):
+            self._reviewers[game] = Reviewer(adviser)
+        return self._reviewers.get(game)
 
     def pending(self, state: Reading) -> int | None:
-        return 0 if state.reviewing and self.reviewer.pending(*self._reviewed(state)) else None
+        reviewer = self._reviewer(state) if state.reviewing else None
+        return 0 if reviewer and reviewer.pending(self._reviewed(state)) else None
 
     def advance(self, state: Reading) -> Reading:
-        self.reviewer.advance(*self._reviewed(state))
+        if reviewer := self._reviewer(state):
+            reviewer.advance(self._reviewed(state))
         return state
 
     def _review(self, state: Reading, words: Words) -> Child:
-        record, (course, last) = _read(state.text), self._reviewed(state)
+        record, last, reviewer = _read(state.text), self._reviewed(state), self._reviewer(state)
+        if not reviewer:
+            return None
         if not state.reviewing:
             label = words("review.open")
             begin = partial(replace, state, reviewing=True)
             return row(button("review", begin, label, style="button.primary"), key="review")
 
         def retry(rank: int, view: AnyView) -> Child:
-            if not self.address or course.name not in house().games:
+            if not self.address or view.game_name not in site_settings().games:
                 return None
-            position: Any = view
-            page = "play"
-            if isinstance(record.positions[0], BaseGame):
-                position = review.game_behind(record.positions, view)
-            elif not course.hindsight.imagine(view, Random(0)):
-                page = "table"
+            games = [game for game in record.positions if isinstance(game, BaseGame)]
+            position: AnyPosition = review.game_behind(games, view) if games else view
+            page = "play" if games or reviewer.adviser.imagine(view, Random(0)) else "table"
             link = links.pack(records.dumps(position, record.names))
-            href = page_link(f"{course.name}-{page}", link)
+            href = page_link(f"{view.game_name}-{page}", link)
             return tag("a.button", words("review.retry"), href=href)
 
-        drawn = self.reviewer.draw(course, words, record.positions[-1], last.seat, retry)
+        drawn = reviewer.draw(words, record.positions[-1], last.seat, retry)
         return drawn, tag("p.small", words("review.retry-how")) if self.address else None
 
     def _open(self, source: str | bytes) -> Reading:
@@ -109,34 +108,34 @@ class RecordsPanel(Panel[Reading]):
 
     def _replay(self, state: Reading) -> Child:
         record = _read(state.text)
-        position, game = record.positions[state.step], records.game_name(record.positions[0])
-        kit, whole = KITS[game], isinstance(position, BaseGame)
+        position, game = record.positions[state.step], record.positions[0].game_name
+        ui, whole = ui_of(game), isinstance(position, BaseGame)
 
-        def view_at(step: int) -> Any:
-            return record.positions[step].view(state.seat) if whole else record.positions[step]
+        def view_at(step: int) -> AnyView:
+            return seen_from(record.positions[step], state.seat)
 
         view = view_at(state.step)
         before = view_at(state.step - 1) if state.step else view.at_start()
-        words = (seated if whole else _at_table)(self.words, view, record.names)
+        words = (by_animal if whole else by_place)(self.words, view, record.names)
         seats = {seat: words.say(Seat(seat)) for seat in range(view.players)}
         watching = choice(
             "seat", words("records.seat"), seats, state.seat, lambda seat: replace(state, seat=seat)
         )
         follow = page_link(f"{game}-table", links.pack(records.dumps(view, record.names)))
-        told = kit.course.story(before, view)
+        sentences = told(before, view)
         return (
             tag("p.kicker", tag("b", words(f"{game}.title"))),
             self._steps(state, words, len(record.positions) - 1),
             tag(
                 "div.stage",
-                tag("div", kit.felt(kit.course.outcome(before, view), words, None)),
-                tag("div", live(story(words, told)), watching if whole else None),
+                tag("div", ui.felt(outcome(before, view), words, None)),
+                tag("div", live(story(game, words, sentences)), watching if whole else None),
                 data_key="stage",
             ),
-            kit.notice(view, words),
+            ui.notice(view, words),
             self._review(state, words),
             row(tag("a.button", words("records.follow"), href=follow), key="follow")
-            if self.address and game in house().games and not view.over
+            if self.address and game in site_settings().games and not view.over
             else None,
             files.sharing(
                 words,

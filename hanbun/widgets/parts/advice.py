@@ -1,28 +1,27 @@
 """Advice as it is shown: one sentence, and every move's estimates for those who ask."""
 
-from typing import Any
-
-from hanbun.core.advice import Advice, Choice
-from hanbun.core.spec import AnyView, Course
+from hanbun.core.advice import AnyAdvice, AnyChoice
+from hanbun.core.position import AnyView
+from hanbun.core.spec import AnyAdviser
 from hanbun.core.work import Work
-from hanbun.widgets.parts.controls import fold_out, table
+from hanbun.widgets.parts.controls import data_table, fold_out
 from hanbun.widgets.runtime.html import Child, Html, tag
-from hanbun.widgets.runtime.slices import Errand
+from hanbun.widgets.runtime.slices import SlicedWork
 from hanbun.wording import Words
 
 
-class Adviser:
+class AdviceCard:
     """Works out the advice on one view a slice at a time, and remembers it."""
 
-    def __init__(self, course: Course) -> None:
-        self._course = course
+    def __init__(self, adviser: AnyAdviser) -> None:
+        self._adviser = adviser
         self._view: AnyView | None = None
-        self._advice: Advice[Any] | None = None
-        self._errand = Errand(self._advising)
+        self._advice: AnyAdvice | None = None
+        self._work = SlicedWork(self._advising)
 
     def _advising(self) -> Work[None]:
         assert self._view
-        self._advice = yield from self._course.advising(self._view)
+        self._advice = yield from self._adviser.advising(self._view)
 
     def has_begun(self, view: AnyView) -> bool:
         return self._view == view
@@ -32,11 +31,11 @@ class Adviser:
 
     def advance(self, view: AnyView) -> None:
         if not self.has_begun(view):
-            self._view, self._advice, self._errand = view, None, Errand(self._advising)
+            self._view, self._advice, self._work = view, None, SlicedWork(self._advising)
         if self._advice is None:
-            self._errand.advance()
+            self._work.advance()
 
-    def on(self, view: AnyView) -> Advice[Any]:
+    def on(self, view: AnyView) -> AnyAdvice:
         """The advice, however long that takes. A panel calls `advance` instead."""
         while self._advice is None or not self.has_begun(view):
             self.advance(view)
@@ -50,29 +49,29 @@ class Adviser:
         return tag(
             "div.counsel",
             tag("p", words.say(advice.sentences)),
-            every_move(self._course, words, view, advice),
+            every_move(self._adviser, words, view, advice),
             data_key="counsel",
         )
 
 
-def every_move(course: Course, words: Words, view: AnyView, advice: Advice[Any]) -> Html:
+def every_move(adviser: AnyAdviser, words: Words, view: AnyView, advice: AnyAdvice) -> Html:
     columns = [name for name in ("win", "mix") if getattr(advice.choices[0], name) is not None]
 
-    def line(choice: Choice[Any]) -> list[Child]:
+    def line(choice: AnyChoice) -> list[Child]:
         margin = tag("small", " ±", words.say(choice.margin)) if choice.margin else None
         return [
-            words.say(course.name_move(view, choice.move)),
+            words.say(adviser.name_move(view, choice.move)),
             (words.format_field(choice.worth, "+"), margin),
             *(words.format_field(float(getattr(choice, name)), "%") for name in columns),
         ]
 
     head = [words(f"advice.{name}") for name in ("move", "worth", *columns)]
-    method = words(f"{course.name}.why.method")
+    method = words(f"{view.game_name}.why.method")
     if advice.error is not None:
         method = words("advice.solved", error=f"{advice.error:.2%}")
     return fold_out(
         "every-move",
         words("advice.every"),
-        table(head, map(line, advice.choices)),
+        data_table(head, map(line, advice.choices)),
         tag("p.small", words("advice.key"), words("sentence-gap"), method),
     )

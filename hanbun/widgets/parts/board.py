@@ -3,21 +3,24 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from hanbun.core.notation import Fields
-from hanbun.core.spec import AnyView
+from hanbun.core.position import AnyView, ViewT
+from hanbun.core.spec import Tracker
 from hanbun.widgets.parts import files
 from hanbun.widgets.parts.controls import choice
 from hanbun.widgets.parts.trays import Face, Tray, trays
 from hanbun.widgets.runtime.html import Child, Html, button, tag
 from hanbun.wording import Phrase, Seat, Words
 
+TrackerT = TypeVar("TrackerT", bound=Tracker)
+
 
 @dataclass(frozen=True)
-class Desk:
+class BoardContext:
     words: Words
-    enter: Callable[[str], Any]
+    enter: Callable[[str], object]
     # The last turn that was settled, and what has happened since.
     story: Sequence[Phrase]
     hidden: bool
@@ -56,11 +59,11 @@ class Form:
 
     words: Words
     fields: Fields
-    change: Callable[[Fields], Any]
+    change: Callable[[Fields], object]
     tray: str
-    open_tray: Callable[[str], Any]
+    open_tray: Callable[[str], object]
 
-    def set(self, name: str, words: Sequence[object]) -> Any:
+    def set(self, name: str, words: Sequence[object]) -> object:
         return self.change({**self.fields, name: tuple(map(str, words))})
 
     def number(self, name: str, label: str) -> Html:
@@ -78,3 +81,12 @@ class Form:
     def cards(self, name: str, label: str, keys: Sequence[str], face: Face) -> Html:
         tray = Tray(name, label, self.fields[name], partial(self.set, name))
         return trays(self.words, [tray], self.tray, self.open_tray, keys, face, hint=False)
+
+
+@dataclass(frozen=True)
+class CompanionUI(Generic[TrackerT, ViewT]):
+    board: Callable[[TrackerT, BoardContext], Board]
+    position_form: Callable[[ViewT, Form], Child]
+
+
+AnyCompanionUI = CompanionUI[Any, Any]

@@ -8,7 +8,7 @@ from html import escape
 from typing import Any
 
 from hanbun.simulation import Tally
-from hanbun.widgets.parts.controls import fold_out, table
+from hanbun.widgets.parts.controls import data_table, fold_out
 from hanbun.widgets.runtime.html import Html, tag
 from hanbun.wording import Words, percent
 
@@ -45,7 +45,7 @@ def parted(
     ]
 
 
-def _trace(series: Series) -> dict[str, Any]:
+def _trace(series: Series) -> dict[str, object]:
     colour, pattern = LOOKS[series.look]
     shading = {"shape": pattern, "fillmode": "overlay", "size": 6, "solidity": 0.15}
     return {
@@ -60,13 +60,13 @@ def _trace(series: Series) -> dict[str, Any]:
 def _chart(
     words: Words,
     keys: Sequence[object],
-    traces: list[dict[str, Any]],
+    traces: Sequence[object],
     axis: str,
     y_format: str,
     numbers: Html,
 ) -> Html:
     whole = [key for key in keys if isinstance(key, int)]
-    x_axis: dict[str, Any] = {"title": {"text": axis, "standoff": 4}, "tickangle": 0}
+    x_axis: dict[str, object] = {"title": {"text": axis, "standoff": 4}, "tickangle": 0}
     if len(whole) < len(keys):
         x_axis |= {"type": "category", "categoryarray": [str(key) for key in keys]}
     elif whole and whole[-1] - whole[0] < 14:
@@ -97,7 +97,9 @@ def bars(words: Words, axis: str, every: Sequence[Series]) -> Html:
         return tag("span", percent(chance), " ", tag("small", str(chance))) if chance else "–"
 
     rows = ([str(key), *(exact(series.chances.get(key)) for series in every)] for key in keys)
-    numbers = fold_out("exact", words("tool.exact"), table([axis, *(s.name for s in every)], rows))
+    numbers = fold_out(
+        "exact", words("tool.exact"), data_table([axis, *(s.name for s in every)], rows)
+    )
     return _chart(words, keys, [_trace(series) for series in every], axis, "~%", numbers)
 
 
@@ -123,7 +125,7 @@ def lines(
         for key in keys
     )
     head = [axis, *(name for name, _ in every)]
-    numbers = fold_out("exact", words("tool.numbers"), table(head, rows))
+    numbers = fold_out("exact", words("tool.numbers"), data_table(head, rows))
     return _chart(words, keys, traces, axis, "~%" if unit else "", numbers)
 
 
@@ -149,6 +151,6 @@ def shares(words: Words, axis: str, every: Mapping[str, Tally]) -> Html:
         ]
         for name, tally in every.items()
     )
-    numbers = fold_out("exact", words("tool.numbers"), table(head, rows))
+    numbers = fold_out("exact", words("tool.numbers"), data_table(head, rows))
     traces = [wins, {**fair, "y": [1 / len(names)] * len(names), "line": line}]
     return _chart(words, names, traces, axis, "~%", numbers)

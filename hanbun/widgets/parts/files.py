@@ -3,10 +3,9 @@
 import base64
 import binascii
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from hanbun import records
-from hanbun.core.position import BaseGame
+from hanbun.core.position import AnyPosition, seen_from
 from hanbun.core.text import read_text
 from hanbun.errors import HanbunError
 from hanbun.records import links
@@ -36,15 +35,15 @@ def labelled(label: str, field: Html) -> Html:
 
 
 def paste_box(label: str, value: str, change: Action) -> Html:
-    def read(text: str) -> Any:
+    def read(text: str) -> object:
         return change(read_text(text, HanbunError))
 
     # HTML drops a line break that follows the opening tag, so give it one to drop.
     return labelled(label, control("textarea.text", "paste", read, "\n" + value, rows=5))
 
 
-def upload(label: str, take: Callable[[bytes], Any]) -> Html:
-    def read(content: str) -> Any:
+def upload(label: str, take: Callable[[bytes], object]) -> Html:
+    def read(content: str) -> object:
         try:
             data = base64.b64decode(content, validate=True)
         except (binascii.Error, ValueError) as error:
@@ -60,6 +59,12 @@ def download(label: str, filename: str, data: str | bytes) -> Html:
     return tag("a.button", label, href=href, download=filename)
 
 
+def unreadable(words: Words, text: str) -> Html:
+    """Stored text that can't be read, to download."""
+    link = download(words("files.download-raw"), "unreadable.txt", text)
+    return tag("div", tag("p.small", words("files.unreadable")), row(link))
+
+
 def unsaved_warning(words: Words) -> Html:
     """Shown by the browser, and only where it can't store."""
     return tag("p.unsaved", words("files.unsaved"), data_key="unsaved")
@@ -68,16 +73,16 @@ def unsaved_warning(words: Words) -> Html:
 def sharing(
     words: Words,
     address: str,
-    position: Any,
+    position: AnyPosition,
     names: Sequence[str],
     private: bool,
-    choose: Callable[[bool], Any],
+    choose: Callable[[bool], object],
 ) -> Child:
     """Every way out for a position. Hidden cards stay out of all unless `private` asks for them."""
-    view = position.view(0) if isinstance(position, BaseGame) else position
+    view = seen_from(position, 0)
     secret = not position.over and view.public() != position
     record = records.dumps(view.public() if secret and not private else position, names)
-    filename = f"{records.game_name(position)}.txt"
+    filename = f"{position.game_name}.txt"
     return (
         choice("private", words("files.private"), yes_no(words), private, choose)
         if secret

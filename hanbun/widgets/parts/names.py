@@ -1,13 +1,50 @@
-"""The names that people give themselves: the field, and what makes one usable at a table."""
+"""What players are called: the names that they give, and those that stand in for the rest."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 from hanbun import records
+from hanbun.core.position import AnyView
 from hanbun.core.text import fold
 from hanbun.errors import SetupError
 from hanbun.widgets.parts import files
 from hanbun.widgets.runtime.html import Action, Html
 from hanbun.wording import LANGUAGES, Phrase, Words
+
+# Both run clockwise from the reader. Places are by the number of players.
+ANIMALS = ("you", "fox", "owl", "bear", "hare")
+_PLACES = {
+    2: ("rival",),
+    3: ("left", "right"),
+    4: ("left", "across", "right"),
+    5: ("left", "far-left", "far-right", "right"),
+}
+
+
+def animal(number: int) -> Phrase:
+    return Phrase(f"name.{ANIMALS[number]}")
+
+
+def places(players: int) -> list[Phrase]:
+    return [Phrase("name.you"), *(Phrase(f"place.{place}") for place in _PLACES[players])]
+
+
+def named(words: Words, given: Sequence[str], usual: Iterable[Phrase]) -> Words:
+    """Wording that calls each seat by its given name, or else by its usual one."""
+    names = zip_longest(given, usual)
+    return Words(words.language, tuple(name or default for name, default in names))
+
+
+def _steps(view: AnyView) -> list[int]:
+    return [(seat - view.seat) % view.players for seat in range(view.players)]
+
+
+def by_animal(words: Words, view: AnyView, given: Sequence[str] = ()) -> Words:
+    return named(words, given, map(animal, _steps(view)))
+
+
+def by_place(words: Words, view: AnyView, given: Sequence[str]) -> Words:
+    return named(words, given, (places(view.players)[step] for step in _steps(view)))
 
 
 def name_input(name: str, value: str, change: Action, **attributes: object) -> Html:

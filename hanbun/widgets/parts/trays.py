@@ -3,29 +3,30 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Generic, TypeVar
 
 from hanbun.widgets.runtime.html import Child, Html, button, tag
 from hanbun.wording import Words
 
+T = TypeVar("T")
 Face = Callable[..., Html]
 
 
 @dataclass(frozen=True)
-class Tray:
+class Tray(Generic[T]):
     name: str
     label: str
-    cards: Sequence[Any]
-    change: Callable[[tuple[Any, ...]], Any]
+    cards: Sequence[T]
+    change: Callable[[tuple[T, ...]], object]
     extra: Child = None
 
 
 def trays(
     words: Words,
-    every: Sequence[Tray],
+    every: Sequence[Tray[T]],
     opened: str,
-    open_: Callable[[str], Any],
-    keys: Iterable[Any],
+    open_: Callable[[str], object],
+    keys: Iterable[T],
     face: Face,
     hint: bool = True,
 ) -> Html:
@@ -38,7 +39,11 @@ def trays(
 
 
 def _tray(
-    words: Words, tray: Tray, keys: Iterable[Any] | None, open_: Callable[[str], Any], face: Face
+    words: Words,
+    tray: Tray[T],
+    keys: Iterable[T] | None,
+    open_: Callable[[str], object],
+    face: Face,
 ) -> Html:
     held = tuple(tray.cards)
     cards = (

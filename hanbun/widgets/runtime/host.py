@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import Any, Generic
+from typing import Generic, cast
 
 from hanbun.core.text import MAX_BYTES
 from hanbun.errors import HanbunError
-from hanbun.widgets.runtime import saved
+from hanbun.widgets.runtime import state_json
 from hanbun.widgets.runtime.html import tag
-from hanbun.widgets.runtime.panel import Panel, S, Saving
+from hanbun.widgets.runtime.panel import AnyPanel, Panel, S, Saving
 
-Frame = dict[str, Any]
+Frame = dict[str, object]
 
 # Room for a file just past the limit in base64, so that its reader can name the limit.
 MAX_TEXT = 2 * MAX_BYTES
@@ -25,9 +25,13 @@ def _text(value: object) -> str:
     return value[:MAX_TEXT].encode(errors="replace").decode()
 
 
-def apology(panel: Panel[Any], message: Any) -> Frame:
+def _acknowledging(message: object) -> Frame:
+    return {"ack": _text(message.get("id") if isinstance(message, dict) else "")[:64]}
+
+
+def apology(panel: AnyPanel, message: object) -> Frame:
     """The answer when a message meets a bug. Left unanswered, it would be sent again for ever."""
-    return {"ack": _text(message.get("id"))[:64], "refusal": panel.words("ui.fault")}
+    return _acknowledging(message) | {"refusal": panel.words("ui.fault")}
 
 
 class Host(Generic[S]):
@@ -54,7 +58,7 @@ class Host(Generic[S]):
     def receive(self, message: object) -> Frame | None:
         if not isinstance(message, dict):
             return None
-        frame: Frame = {"ack": _text(message.get("id"))[:64]}
+        frame = _acknowledging(message)
         match message.get("kind"):
             case "ping":
                 return frame
@@ -80,7 +84,7 @@ class Host(Generic[S]):
                 return None
         return frame | {
             "html": self.drawing.text,
-            "state": saved.encode(self.state),
+            "state": state_json.encode(self.state),
             "later": self._later,
         }
 
@@ -92,7 +96,7 @@ class Host(Generic[S]):
 
     def _restore(self, text: str) -> Frame:
         with suppress(*_UNUSABLE):
-            self._settle(saved.decode(text, type(self.state)))
+            self._settle(state_json.decode(text, type(self.state)))
         news = self._catch_up() if text else {}
         self._settle(self.panel.resumed(self.state))
         return news
@@ -110,11 +114,11 @@ class Host(Generic[S]):
         except _UNUSABLE:
             self._show(self.panel.start())
 
-    def _attempt(self, action: Callable[[], S | Saving[S]]) -> Frame:
+    def _attempt(self, action: Callable[[], object]) -> Frame:
         """Move to the action's state, or change nothing and say why."""
         panel, stored = self.panel, self.panel.stored
         try:
-            result = action()
+            result = cast("S | Saving[S]", action())  # a control doesn't know its panel's type
             state, once = (
                 (result.state, result.saves) if isinstance(result, Saving) else (result, {})
             )

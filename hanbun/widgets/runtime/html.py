@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from html import escape, unescape
-from typing import Any
 
 # Takes the value that a control reported, and returns the panel's next state.
-Action = Callable[[str], Any]
+Action = Callable[[str], object]
 
 _VOID = {"input", "meta", "link", "base"}
 
@@ -16,7 +15,7 @@ _VOID = {"input", "meta", "link", "base"}
 class Html:
     text: str = ""
     taps: Mapping[str, Action] = field(default_factory=dict)
-    figures: tuple[dict[str, Any], ...] = ()
+    figures: tuple[Mapping[str, object], ...] = ()
 
     @property
     def plain(self) -> str:
@@ -71,7 +70,7 @@ def control(selector: str, name: str, action: Action, /, *children: Child, **att
 
 def button(
     name: str,
-    action: Callable[[], Any] | None,
+    action: Callable[[], object] | None,
     /,
     *children: Child,
     style: str = "button",

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from hanbun.errors import HanbunError
 from hanbun.widgets.runtime.html import Html
@@ -67,6 +67,9 @@ class Panel(ABC, Generic[S]):
 
     def refusal(self, state: S, error: HanbunError) -> str:
         return worded(self.words, error)
+
+
+AnyPanel = Panel[Any]
 
 
 def worded(words: Words, error: HanbunError) -> str:

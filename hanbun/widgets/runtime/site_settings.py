@@ -6,12 +6,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import lru_cache
 
+from hanbun.games import GAMES
+
 VARIABLE = "HANBUN_SITE"
 
 
 @dataclass(frozen=True)
-class House:
-    games: Sequence[str] = ("hanbunko", "kemono")
+class SiteSettings:
+    games: Sequence[str] = field(default_factory=lambda: tuple(GAMES))
     # The settings that games and tools start with, where they aren't the usual ones.
     switches: Mapping[str, object] = field(default_factory=dict)
     # A card file, for readers who haven't entered their own.
@@ -25,10 +27,10 @@ def on_site() -> bool:
     return VARIABLE in os.environ
 
 
-def house() -> House:
+def site_settings() -> SiteSettings:
     return _decode(os.environ.get(VARIABLE, "{}"))
 
 
 @lru_cache(maxsize=1)
-def _decode(text: str) -> House:
-    return House(**json.loads(text))
+def _decode(text: str) -> SiteSettings:
+    return SiteSettings(**json.loads(text))

@@ -9,7 +9,7 @@ from hanbun.core.work import Work
 SLICE_SECONDS = 0.04
 
 
-class Errand:
+class SlicedWork:
     def __init__(self, start: Callable[[], Work[None]]) -> None:
         self._start = start
         self._work: Work[None] | None = None

@@ -9,7 +9,7 @@ import traitlets
 
 from hanbun.widgets.runtime import assets
 from hanbun.widgets.runtime.host import Host, apology
-from hanbun.widgets.runtime.panel import Panel
+from hanbun.widgets.runtime.panel import AnyPanel
 from hanbun.widgets.runtime.site_settings import on_site
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ class PanelWidget(anywidget.AnyWidget):
     instance = traitlets.Unicode().tag(sync=True)
     surroundings = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, panel: Panel[Any]) -> None:
+    def __init__(self, panel: AnyPanel) -> None:
         self._host = Host(panel)
         super().__init__(key=panel.key, **{} if on_site() else self._for_a_notebook())
         self.on_msg(self._receive)
@@ -64,7 +64,7 @@ class PanelWidget(anywidget.AnyWidget):
         if frame:
             self.send(frame)
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, object], dict[str, object]]:
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
         # An export shows this without the widget, and so without the widget's style.
         style = "" if on_site() else f"<style>{assets.style()}</style>"

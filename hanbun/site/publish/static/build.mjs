@@ -17,7 +17,7 @@ const job = JSON.parse(readFileSync("job.json", "utf8"));
 const python = await loadPyodide({ stdout() {}, stdin: () => null, env: { PYTHONHASHSEED: "0" } });
 python.unpackArchive(new Uint8Array(readFileSync("hanbun.zip")), "zip");
 const bridge = python.pyimport("hanbun.site.publish.bridge");
-bridge.install(job.house);
+bridge.install(job.settings);
 
 const results = [];
 for (const [page, sources] of job.pages.entries()) {

@@ -60,7 +60,7 @@ async function start(job) {
   const python = await loadPython(job);
   postMessage({ stage: "running" });
   const bridge = python.pyimport("hanbun.site.publish.bridge");
-  bridge.install(job.house);
+  bridge.install(job.settings);
   bridge.open_page(JSON.stringify(job.cells));
 
   async function answer({ key, message }) {

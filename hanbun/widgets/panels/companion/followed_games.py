@@ -3,16 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
 
-from hanbun import hanbunko, kemono, records
+from hanbun import records
+from hanbun.core.position import AnyView, BaseView
+from hanbun.core.spec import Tracker
 from hanbun.errors import HanbunError, RecordError
-from hanbun.hanbunko.tracker import Tracker as HanbunkoTracker
-from hanbun.kemono.tracker import Tracker as KemonoTracker
-from hanbun.widgets.runtime import saved
+from hanbun.games import GAMES
+from hanbun.widgets.runtime import state_json
 
-Tracker = HanbunkoTracker | KemonoTracker
-MAX_ENTRIES = saved.MAX_ITEMS
+MAX_ENTRIES = state_json.MAX_ITEMS
 
 
 @dataclass(frozen=True)
@@ -31,28 +30,31 @@ def prefix(game: str) -> str:
     return f"table:{game}:"
 
 
-read_header = lru_cache(maxsize=16)(records.read)
+@lru_cache(maxsize=16)
+def read_seat(text: str) -> tuple[AnyView, tuple[str, ...]]:
+    """Where a seat's record ends, and its names."""
+    record = records.read(text)
+    if not isinstance(view := record.positions[-1], BaseView):
+        raise RecordError("not-this-table")
+    return view, record.names
 
 
 def first_tracker(game: str, header: str) -> Tracker:
-    view = read_header(header).positions[-1]
-    if game == "hanbunko" and isinstance(view, hanbunko.View):
-        return HanbunkoTracker(view)
-    if game == "kemono" and isinstance(view, kemono.View):
-        return KemonoTracker(view)
-    raise RecordError("not-this-table")
+    (view, _), tracking = read_seat(header), GAMES[game].tracking
+    if view.game_name != game or not tracking:
+        raise RecordError("not-this-table")
+    return tracking.tracker(view)
 
 
 def from_record(game: str, text: str) -> Followed:
     """A seat's record as taps, so that it can be undone like any other game."""
-    record = records.read(text)
-    view = record.positions[-1]
+    view, names = read_seat(text)
     first_tracker(game, text)
-    header = records.dumps(view.at_start(), record.names)
+    header = records.dumps(view.at_start(), names)
     tracker, entries = first_tracker(game, header), []
     for number, event in enumerate(view.history):
         if number == len(tracker.view.history):  # otherwise the tracker has deduced it
-            entries.append(records.NOTATIONS[game].write_event(event))
+            entries.append(GAMES[game].notation.write_event(event))
             tracker = tracker.enter(entries[-1])
     return Followed(header, tuple(entries))
 
@@ -63,9 +65,9 @@ class Trail:
     def __init__(self, game: str) -> None:
         self._game, self._header = game, ""
         self._entries: list[str] = []
-        self._trackers: list[Any] = []
+        self._trackers: list[Tracker] = []
 
-    def of(self, followed: Followed) -> list[Any]:
+    def of(self, followed: Followed) -> list[Tracker]:
         if len(followed.entries) > MAX_ENTRIES:
             raise RecordError("too-many-lines", limit=MAX_ENTRIES)
         if followed.header != self._header or not self._trackers:
@@ -82,10 +84,10 @@ class Trail:
 
 
 @lru_cache(maxsize=256)
-def last_view(game: str, followed: Followed | None) -> Any:
+def last_view(game: str, followed: Followed) -> AnyView | None:
     """Where a stored game stands, or `None` if it can't be replayed."""
     try:
-        return followed and Trail(game).of(followed)[-1].latest
+        return Trail(game).of(followed)[-1].latest
     except HanbunError:
         return None
 
@@ -93,8 +95,8 @@ def last_view(game: str, followed: Followed | None) -> Any:
 @lru_cache(maxsize=10_000)
 def decoded(text: str) -> Followed | None:
     try:
-        return saved.decode(text, Followed)
-    except (ValueError, TypeError):
+        return state_json.decode(text, Followed)
+    except ValueError:
         return None
 
 

@@ -1,15 +1,13 @@
 """The companion's menu: a new game, counts-only mode, the record, and the saved games."""
 
 from dataclasses import replace
-from typing import Any
 
-from hanbun.kemono.card_set import UNENTERED
-from hanbun.kemono.ui import own_cards
+from hanbun.core.position import AnyView
 from hanbun.widgets.panels.companion import followed_games
 from hanbun.widgets.panels.companion.followed_games import Followed
-from hanbun.widgets.panels.companion.screen import LISTED, Locker, Screen, stamped
-from hanbun.widgets.panels.companion.setup import Setup, setup_fields, table_words
-from hanbun.widgets.parts import files
+from hanbun.widgets.panels.companion.screen import LISTED, SavedGames, Screen, stamped
+from hanbun.widgets.panels.companion.setup import Setup, header_words, setup_fields
+from hanbun.widgets.parts import files, own_cards
 from hanbun.widgets.parts.controls import choice, fold_out, row, yes_no
 from hanbun.widgets.runtime.assets import page_link
 from hanbun.widgets.runtime.html import Child, Html, button, tag
@@ -17,75 +15,77 @@ from hanbun.widgets.runtime.panel import Saving
 from hanbun.wording import Seat, Words
 
 
-def menu(words: Words, locker: Locker, address: str, screen: Screen, view: Any) -> Child:
+def menu(
+    words: Words, saved_games: SavedGames, address: str, screen: Screen, view: AnyView
+) -> Child:
     followed = screen.game
-    names = followed_games.read_header(followed.header).names
+    names = followed_games.read_seat(followed.header)[1]
 
     def count_only(on: bool) -> Saving[Screen]:
-        changed = locker.change(screen, counts_only=on)
+        changed = saved_games.change(screen, replace(screen.game, counts_only=on))
         return Saving(replace(screen, game=changed.state.game), changed.saves)
 
     def reveal(private: bool) -> Screen:
         return replace(screen, private=private)
 
     link = files.sharing(words, address, view, names, screen.private, reveal)
-    label = words("table.counts-only")
+    label = words("companion.counts-only")
     return (
-        row(button("back", screen.closed, words("table.back")), key="back")
+        row(button("back", screen.closed, words("companion.back")), key="back")
         if followed.entries
         else None,
-        _new_game(words, locker, screen, view),
+        _new_game(words, saved_games, screen, view),
         choice("counts", label, yes_no(words), followed.counts_only, count_only),
-        fold_out("share", words("table.share"), link) if followed.entries else None,
+        fold_out("share", words("companion.share"), link) if followed.entries else None,
         files.unsaved_warning(words),
-        _saved_games(words, locker, screen),
-        tag("p.small", tag("a", words("table.backup"), href=page_link("records", "backup"))),
+        _saved_games(words, saved_games, screen),
+        tag("p.small", tag("a", words("companion.backup"), href=page_link("records", "backup"))),
     )
 
 
-def _new_game(words: Words, locker: Locker, screen: Screen, view: Any) -> Child:
-    course, followed, setup = locker.course, screen.game, screen.setup
+def _new_game(words: Words, saved_games: SavedGames, screen: Screen, view: AnyView) -> Child:
+    spec, followed, setup = saved_games.spec, screen.game, screen.setup
     assert setup
 
     def begin() -> Screen | Saving[Screen]:
-        header = locker.header(setup.checked())
+        header = saved_games.header(setup.checked())
         if not followed.entries and not followed.undone:  # there is nothing to keep
-            return locker.change(screen, header=header)
+            return saved_games.change(screen, replace(screen.game, header=header))
         return Screen(stamped(Followed(header, counts_only=followed.counts_only)))
 
     def amend() -> Saving[Screen]:
-        header = setup.checked().header(course, getattr(view, "cards", UNENTERED))
-        return locker.change(screen, header=header, undone=())
+        header = setup.checked().header(spec, spec.cards and spec.cards.of_view(view))
+        return saved_games.change(screen, replace(screen.game, header=header, undone=()))
 
     cards = None
-    if course.name == "kemono":
-        which = "own" if own_cards.text(locker.stored) else "unentered"
-        link = tag("a", words("kemono.own-cards"), href=page_link("kemono-cards"))
-        cards = tag("p.small", words(f"kemono.table.cards-{which}"), " ", link)
+    if spec.cards:
+        which = "own" if own_cards.text(spec, saved_games.stored) else "unentered"
+        text = words(f"{spec.name}.companion.cards-{which}")
+        cards = tag("p.small", text, " ", own_cards.editor_link(spec, words))
     # Names and switches can change under a game. Its taps mean something else from another seat.
-    now = Setup.of(course, followed.header)
+    now = Setup.of(spec, followed.header)
     amends = (
         followed.entries and setup != now and (setup.players, setup.seat) == (now.players, now.seat)
     )
     return (
-        setup_fields(course, words, setup, lambda changed: replace(screen, setup=changed)),
+        setup_fields(spec, words, setup, lambda changed: replace(screen, setup=changed)),
         cards,
         row(
-            button("amend", amend, words("table.amend")) if amends else None,
-            button("new", begin, words("table.begin"), style="button.primary"),
+            button("amend", amend, words("companion.amend")) if amends else None,
+            button("new", begin, words("companion.begin"), style="button.primary"),
             key="begin",
         ),
     )
 
 
-def _saved_games(words: Words, locker: Locker, screen: Screen) -> Child:
-    games = followed_games.newest_first(locker.course.name, locker.stored)
+def _saved_games(words: Words, saved_games: SavedGames, screen: Screen) -> Child:
+    games = followed_games.newest_first(saved_games.spec.name, saved_games.stored)
     listed = [game for number, game in enumerate(games) if number < screen.listed or not game[1]]
     more = button(
-        "more", lambda: replace(screen, listed=screen.listed + LISTED), words("table.more")
+        "more", lambda: replace(screen, listed=screen.listed + LISTED), words("companion.more")
     )
-    lines = [_saved_game(words, locker, screen, *game) for game in listed]
-    title = words("table.saved", games=len(games))
+    lines = [_saved_game(words, saved_games, screen, *game) for game in listed]
+    title = words("companion.saved", games=len(games))
     return (
         fold_out("saved", title, lines, row(more) if len(listed) < len(games) else None)
         if games
@@ -94,19 +94,16 @@ def _saved_games(words: Words, locker: Locker, screen: Screen) -> Child:
 
 
 def _saved_game(
-    words: Words, locker: Locker, screen: Screen, key: str, followed: Followed | None
+    words: Words, saved_games: SavedGames, screen: Screen, key: str, followed: Followed | None
 ) -> Html:
-    if followed and (view := followed_games.last_view(locker.course.name, followed)):
+    if followed and (view := followed_games.last_view(saved_games.spec.name, followed)):
         which = "current" if followed == screen.game else "over" if view.over else "unfinished"
         facts = {"players": tuple(map(Seat, range(view.players))), "turns": view.table.settled}
-        text = table_words(words, followed.header)(f"table.saved-{which}", **facts)
-        action = button(f"open:{key}", lambda: Screen(followed), words("table.open"))
+        text = tag("p", header_words(words, followed.header)(f"companion.saved-{which}", **facts))
+        action = button(f"open:{key}", lambda: Screen(followed), words("companion.open"))
     else:
-        text = words("files.unreadable")
-        action = files.download(words("files.download-raw"), "unreadable.txt", locker.stored[key])
-    delete = button(f"delete:{key}", lambda: Saving(screen, {key: None}), words("table.delete"))
+        text, action = files.unreadable(words, saved_games.stored[key]), None
+    delete = button(f"delete:{key}", lambda: Saving(screen, {key: None}), words("companion.delete"))
     # Deleting can't be undone, so it lies behind a fold.
-    actions = row(action, fold_out("delete", words("table.delete") + "…", delete))
-    return tag(
-        "div.saved", tag("p", text), None if followed == screen.game else actions, data_key=key
-    )
+    actions = row(action, fold_out("delete", words("companion.delete") + "…", delete))
+    return tag("div.saved", text, None if followed == screen.game else actions, data_key=key)

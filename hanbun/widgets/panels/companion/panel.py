@@ -1,28 +1,25 @@
 """Follows a real game from one seat, and saves it at every tap."""
 
 import secrets
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from hanbun.core.notation import Fields, write_fields
+from hanbun.core.position import AnyView
+from hanbun.core.spec import Tracker
 from hanbun.errors import HanbunError
-from hanbun.hanbunko.ui import board as hanbunko_board
-from hanbun.hanbunko.ui import position_form as hanbunko_form
-from hanbun.kemono.ui import board as kemono_board
-from hanbun.kemono.ui import own_cards
-from hanbun.kemono.ui import position_form as kemono_form
 from hanbun.records import dumps, links
-from hanbun.widgets.game_ui import KITS
+from hanbun.teaching.story import outcome, told
+from hanbun.widgets.game_ui import AnyUI
 from hanbun.widgets.panels.companion import followed_games
 from hanbun.widgets.panels.companion.followed_games import Followed, Trail
 from hanbun.widgets.panels.companion.menu import menu
-from hanbun.widgets.panels.companion.screen import Locker, Screen, stamped
-from hanbun.widgets.panels.companion.setup import Setup, table_words
-from hanbun.widgets.parts import files
-from hanbun.widgets.parts.advice import Adviser
-from hanbun.widgets.parts.board import Board, Desk, Form
+from hanbun.widgets.panels.companion.screen import SavedGames, Screen, stamped
+from hanbun.widgets.panels.companion.setup import Setup, header_words
+from hanbun.widgets.parts import files, own_cards
+from hanbun.widgets.parts.advice import AdviceCard
+from hanbun.widgets.parts.board import BoardContext, Form
 from hanbun.widgets.parts.controls import row
 from hanbun.widgets.parts.switches import defaults
 from hanbun.widgets.runtime.assets import page_link
@@ -30,14 +27,6 @@ from hanbun.widgets.runtime.html import Child, Html, button, join, tag
 from hanbun.widgets.runtime.panel import Panel, Saving, worded
 from hanbun.wording import Phrase, Words
 
-BOARDS: dict[str, Callable[[Any, Desk], Board]] = {
-    "hanbunko": hanbunko_board.board,
-    "kemono": kemono_board.board,
-}
-FORMS: dict[str, Callable[[Any, Form], Child]] = {
-    "hanbunko": hanbunko_form.fields,
-    "kemono": kemono_form.fields,
-}
 # Advice follows the odds, and not at all while taps come faster than this many milliseconds.
 ADVICE_DELAY = 120
 
@@ -45,23 +34,25 @@ ADVICE_DELAY = 120
 class CompanionPanel(Panel[Screen]):
     linked = True
 
-    def __init__(self, game: str, language: str) -> None:
-        watches = (followed_games.prefix(game), *[own_cards.PREFIX] * (game == "kemono"))
-        super().__init__(f"{game}-table", language, watches)
-        self.game, self.course, self.trail = game, KITS[game].course, Trail(game)
-        self.visit, self.adviser = secrets.token_hex(4), Adviser(self.course)
+    def __init__(self, ui: AnyUI, language: str) -> None:
+        assert ui.companion
+        self.spec, self.game, self.drawn = ui.spec, ui.spec.name, ui.companion()
+        watches = (followed_games.prefix(self.game), *own_cards.watched(ui.spec))
+        super().__init__(f"{self.game}-table", language, watches)
+        self.visit, self.trail = secrets.token_hex(4), Trail(self.game)
+        self.advice = AdviceCard(ui.spec.adviser) if ui.spec.adviser else None
         # Found when storage is read, so that a tap costs the same however many games are saved.
         self._newest_key = ""
         self._damaged: list[str] = []
 
     def start(self) -> Screen:
         # The second seat answers the first offer, which suits a quick question.
-        setup = Setup(3, 1, ("",) * 3, defaults(self.course))
-        return Screen(Followed(self.locker.header(setup)))
+        setup = Setup(3, 1, ("",) * 3, defaults(self.spec))
+        return Screen(Followed(self.saved_games.header(setup)))
 
     @property
-    def locker(self) -> Locker:
-        return Locker(self.course, self.visit, self.stored)
+    def saved_games(self) -> SavedGames:
+        return SavedGames(self.spec, self.visit, self.stored)
 
     def storage_read(self) -> None:
         games = followed_games.newest_first(self.game, self.stored)
@@ -99,7 +90,7 @@ class CompanionPanel(Panel[Screen]):
             return state
         if state.game.identity:  # set up but not begun, so it can still take up a new card set
             try:
-                header = self.locker.header(Setup.of(self.course, state.game.header))
+                header = self.saved_games.header(Setup.of(self.spec, state.game.header))
             except HanbunError:  # the new set is too small for its rounds
                 return state
             return replace(state, game=replace(state.game, header=header))
@@ -111,17 +102,17 @@ class CompanionPanel(Panel[Screen]):
         return Screen(stamped(followed_games.from_record(self.game, links.unpack(fragment))))
 
     def refusal(self, state: Screen, error: HanbunError) -> str:
-        words = table_words(self.words, state.game.header)
+        words = header_words(self.words, state.game.header)
         at_table = state.setup is None and state.draft is None and state.game.entries
-        advice = words("sentence-gap") + words("table.how-to-fix") if at_table else ""
+        advice = words("sentence-gap") + words("companion.how-to-fix") if at_table else ""
         if state.hidden and "hand" in error.phrase.facts:
-            return words("table.not-in-hand") + advice
+            return words("companion.not-in-hand") + advice
         return worded(words, error) + advice
 
     def saves(self, state: Screen) -> Mapping[str, str]:
-        return self.locker.saves(state.game)
+        return self.saved_games.saves(state.game)
 
-    def _to_advise(self, state: Screen) -> Any:
+    def _to_advise(self, state: Screen) -> AnyView | None:
         """The view in which the reader has a choice to make, if advice is wanted on it."""
         if state.game.counts_only or state.setup or state.draft is not None:
             return None
@@ -130,40 +121,45 @@ class CompanionPanel(Panel[Screen]):
 
     def pending(self, state: Screen) -> int | None:
         view = self._to_advise(state)
-        if not view or self.adviser.knows(view):
+        if not view or not self.advice or self.advice.knows(view):
             return None
-        return 0 if self.adviser.has_begun(view) else ADVICE_DELAY
+        return 0 if self.advice.has_begun(view) else ADVICE_DELAY
 
     def advance(self, state: Screen) -> Screen:
-        self.adviser.advance(self._to_advise(state))
+        if self.advice and (view := self._to_advise(state)):
+            self.advice.advance(view)
         return state
 
-    def _counsel(self, state: Screen, words: Words, view: Any) -> Child:
+    def _counsel(self, state: Screen, words: Words, view: AnyView) -> Child:
         if view.over and self.address:
-            link = links.pack(dumps(view, followed_games.read_header(state.game.header).names))
+            link = links.pack(dumps(view, followed_games.read_seat(state.game.header)[1]))
             return row(tag("a.button", words("game.review"), href=page_link("records", link)))
         deciding = self._to_advise(state)
-        return self.adviser.card(words, deciding) if deciding else None
+        return self.advice.card(words, deciding) if self.advice and deciding else None
 
     def _enter(self, state: Screen, entry: str) -> Saving[Screen]:
-        return self.locker.change(state, entries=(*state.game.entries, entry), undone=())
+        return self.saved_games.change(
+            state, replace(state.game, entries=(*state.game.entries, entry), undone=())
+        )
 
     def draw(self, state: Screen) -> Html:
         trackers = self.trail.of(state.game)
         if state.setup:
-            return join(menu(self.words, self.locker, self.address, state, trackers[-1].latest))
+            return join(
+                menu(self.words, self.saved_games, self.address, state, trackers[-1].latest)
+            )
         if state.draft is not None:
             return join(
                 self._form(state, {name: words for name, *words in state.draft}, trackers[-1].view)
             )
-        desk = Desk(
-            table_words(self.words, state.game.header),
+        context = BoardContext(
+            header_words(self.words, state.game.header),
             partial(self._enter, state),
             self._story(trackers),
             state.hidden,
             state.game.counts_only,
         )
-        board = BOARDS[self.game](trackers[-1], desk)
+        board = self.drawn.board(trackers[-1], context)
         return tag(
             "div.companion",
             self._toolbar(state, trackers[-1]),
@@ -172,7 +168,7 @@ class CompanionPanel(Panel[Screen]):
             tag(
                 "div.advice.output",
                 self._notices(state),
-                self._counsel(state, desk.words, trackers[-1].view),
+                self._counsel(state, context.words, trackers[-1].view),
                 board.advice if state.game.entries else (self._welcome(state), board.advice),
                 aria_live="polite",
                 tabindex=0,
@@ -184,53 +180,57 @@ class CompanionPanel(Panel[Screen]):
             data_awake=bool(state.game.entries) and not trackers[-1].view.over,
         )
 
-    def _story(self, trackers: list[Any]) -> list[Phrase]:
+    def _story(self, trackers: list[Tracker]) -> list[Phrase]:
         view = trackers[-1].view
         earlier = (t.view for t in reversed(trackers) if t.view.table.settled < view.table.settled)
         before = next(earlier, None)
-        return (
-            self.course.story(before, view if view.over else self.course.outcome(before, view))
-            if before
-            else []
-        )
+        return told(before, view if view.over else outcome(before, view)) if before else []
 
     def _welcome(self, state: Screen) -> Child:
-        setup = Setup.of(self.course, state.game.header)
+        setup = Setup.of(self.spec, state.game.header)
         text = self.words(
-            "table.welcome", players=setup.players, seat=Phrase(f"table.ordinal.{setup.seat}")
+            "companion.welcome",
+            players=setup.players,
+            seat=Phrase(f"companion.ordinal.{setup.seat}"),
         )
-        change = button("set-up", lambda: replace(state, setup=setup), self.words("table.set-up"))
+        change = button(
+            "set-up", lambda: replace(state, setup=setup), self.words("companion.set-up")
+        )
         return tag("div.welcome", tag("span", text), change)
 
     def _notices(self, state: Screen) -> Iterator[Html]:
         if any(key in self.stored for key in self._damaged):
-            yield tag("p.small", self.words("table.damaged"))
+            yield tag("p.small", self.words("companion.damaged"))
         newest = self._newest
         if newest and newest.entries and newest.changed > state.game.changed:
-            take_up = button("newest", partial(Screen, newest), self.words("table.open"))
-            yield tag("div.welcome", tag("span", self.words("table.not-newest")), take_up)
+            take_up = button("newest", partial(Screen, newest), self.words("companion.open"))
+            yield tag("div.welcome", tag("span", self.words("companion.not-newest")), take_up)
 
-    def _toolbar(self, state: Screen, tracker: Any) -> Html:
+    def _toolbar(self, state: Screen, tracker: Tracker) -> Html:
         entries, undone = state.game.entries, state.game.undone
 
         def undo() -> Saving[Screen]:
-            return self.locker.change(state, entries=entries[:-1], undone=(entries[-1], *undone))
+            return self.saved_games.change(
+                state, replace(state.game, entries=entries[:-1], undone=(entries[-1], *undone))
+            )
 
         def redo() -> Saving[Screen]:
-            return self.locker.change(state, entries=(*entries, undone[0]), undone=undone[1:])
+            return self.saved_games.change(
+                state, replace(state.game, entries=(*entries, undone[0]), undone=undone[1:])
+            )
 
         actions = {
             "undo": undo if entries else None,
             "redo": redo if undone else None,
             "fix": None if state.hidden else lambda: self._drafted(state, tracker.position()),
             "hide": lambda: replace(state, hidden=not state.hidden),
-            "menu": lambda: replace(state, setup=Setup.of(self.course, state.game.header)),
+            "menu": lambda: replace(state, setup=Setup.of(self.spec, state.game.header)),
         }
         buttons = (
             button(
                 name,
                 action,
-                self.words(f"table.{name}"),
+                self.words(f"companion.{name}"),
                 style="option",
                 aria_pressed=state.hidden if name == "hide" else None,
             )
@@ -241,8 +241,8 @@ class CompanionPanel(Panel[Screen]):
     def _drafted(self, state: Screen, fields: Fields) -> Screen:
         return replace(state, draft=tuple((name, *words) for name, words in fields.items()))
 
-    def _form(self, state: Screen, fields: Fields, view: Any) -> Child:
-        words = table_words(self.words, state.game.header)
+    def _form(self, state: Screen, fields: Fields, view: AnyView) -> Child:
+        words = header_words(self.words, state.game.header)
         form = Form(
             words,
             fields,
@@ -253,12 +253,17 @@ class CompanionPanel(Panel[Screen]):
         apply = button(
             "apply",
             lambda: self._enter(state, f"position {write_fields(fields)}"),
-            words("table.apply"),
+            words("companion.apply"),
             style="button.primary",
         )
         return (
-            tag("p.kicker", tag("b", words("table.position"))),
-            tag("p.small", words(f"{self.game}.table.position-hint"), " ", words("ui.remove-hint")),
-            tag("div.inputs", FORMS[self.game](view, form), data_key="form"),
-            row(button("back", state.closed, words("table.back")), apply, key="apply"),
+            tag("p.kicker", tag("b", words("companion.position"))),
+            tag(
+                "p.small",
+                words(f"{self.game}.companion.position-hint"),
+                " ",
+                words("ui.remove-hint"),
+            ),
+            tag("div.inputs", self.drawn.position_form(view, form), data_key="form"),
+            row(button("back", state.closed, words("companion.back")), apply, key="apply"),
         )

@@ -1,17 +1,18 @@
 """A game in play, and how the browser keeps it. This is a stored format: see `docs/formats.md`."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import accumulate
 
 from hanbun import records
-from hanbun.core.position import BaseGame
-from hanbun.core.spec import AnyGame, Course
+from hanbun.core.position import AnyGame, BaseGame
+from hanbun.core.spec import AnySpec
 from hanbun.errors import RecordError
-from hanbun.widgets.parts.controls import ANIMALS
-from hanbun.widgets.runtime import saved
-from hanbun.wording import Phrase
+from hanbun.widgets.parts.names import animal, named
+from hanbun.widgets.runtime import state_json
+from hanbun.widgets.runtime.stored import StoredValue
+from hanbun.wording import Phrase, Words
 
 PERSON = ""
 
@@ -47,34 +48,22 @@ class Dealt:
     def cut(self, moves: int) -> "Dealt":
         return replace(self, moves=self.moves[:moves])
 
-    def is_playable(self, course: Course) -> bool:
+    def is_playable(self, spec: AnySpec) -> bool:
         game = self.game
-        right_table = records.game_name(game) == course.name and len(self.seats) == game.players
-        return right_table and PERSON in self.seats and {*self.seats} <= {PERSON, *course.styles}
+        right_table = game.game_name == spec.name and len(self.seats) == game.players
+        return right_table and PERSON in self.seats and {*self.seats} <= {PERSON, *spec.styles}
 
 
 @dataclass(frozen=True)
-class Kept:
+class DealtGames:
     now: Dealt | None = None
     # The game that was left for this one, by a new deal, a link or "try again".
     before: Dealt | None = None
     # In milliseconds, to tell which of two tabs is ahead.
     changed: int = field(default=0, compare=False)
 
-    def moved_to(self, now: Dealt) -> "Kept":
-        return Kept(now, self.before, max(saved.milliseconds(), self.changed + 1))
-
-
-def names(seats: tuple[str, ...], given: tuple[str, ...]) -> tuple[str | Phrase, ...]:
-    """Bots are animals, and a person with no name is "you" or, in company, a number."""
-    animals, alone = iter(ANIMALS[1:]), seats.count(PERSON) == 1
-
-    def usual(seat: int) -> Phrase:
-        if seats[seat] != PERSON:
-            return Phrase(f"name.{next(animals, ANIMALS[0])}")
-        return Phrase("name.you") if alone else Phrase("name.player", number=seat + 1)
-
-    return tuple(given[seat] or usual(seat) for seat in range(len(seats)))
+    def moved_to(self, now: Dealt) -> "DealtGames":
+        return DealtGames(now, self.before, max(state_json.milliseconds(), self.changed + 1))
 
 
 @lru_cache(maxsize=4)
@@ -85,28 +74,26 @@ def _positions(deal: str, moves: tuple[str, ...]) -> tuple[AnyGame, ...]:
     return tuple(accumulate(moves, type(start).play, initial=start))
 
 
-@dataclass(frozen=True)
-class Slot:
-    """The stored key under which one panel keeps its games."""
+def player_words(words: Words, seats: Sequence[str], given: Sequence[str]) -> Words:
+    """Bots are animals, and a person with no name is "you" or, in company, a number."""
 
-    course: Course
-    key: str
+    def usual(seat: int) -> Phrase:
+        if seats[seat] != PERSON:
+            return animal(sum(style != PERSON for style in seats[: seat + 1]))
+        return (
+            Phrase("name.you")
+            if seats.count(PERSON) == 1
+            else Phrase("name.player", number=seat + 1)
+        )
 
-    def read(self, stored: Mapping[str, str]) -> Kept | None:
-        """What the browser holds, or `None` if that can't be read."""
-        try:
-            kept = saved.decode(stored[self.key], Kept) if self.key in stored else Kept()
-            games = (dealt for dealt in (kept.now, kept.before) if dealt)
-            return kept if all(dealt.is_playable(self.course) for dealt in games) else None
-        except (ValueError, TypeError):
-            return None
+    return named(words, given, map(usual, range(len(seats))))
 
-    def unreadable(self, stored: Mapping[str, str]) -> str:
-        return stored.get(self.key if self.read(stored) is None else f"{self.key}:unreadable", "")
 
-    def saves(self, stored: Mapping[str, str], kept: Kept) -> dict[str, str]:
-        """What can't be read is moved aside, and not written over."""
-        if not kept.now or stored.get(self.key) == (text := saved.encode(kept)):
-            return {}
-        aside = {f"{self.key}:unreadable": old} if (old := self.unreadable(stored)) else {}
-        return {**aside, self.key: text}
+def stored_games(spec: AnySpec, key: str) -> StoredValue[DealtGames]:
+    def parse(text: str) -> DealtGames:
+        games = state_json.decode(text, DealtGames)
+        if not all(dealt.is_playable(spec) for dealt in (games.now, games.before) if dealt):
+            raise RecordError("not-this-table")
+        return games
+
+    return StoredValue(key, parse, f"{key}:unreadable")

@@ -1,9 +1,12 @@
 """Where a game on the page stands, and the steps that move it on."""
 
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
-from hanbun.core.spec import AnyView, Course
-from hanbun.widgets.panels.play.dealt_games import PERSON, Dealt, Kept
+from hanbun.core.position import AnyView
+from hanbun.core.spec import AnySpec
+from hanbun.teaching.story import outcome
+from hanbun.widgets.panels.play.dealt_games import PERSON, Dealt, DealtGames
 from hanbun.widgets.panels.play.seating import Seating
 
 # The milliseconds that a sentence stays before the game goes on; `None` waits for a tap.
@@ -11,10 +14,12 @@ PACES = {"step": None, "steady": 800, "quick": 250}
 
 
 @dataclass(frozen=True)
-class Sitting:
+class PlayState:
+    FORMER_NAMES: ClassVar = {"kept": "games"}
+
     seating: Seating
     pace: str
-    kept: Kept = Kept()  # noqa: RUF009 (it is frozen)
+    games: DealtGames = DealtGames()  # noqa: RUF009 (it is frozen)
     setting_up: bool = True
     # The number of moves whose story has been told, and whether a result is still on the table.
     told: int = 0
@@ -29,9 +34,9 @@ class Sitting:
 
     @property
     def dealt(self) -> Dealt:
-        if self.kept.now is None:
+        if self.games.now is None:
             raise LookupError("nothing has been dealt")
-        return self.kept.now
+        return self.games.now
 
     @property
     def person_to_move(self) -> int | None:
@@ -53,19 +58,19 @@ class Sitting:
     def finished(self) -> bool:
         return self.dealt.game.over and not self.lingering
 
-    def taken_up(self, kept: Kept) -> "Sitting":
-        told = max(len(kept.now.moves) - 1, 0) if kept.now else 0
-        return Sitting(self.seating, self.pace, kept, kept.now is None, told)
+    def taken_up(self, games: DealtGames) -> "PlayState":
+        told = max(len(games.now.moves) - 1, 0) if games.now else 0
+        return PlayState(self.seating, self.pace, games, games.now is None, told)
 
-    def left_for(self, dealt: Dealt) -> "Sitting":
+    def left_for(self, dealt: Dealt) -> "PlayState":
         """The game in hand is kept to go back to, unless nothing has happened in it."""
-        now, before = self.kept.now, self.kept.before
+        now, before = self.games.now, self.games.before
         return self.taken_up(
-            replace(self.kept.moved_to(dealt), before=now if now and now.moves else before)
+            replace(self.games.moved_to(dealt), before=now if now and now.moves else before)
         )
 
-    def setting_up_again(self, course: Course) -> "Sitting":
-        seating = self.seating.as_in(course, self.dealt)
+    def setting_up_again(self, spec: AnySpec) -> "PlayState":
+        seating = self.seating.as_in(spec, self.dealt)
         return replace(self, seating=seating, setting_up=True, holder=None)
 
     def _view(self, moves: int) -> AnyView:
@@ -75,50 +80,50 @@ class Sitting:
         view: AnyView = position.view(people[0] if seat is None else seat)
         return view if len(people) == 1 or self.holder == view.seat else view.public()
 
-    def on_show(self, course: Course) -> tuple[AnyView, AnyView]:
+    def on_show(self) -> tuple[AnyView, AnyView]:
         """The view from which the story starts, and the view on the table."""
         moves = len(self.dealt.moves)
         view = self._view(moves)
-        rested = course.outcome(self._view(moves - 1), view) if moves else view.at_start()
+        rested = outcome(self._view(moves - 1), view) if moves else view.at_start()
         before = self._view(self.told) if self.told < moves else rested
         return before, rested if self.lingering else view
 
-    def played(self, course: Course, move: str) -> "Sitting":
+    def played(self, move: str) -> "PlayState":
         dealt, game = self.dealt, self.dealt.game
         after, seat = game.play(move), game.to_move or 0
         view = after.view(seat)
-        lingering = course.outcome(game.view(seat), view).history != view.history
+        lingering = outcome(game.view(seat), view).history != view.history
         # While the game runs by itself the story grows, so that nothing is missed.
         afresh = dealt.seats[seat] == PERSON or PACES[self.pace] is None
-        return Sitting(
+        return PlayState(
             self.seating,
             self.pace,
-            self.kept.moved_to(replace(dealt, moves=(*dealt.moves, str(after.moves[-1])))),
+            self.games.moved_to(replace(dealt, moves=(*dealt.moves, str(after.moves[-1])))),
             setting_up=False,
             told=len(dealt.moves) if afresh else self.told,
             lingering=lingering,
             holder=self.holder if after.to_move == self.holder and not lingering else None,
         )
 
-    def stepped(self, course: Course) -> "Sitting":
+    def stepped(self, spec: AnySpec) -> "PlayState":
         """Clear a result away, or let a bot move."""
         dealt = self.dealt
         if self.lingering:
             told = len(dealt.moves) if PACES[self.pace] is None else self.told
             return replace(self, told=told, lingering=False)
         view = dealt.game.view(dealt.game.to_move or 0)
-        bot = course.bot(dealt.seats[view.seat], f"{dealt.seed} {len(dealt.moves)}")
-        return self.played(course, str(bot(view)))
+        bot = spec.bot(dealt.seats[view.seat], f"{dealt.seed} {len(dealt.moves)}")
+        return self.played(str(bot(view)))
 
-    def skipped(self, course: Course) -> "Sitting":
+    def skipped(self, spec: AnySpec) -> "PlayState":
         """On to a person's next decision, to be told as one story."""
-        sitting = self
-        while sitting.person_to_move is None and not sitting.finished:
-            sitting = sitting.stepped(course)
-        return replace(sitting, told=self.told)
+        state = self
+        while state.person_to_move is None and not state.finished:
+            state = state.stepped(spec)
+        return replace(state, told=self.told)
 
-    def undone(self) -> "Sitting | None":
+    def undone(self) -> "PlayState | None":
         """Back to a person's last decision, if there has been one."""
         dealt = self.dealt
         made = [n for n, game in enumerate(dealt.positions[:-1]) if game.to_move in dealt.people]
-        return self.taken_up(self.kept.moved_to(dealt.cut(made[-1]))) if made else None
+        return self.taken_up(self.games.moved_to(dealt.cut(made[-1]))) if made else None

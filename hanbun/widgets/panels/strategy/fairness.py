@@ -4,20 +4,20 @@ from hanbun import studies
 from hanbun.simulation import Result, Tally
 from hanbun.widgets.panels.strategy.finding import Finding
 from hanbun.widgets.parts import charts
-from hanbun.widgets.parts.controls import table
+from hanbun.widgets.parts.controls import data_table
 from hanbun.widgets.parts.switches import setting_text
 from hanbun.widgets.runtime.html import Child, Html
 from hanbun.wording import Phrase, Words
 
 
 def seats_chart(words: Words, result: Result) -> Html:
-    seats = {words(f"table.ordinal.{seat}"): tally for seat, tally in enumerate(result.seats)}
+    seats = {words(f"companion.ordinal.{seat}"): tally for seat, tally in enumerate(result.seats)}
     return charts.shares(words, words("study.seat"), seats)
 
 
-def _method(words: Words, game: str, result: Result) -> str:
-    style = Phrase(f"style.{studies.BOTS[game]}")
-    return words("study.simulated", games=result.games, style=style)
+def _method(words: Words, study: studies.Study) -> str:
+    style = Phrase(f"style.{study.plan.bot}")
+    return words("study.simulated", games=study.stored().games, style=style)
 
 
 def _margin(tally: Tally) -> float:
@@ -29,17 +29,18 @@ class Seats(Finding):
     name = "seats"
 
     def found(self, players: int) -> tuple[str, Child, str]:
-        result = studies.Study(self.course.name, players).stored()
+        study = studies.Study(self.spec.name, players)
+        result = study.stored()
         worst, *_, best = sorted(range(players), key=lambda seat: result.seats[seat].share)
         told_apart = result.seats[worst].interval[1] < result.seats[best].interval[0]
         sentence = self.say(
             "uneven" if told_apart else "even",
-            best=Phrase(f"table.ordinal.{best}"),
-            worst=Phrase(f"table.ordinal.{worst}"),
+            best=Phrase(f"companion.ordinal.{best}"),
+            worst=Phrase(f"companion.ordinal.{worst}"),
             most=result.seats[best].share,
             least=result.seats[worst].share,
         )
-        method = _method(self.words, self.course.name, result)
+        method = _method(self.words, study)
         return sentence, seats_chart(self.words, result), method
 
 
@@ -47,10 +48,11 @@ class Switches(Finding):
     name = "switches"
 
     def found(self, players: int) -> tuple[str, Child, str]:
-        game, words = self.course.name, self.words
+        game, words = self.spec.name, self.words
+        usual = studies.Study(game, players)
         names = {"": self.say("usual")} | {
             switch: words(f"study.change.{switch}", setting=setting_text(words, game, switch, to))
-            for switch, to in studies.CHANGES[game].items()
+            for switch, to in usual.plan.changes.items()
         }
         results = {switch: studies.Study(game, players, switch).stored() for switch in names}
 
@@ -71,8 +73,6 @@ class Switches(Finding):
         margin = max(_margin(tally) for result in results.values() for tally in result.seats)
         return (
             self.say("answer", change=names[most], before=points(""), after=points(most)),
-            table([*head, self.say("first"), self.say("last")], rows, "wrapping"),
-            _method(words, game, results[""])
-            + words("sentence-gap")
-            + self.say("margin", margin=margin),
+            data_table([*head, self.say("first"), self.say("last")], rows, "wrapping"),
+            _method(words, usual) + words("sentence-gap") + self.say("margin", margin=margin),
         )

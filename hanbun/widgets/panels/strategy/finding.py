@@ -4,9 +4,10 @@ from abc import abstractmethod
 from dataclasses import dataclass
 
 from hanbun.core import checks
-from hanbun.core.spec import Course
-from hanbun.kemono.ui.felt import stand_in_notice
-from hanbun.widgets.parts.controls import choice, live, numbers
+from hanbun.core.spec import AnySpec
+from hanbun.widgets.parts import own_cards
+from hanbun.widgets.parts.controls import live
+from hanbun.widgets.parts.seating import players_choice
 from hanbun.widgets.runtime.html import Child, Html, join, tag
 from hanbun.widgets.runtime.panel import Panel
 
@@ -19,9 +20,9 @@ class Size:
 class Finding(Panel[Size]):
     name: str
 
-    def __init__(self, course: Course, language: str) -> None:
-        super().__init__(f"{course.name}-strategy-{self.name}", language)
-        self.course = course
+    def __init__(self, spec: AnySpec, language: str) -> None:
+        super().__init__(f"{spec.name}-strategy-{self.name}", language)
+        self.spec = spec
 
     def start(self) -> Size:
         return Size()
@@ -35,13 +36,12 @@ class Finding(Panel[Size]):
 
     def draw(self, state: Size) -> Html:
         sentence, chart, method = self.found(
-            checks.number_in(state.players, self.course.players, "players")
+            checks.number_in(state.players, self.spec.players, "players")
         )
-        sizes = numbers(self.course.players)
         return join(
             live(tag("p.answer", sentence)),
             chart,
-            choice("players", self.words("ui.players"), sizes, state.players, Size),
+            players_choice(self.spec, self.words, state.players, Size),
             tag("p.small", method),
-            stand_in_notice(self.words) if self.course.name == "kemono" else None,
+            own_cards.stand_in_notice(self.spec, self.words),
         )

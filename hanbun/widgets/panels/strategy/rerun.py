@@ -4,17 +4,21 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from hanbun.core.counting import replaced
-from hanbun.core.spec import AnyGame, Course
-from hanbun.kemono.card_set import from_text, stand_in
-from hanbun.kemono.ui import own_cards
-from hanbun.kemono.ui.felt import stand_in_notice
-from hanbun.simulation import GAMES, Match, Result
-from hanbun.widgets.panels.play.seating import style_names, styles_explained
+from hanbun.core.position import AnyGame
+from hanbun.core.spec import AnySpec
+from hanbun.simulation import Match, Result
 from hanbun.widgets.panels.strategy.fairness import seats_chart
 from hanbun.widgets.panels.strategy.running import Trials, controls
-from hanbun.widgets.parts import charts
-from hanbun.widgets.parts.controls import choice, fold_out, menu, numbers
-from hanbun.widgets.parts.switches import Settings, defaults, rules_of, switch_rows
+from hanbun.widgets.parts import charts, own_cards
+from hanbun.widgets.parts.controls import choice, menu, numbers
+from hanbun.widgets.parts.seating import (
+    players_choice,
+    style_names,
+    styles_explained,
+    styles_like,
+    switches_fold,
+)
+from hanbun.widgets.parts.switches import Settings, defaults, rules_of
 from hanbun.widgets.runtime.html import Child, Html, join, tag
 from hanbun.widgets.runtime.panel import Panel
 
@@ -44,20 +48,17 @@ class Run:
 
 
 class RerunPanel(Panel[Run]):
-    def __init__(self, course: Course, language: str) -> None:
-        super().__init__(f"{course.name}-strategy-rerun", language, (own_cards.PREFIX,))
-        self.course, self.trials = course, Trials[AnyGame]()
+    def __init__(self, spec: AnySpec, language: str) -> None:
+        super().__init__(f"{spec.name}-strategy-rerun", language, own_cards.watched(spec))
+        self.spec, self.trials = spec, Trials[AnyGame]()
 
     def start(self) -> Run:
-        return Run(Plan(defaults(self.course)))
+        return Run(Plan(defaults(self.spec), bots=styles_like(self.spec, BOTS)))
 
     def _match(self, state: Run) -> Match:
-        plan, game = state.plan, self.course.name
-        rules = GAMES[game].Rules(**rules_of(self.course, plan.settings))
-        cards = None
-        if game == "kemono":
-            cards = from_text(state.cards) if state.cards else stand_in()
-        return Match(game, plan.bots[: plan.players], rules=rules, cards=cards)
+        plan, spec = state.plan, self.spec
+        rules, cards = rules_of(spec, plan.settings), own_cards.parsed(spec, state.cards)
+        return Match(spec.name, plan.bots[: plan.players], rules=rules, cards=cards)
 
     def pending(self, state: Run) -> int | None:
         return 0 if state.running else None
@@ -72,8 +73,8 @@ class RerunPanel(Panel[Run]):
     def draw(self, state: Run) -> Html:
         words, plan = self.words, state.plan
         if not state.done and not state.running:
-            state = replace(state, cards=own_cards.text(self.stored))
-        cards = from_text(state.cards) if state.cards else None
+            state = replace(state, cards=own_cards.text(self.spec, self.stored))
+        cards = own_cards.parsed(self.spec, state.cards)
 
         def run(on: bool) -> Run:
             self._match(state)  # refuses a round limit that these cards can't reach
@@ -90,11 +91,11 @@ class RerunPanel(Panel[Run]):
                 ),
                 data_key="stage",
             ),
-            stand_in_notice(words, cards) if self.course.name == "kemono" else None,
+            own_cards.stand_in_notice(self.spec, words, cards),
         )
 
     def _fields(self, plan: Plan) -> Child:
-        words, course = self.words, self.course
+        words, spec = self.words, self.spec
 
         def planned(field: str, value: object) -> Run:
             return Run(replace(plan, **{field: value}))  # type: ignore[arg-type]
@@ -103,18 +104,15 @@ class RerunPanel(Panel[Run]):
             def choose(style: str) -> Run:
                 return planned("bots", replaced(plan.bots, number, style))
 
-            label, styles = words("study.bot", number=number + 1), style_names(course, words)
+            label, styles = words("study.bot", number=number + 1), style_names(spec, words)
             return menu(f"bot:{number}", label, styles, plan.bots[number], choose)
 
-        sizes, lengths = numbers(course.players), numbers(LENGTHS)
-        switches = switch_rows(course, words, plan.settings, partial(planned, "settings"))
+        lengths = numbers(LENGTHS)
         return (
-            choice(
-                "players", words("ui.players"), sizes, plan.players, partial(planned, "players")
-            ),
+            players_choice(spec, words, plan.players, partial(planned, "players")),
             map(bot_menu, range(plan.players)),
-            styles_explained(course, words),
-            fold_out("switches", words("ui.switches"), switches),
+            styles_explained(spec, words),
+            switches_fold(spec, words, plan.settings, partial(planned, "settings")),
             choice("games", words("study.games"), lengths, plan.games, partial(planned, "games")),
         )
 

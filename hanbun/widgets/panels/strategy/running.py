@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from hanbun.widgets.parts.controls import progress, row
 from hanbun.widgets.runtime.html import Child, button
@@ -38,7 +38,7 @@ class Trials(Generic[T]):
 
 
 def controls(
-    words: Words, done: int, total: int, running: bool, run: Callable[[bool], Any]
+    words: Words, done: int, total: int, running: bool, run: Callable[[bool], object]
 ) -> Child:
     label = words("study.stop" if running else "study.resume" if 0 < done < total else "study.run")
     toggle = (lambda: run(not running)) if done < total else None

@@ -2,6 +2,7 @@
 
 import json
 import time
+from contextlib import suppress
 from dataclasses import asdict, is_dataclass
 from functools import cache
 from types import UnionType
@@ -35,7 +36,7 @@ def decode(text: str, kind: type[S]) -> S:
 
 
 @cache
-def _fields(kind: type) -> dict[str, Any]:
+def _fields(kind: type) -> dict[str, object]:
     return get_type_hints(kind)
 
 
@@ -46,8 +47,12 @@ def _typed(value: object, kind: Any) -> Any:
         return tuple(_typed(item, get_args(kind)[0]) for item in value)
     if isinstance(kind, type) and is_dataclass(kind):
         fields = _fields(kind)
-        if isinstance(value, dict) and value.keys() <= fields.keys():
-            return kind(**{name: _typed(item, fields[name]) for name, item in value.items()})
+        if isinstance(value, dict):
+            # Stored JSON may call a field by a name that the class no longer uses.
+            renamed = getattr(kind, "FORMER_NAMES", {})
+            given = {str(renamed.get(name, name)): item for name, item in value.items()}
+            with suppress(KeyError, TypeError):  # a field too many, or too few
+                return kind(**{name: _typed(item, fields[name]) for name, item in given.items()})
     elif type(value) is kind and not (isinstance(value, int) and abs(value) > MAX_NUMBER):
         if isinstance(value, str):
             value.encode()  # refuses a lone surrogate, which JSON can spell but a page can't hold

@@ -1,0 +1,41 @@
+"""The one list of games. Each is loaded when it is first asked for."""
+
+from collections.abc import Iterator, Mapping
+from pkgutil import resolve_name
+from typing import ClassVar
+
+from hanbun.core.spec import AnySpec
+
+# Where each game's `GameSpec` is.
+LOCATIONS = {
+    "hanbunko": "hanbun.hanbunko.spec:SPEC",
+    "kemono": "hanbun.kemono.spec:SPEC",
+}
+
+
+class _Games(Mapping[str, AnySpec]):
+    def __getitem__(self, name: str) -> AnySpec:
+        spec: AnySpec = resolve_name(LOCATIONS[name])
+        return spec
+
+    def __contains__(self, name: object) -> bool:
+        return name in LOCATIONS
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(LOCATIONS)
+
+    def __len__(self) -> int:
+        return len(LOCATIONS)
+
+
+GAMES: Mapping[str, AnySpec] = _Games()
+
+
+class SelfDrawing:
+    """A game or view that shows its table in a notebook."""
+
+    game_name: ClassVar[str]
+
+    def _repr_html_(self) -> str:
+        picture: str = resolve_name(GAMES[self.game_name].ui).picture(self)
+        return picture

@@ -1,0 +1,45 @@
+"""Hanbunko, as shared code knows it."""
+
+from pathlib import Path
+
+from hanbun.core.spec import Adviser, GameSpec, StudyPlan, Tracking
+from hanbun.core.work import at_once
+from hanbun.hanbunko.ai.advice import advise
+from hanbun.hanbunko.ai.bots import STYLES
+from hanbun.hanbunko.events import Event
+from hanbun.hanbunko.game import Game
+from hanbun.hanbunko.moves import Move
+from hanbun.hanbunko.record import NOTATION
+from hanbun.hanbunko.rules import PLAYERS, SWITCHES, Rules
+from hanbun.hanbunko.teaching import hindsight, narration
+from hanbun.hanbunko.teaching.lessons import TEACHING
+from hanbun.hanbunko.tracker import Tracker
+from hanbun.hanbunko.view import View
+
+SPEC = GameSpec[Game, View, Event, Move](
+    name=View.game_name,
+    players=PLAYERS,
+    switches=SWITCHES,
+    rules=Rules,
+    new_game=Game.new,
+    styles=STYLES,
+    notation=NOTATION,
+    teaching=TEACHING,
+    ui="hanbun.hanbunko.ui.game_ui:UI",
+    adviser=Adviser(
+        advising=at_once(advise),
+        name_move=narration.name_move,
+        own_move=hindsight.own_move,
+        points=hindsight.points,
+        situation=hindsight.situation,
+        revealed=hindsight.revealed,
+        imagine=hindsight.imagine,
+    ),
+    tracking=Tracking(View.new, Tracker),
+    study=StudyPlan(
+        Path(__file__).parent / "ai" / "studies.json",
+        bot="balanced",  # the expert is too slow for the games that tell the switches apart
+        games=4000,
+        changes={"one_more": False, "signal": "drawn", "last_hand": "scored"},
+    ),
+)

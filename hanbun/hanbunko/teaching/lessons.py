@@ -1,0 +1,40 @@
+"""What teaching needs of this game. The lessons themselves are in `lessons.toml`."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from hanbun.core.counting import without
+from hanbun.core.spec import Question, Teaching
+from hanbun.hanbunko.cards import DECK
+from hanbun.hanbunko.events import Event, Shown
+from hanbun.hanbunko.teaching import narration
+from hanbun.hanbunko.teaching.facts import facts
+from hanbun.hanbunko.view import View
+
+
+def _stack(top: Mapping[str, str]) -> dict[str, object]:
+    cards = [int(card) for card in top.get("deck", "").split()]
+    return {"deck": [*cards, *without(DECK, cards)]}
+
+
+TEACHING = Teaching[View, Event](
+    rule_numbers=tuple(f"H{number}" for number in range(1, 15)),
+    lesson_file=Path(__file__).with_suffix(".toml"),
+    stack=_stack,
+    tell=narration.tell,
+    tip=narration.tip,
+    facts=facts,
+    opener=Shown,
+    questions={
+        "accepted": Question("points", lambda turn: not turn["doubted"]),
+        "guilty": Question("guilty", lambda turn: turn["doubted"] and turn["gap"] < 3),
+        "halved": Question("points", lambda turn: turn["guilty"] and len(turn["kept"]) > 1),
+        "next": Question("next_younger", lambda turn: turn["doubted"]),
+        "limit": Question(
+            "guilty",
+            lambda turn: (
+                turn["doubted"] and turn["one_more"] and 7 < sum(turn["kept"]) <= sum(turn["offer"])
+            ),
+        ),
+    },
+)

@@ -1,0 +1,36 @@
+"""How shared panels draw Hanbunko, and the panels that are its own."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from hanbun.hanbunko.spec import SPEC
+from hanbun.hanbunko.ui.felt import components, felt
+from hanbun.widgets.game_ui import GameUI, MakePanel
+from hanbun.widgets.parts.board import AnyCompanionUI, CompanionUI
+
+
+def _tools() -> Mapping[str, MakePanel]:
+    from hanbun.hanbunko.ui import elder_tools, hand_tools, younger_tool
+
+    return {
+        "sums": hand_tools.SumsTool,
+        "even": hand_tools.EvenTool,
+        "splits": elder_tools.SplitsTool,
+        "one-more": elder_tools.OneMoreTool,
+        "doubt": younger_tool.DoubtTool,
+    }
+
+
+def _findings() -> Mapping[str, MakePanel]:
+    from hanbun.hanbunko.ui.strategy import Bluffing, Carrying, OneMore
+
+    return {finding.name: partial(finding, SPEC) for finding in (Bluffing, OneMore, Carrying)}
+
+
+def _companion() -> AnyCompanionUI:
+    from hanbun.hanbunko.ui import board, position_form
+
+    return CompanionUI(board.board, position_form.fields)
+
+
+UI = GameUI(SPEC, felt, components, _tools, _findings, _companion)

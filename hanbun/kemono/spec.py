@@ -1,0 +1,54 @@
+"""Kemono Kanjo, as shared code knows it."""
+
+from hanbun.core.spec import Adviser, CardSets, GameSpec, StudyPlan, Tracking
+from hanbun.kemono import card_file, card_set
+from hanbun.kemono.ai import bargains
+from hanbun.kemono.ai.advice import advising
+from hanbun.kemono.ai.bots import STYLES
+from hanbun.kemono.events import Event
+from hanbun.kemono.game import Game
+from hanbun.kemono.moves import Move
+from hanbun.kemono.record import NOTATION
+from hanbun.kemono.rules import PLAYERS, SWITCHES, Rules
+from hanbun.kemono.teaching import hindsight, narration
+from hanbun.kemono.teaching.lessons import TEACHING
+from hanbun.kemono.tracker import Tracker
+from hanbun.kemono.view import View
+
+SPEC = GameSpec[Game, View, Event, Move](
+    name=View.game_name,
+    players=PLAYERS,
+    switches=SWITCHES,
+    rules=Rules,
+    new_game=Game.new,
+    styles=STYLES,
+    notation=NOTATION,
+    teaching=TEACHING,
+    ui="hanbun.kemono.ui.game_ui:UI",
+    adviser=Adviser(
+        advising=advising,
+        name_move=narration.name_move,
+        own_move=hindsight.own_move,
+        points=hindsight.points,
+        situation=hindsight.situation,
+        revealed=hindsight.revealed,
+        imagine=hindsight.imagine,
+    ),
+    tracking=Tracking(View.new, Tracker),
+    cards=CardSets[View, card_set.CardSet](
+        stored_as="cards:",
+        read_file=card_set.CardSet.read,
+        from_text=card_set.from_text,
+        to_text=lambda cards: card_file.write(cards.every),
+        of_view=lambda view: view.cards,
+        stand_in=card_set.stand_in,
+        unentered=card_set.UNENTERED,
+    ),
+    study=StudyPlan(
+        bargains.RESULTS_FILE,
+        bot="expert",
+        games=300,
+        changes={"ties": "nobody", "rounds": 6},
+        extra=bargains.study,
+    ),
+)

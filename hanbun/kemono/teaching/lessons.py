@@ -1,0 +1,53 @@
+"""What teaching needs of this game. The lessons themselves are in `lessons.toml`."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from hanbun.core.counting import without
+from hanbun.core.spec import Question, Teaching
+from hanbun.kemono.card_set import stand_in
+from hanbun.kemono.events import Event, Turned
+from hanbun.kemono.record import PILES
+from hanbun.kemono.teaching import narration
+from hanbun.kemono.teaching.facts import facts
+from hanbun.kemono.view import View
+
+_NOBODY = ("nobody",)
+
+
+def _stack(top: Mapping[str, str]) -> dict[str, object]:
+    piles: dict[str, object] = {}
+    for pile in PILES:
+        names = top.get(pile, "").split()
+        piles[pile] = [*names, *without((card.name for card in getattr(stand_in(), pile)), names)]
+    return piles
+
+
+TEACHING = Teaching[View, Event](
+    rule_numbers=tuple(f"K{number}" for number in range(1, 13)),
+    lesson_file=Path(__file__).with_suffix(".toml"),
+    stack=_stack,
+    tell=narration.tell,
+    tip=narration.tip,
+    facts=facts,
+    opener=Turned,
+    questions={
+        "auction": Question(
+            "taker", lambda round_: len(round_["bids"]) > 1 and round_["too_low"], _NOBODY
+        ),
+        "void": Question(
+            "taker", lambda round_: len(round_["bids"]) > 2 and round_["voids"], _NOBODY
+        ),
+        "spent": Question(
+            "hand_size",
+            lambda round_: len(round_["bids"]) > len(round_["rival_bids"]) > 0,
+        ),
+        "plus": Question(
+            "taker", lambda round_: len(round_["bids"]) > 1 and round_["plus"], _NOBODY
+        ),
+        "deal": Question(
+            "next_dealer",
+            lambda round_: len(round_["bids"]) > 1 and round_["taker"] != round_["next_dealer"],
+        ),
+    },
+)

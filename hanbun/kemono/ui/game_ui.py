@@ -1,0 +1,36 @@
+"""How shared panels draw Kemono Kanjo, and the panels that are its own."""
+
+from collections.abc import Mapping
+
+from hanbun.kemono.spec import SPEC
+from hanbun.kemono.ui.felt import components, felt
+from hanbun.widgets.game_ui import GameUI, MakePanel
+from hanbun.widgets.parts.board import AnyCompanionUI, CompanionUI
+from hanbun.widgets.runtime.panel import AnyPanel
+
+
+def _tools() -> Mapping[str, MakePanel]:
+    from hanbun.kemono.ui import bid_tool, lot_tool
+
+    return {"bids": bid_tool.BidTool, "lot": lot_tool.LotTool}
+
+
+def _findings() -> Mapping[str, MakePanel]:
+    from hanbun.kemono.ui.blue_cards import BlueCardsPanel
+
+    return {"blue-cards": BlueCardsPanel}
+
+
+def _card_editor(language: str) -> AnyPanel:
+    from hanbun.kemono.ui.editor import EditorPanel
+
+    return EditorPanel(language)
+
+
+def _companion() -> AnyCompanionUI:
+    from hanbun.kemono.ui import board, position_form
+
+    return CompanionUI(board.board, position_form.fields)
+
+
+UI = GameUI(SPEC, felt, components, _tools, _findings, _companion, _card_editor)

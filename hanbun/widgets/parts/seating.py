@@ -1,0 +1,38 @@
+"""The fields with which any panel sets up a game: the players, their bots and the switches."""
+
+from collections.abc import Callable, Iterable
+
+from hanbun.core.spec import AnySpec
+from hanbun.widgets.parts.controls import choice, fold_out, numbers
+from hanbun.widgets.parts.switches import Settings, switch_rows
+from hanbun.widgets.runtime.html import Child, Html, tag
+from hanbun.wording import Words
+
+
+def players_choice(
+    spec: AnySpec, words: Words, players: int, change: Callable[[int], object]
+) -> Html:
+    return choice("players", words("ui.players"), numbers(spec.players), players, change)
+
+
+def switches_fold(
+    spec: AnySpec, words: Words, settings: Settings, change: Callable[[Settings], object]
+) -> Html:
+    return fold_out("switches", words("ui.switches"), switch_rows(spec, words, settings, change))
+
+
+def styles_like(spec: AnySpec, wanted: Iterable[str]) -> tuple[str, ...]:
+    """These styles, with the game's first in place of any that it lacks."""
+    return tuple(style if style in spec.styles else next(iter(spec.styles)) for style in wanted)
+
+
+def style_names(spec: AnySpec, words: Words) -> dict[str, str]:
+    return {style: words(f"style.{style}") for style in spec.styles}
+
+
+def styles_explained(spec: AnySpec, words: Words) -> Child:
+    lines = (
+        tag("li", tag("b", name), " ", words(f"{spec.name}.style.{style}"))
+        for style, name in style_names(spec, words).items()
+    )
+    return fold_out("styles", words("play.styles"), tag("ul.story", lines))
