@@ -39,6 +39,9 @@ class Advice(Generic[MoveT]):
     weight: Phrase
     # Where the rest of the game was solved: the share of a win that best responses could gain.
     error: float | None = None
+    # Facing a claim that may be false: the chance that it is, and from which it pays to challenge.
+    guilty: float | None = None
+    break_even: float | None = None
 
     @property
     def sentences(self) -> Phrase:
@@ -48,8 +51,23 @@ class Advice(Generic[MoveT]):
         return Words().say(self.sentences)
 
 
+@dataclass(frozen=True)
+class Detail:
+    """One heading of the reasons behind a verdict, for those who ask."""
+
+    title: Phrase
+    lines: tuple[Phrase, ...]
+
+
 AnyAdvice = Advice[Any]
 AnyChoice = Choice[Any]
+
+
+def in_ten(chance: float) -> Phrase:
+    """A chance as it would be said aloud: "about 6 times in 10"."""
+    times = round(10 * chance)
+    key = "under" if times < 1 else "over" if times > 9 else "about"
+    return Phrase(f"advice.in-ten.{key}", times=times)
 
 
 def merit(worth: float, win: float | None) -> float:

@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, Generic, Protocol, Self, TypeVar
 
-from hanbun.core.advice import Advice
+from hanbun.core.advice import Advice, Detail
 from hanbun.core.notation import Fields, Header
 from hanbun.core.position import AnyGame, AnyView, MoveT, Style, ViewT, make_bot
 from hanbun.core.switches import Switch
@@ -63,6 +63,7 @@ class Teaching(Generic[ViewT, EventT]):
 class Adviser(Generic[GameT, ViewT, EventT, MoveT]):
     """Advice, and what a review needs to look back on a game with it."""
 
+    # For hints, the companion and reviews alike, so that they agree.
     advising: Callable[[ViewT], Work[Advice[MoveT]]]
     name_move: Callable[[ViewT, MoveT], Phrase]
     # The move of the view's own seat that led to an event, if one did.
@@ -72,6 +73,7 @@ class Adviser(Generic[GameT, ViewT, EventT, MoveT]):
     revealed: Callable[[GameT | ViewT], list[Phrase]]
     # A game that the seat can't tell from its own, unless the position was set by hand.
     imagine: Callable[[ViewT, Random], GameT | None]
+    explain: Callable[[ViewT, Advice[MoveT]], list[Detail]] = lambda view, advice: []
 
 
 class Tracker(Protocol):

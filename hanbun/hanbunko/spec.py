@@ -1,5 +1,6 @@
 """Hanbunko, as shared code knows it."""
 
+from functools import partial
 from pathlib import Path
 
 from hanbun.core.spec import Adviser, GameSpec, StudyPlan, Tracking
@@ -27,7 +28,7 @@ SPEC = GameSpec[Game, View, Event, Move](
     teaching=TEACHING,
     ui="hanbun.hanbunko.ui.game_ui:UI",
     adviser=Adviser(
-        advising=at_once(advise),
+        advising=at_once(partial(advise, adapt=True)),
         name_move=narration.name_move,
         own_move=hindsight.own_move,
         points=hindsight.points,

@@ -1,5 +1,7 @@
 """Kemono Kanjo, as shared code knows it."""
 
+from functools import partial
+
 from hanbun.core.spec import Adviser, CardSets, GameSpec, StudyPlan, Tracking
 from hanbun.kemono import card_file, card_set
 from hanbun.kemono.ai import bargains
@@ -26,7 +28,7 @@ SPEC = GameSpec[Game, View, Event, Move](
     teaching=TEACHING,
     ui="hanbun.kemono.ui.game_ui:UI",
     adviser=Adviser(
-        advising=advising,
+        advising=partial(advising, adapt=True),
         name_move=narration.name_move,
         own_move=hindsight.own_move,
         points=hindsight.points,

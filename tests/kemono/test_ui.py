@@ -92,7 +92,7 @@ def test_a_tap_gets_in_while_advice_is_being_worked_out(shortest_slices):
     reader.tap("undo", "bid").wait(steps=3)
     adviser, view = reader.host.panel.advice, view_of(reader)
     assert not adviser.knows(view)
-    assert adviser.on(view) == kemono.advise(view)
+    assert adviser.on(view) == kemono.advise(view, adapt=True)
 
 
 def test_drawing_the_advice_card_computes_nothing():

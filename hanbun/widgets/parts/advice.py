@@ -1,6 +1,6 @@
 """Advice as it is shown: one sentence, and every move's estimates for those who ask."""
 
-from hanbun.core.advice import AnyAdvice, AnyChoice
+from hanbun.core.advice import AnyAdvice, AnyChoice, Detail
 from hanbun.core.position import AnyView
 from hanbun.core.spec import AnyAdviser
 from hanbun.core.work import Work
@@ -17,11 +17,14 @@ class AdviceCard:
         self._adviser = adviser
         self._view: AnyView | None = None
         self._advice: AnyAdvice | None = None
+        self._details: list[Detail] = []
         self._work = SlicedWork(self._advising)
 
     def _advising(self) -> Work[None]:
         assert self._view
-        self._advice = yield from self._adviser.advising(self._view)
+        advice = yield from self._adviser.advising(self._view)
+        yield
+        self._advice, self._details = advice, self._adviser.explain(self._view, advice)
 
     def has_begun(self, view: AnyView) -> bool:
         return self._view == view
@@ -49,9 +52,19 @@ class AdviceCard:
         return tag(
             "div.counsel",
             tag("p", words.say(advice.sentences)),
-            every_move(self._adviser, words, view, advice),
+            fold_out(
+                "why",
+                words("advice.why"),
+                (_detail(words, detail) for detail in self._details),
+                every_move(self._adviser, words, view, advice),
+            ),
             data_key="counsel",
         )
+
+
+def _detail(words: Words, detail: Detail) -> Child:
+    lines = (tag("li", words.say(line)) for line in detail.lines)
+    return tag("p.reason", words.say(detail.title)), tag("ul.story", lines)
 
 
 def every_move(adviser: AnyAdviser, words: Words, view: AnyView, advice: AnyAdvice) -> Html:

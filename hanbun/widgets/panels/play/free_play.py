@@ -33,7 +33,7 @@ class PlayPanel(GamePanel):
 
     def _to_advise(self, state: PlayState) -> AnyView | None:
         asked = state.hinted and not state.setting_up and state.deciding
-        return state.on_show()[1] if asked else None
+        return state.dealt.game.view(state.person_to_move or 0) if asked else None
 
     def pending(self, state: PlayState) -> int | None:
         view = self._to_advise(state)
@@ -49,7 +49,8 @@ class PlayPanel(GamePanel):
         if not self.advice:
             return None
         ask = button("hint", partial(replace, state, hinted=True), words("ui.hint"))
-        shown = self.advice.card(words, view) if state.hinted else row(ask)
+        own = self._to_advise(state)  # on a shared phone, `view` may be only the public one
+        shown = self.advice.card(words, own) if own else row(ask)
         return tag("div", shown, aria_live="polite", data_key="help")
 
     def extras(self, state: PlayState, words: Words) -> Child:
