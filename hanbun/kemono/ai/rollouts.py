@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 from operator import gt
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from hanbun.core.beliefs import Belief
 from hanbun.core.position import lead, leaders
@@ -16,7 +16,7 @@ from hanbun.core.work import Work, finish
 from hanbun.kemono.ai import habits
 from hanbun.kemono.ai.bid_codes import NO_BID, Face, Hand, code, codes, face, taker, useful
 from hanbun.kemono.ai.habits import options
-from hanbun.kemono.cards import BUNS, Blue, Coin, Red, worth
+from hanbun.kemono.cards import BUNS, Blue, CardT, Coin, Red, worth
 from hanbun.kemono.moves import Bid, Buy, Call, Move
 from hanbun.kemono.rules import meets, payment
 from hanbun.kemono.table import Action
@@ -56,7 +56,18 @@ class _Sample:
     blues: list[Face]
 
 
-def _to_come(view: View, kind: type[Any]) -> Sequence[Any]:
+class _Playout(NamedTuple):
+    """What was done in a sample, and where it led."""
+
+    # For each round: every seat's bid, and the seat that took the lot.
+    auctions: list[tuple[list[int], int | None]]
+    # The round, counted from this one, then the buyer and the card.
+    purchases: list[tuple[int, int, Face]]
+    hands: list[Hand]
+    purses: list[list[int]]
+
+
+def _to_come(view: View, kind: type[CardT]) -> Sequence[CardT]:
     """In a box that was never entered, the cards to come are taken to be like those seen."""
     if view.cards.entered:
         return view.unseen(kind)
@@ -80,7 +91,8 @@ class Rollouts:
         self._view, self._typical = view, typical_lot(view)
         table = self._table = view.table
         self._later = min(table.rounds - table.round.number - 1, HORIZON)
-        self._piles = [_to_come(view, kind) for kind in (Red, Coin, Blue)]
+        self._reds, self._coins = _to_come(view, Red), _to_come(view, Coin)
+        self._blues = _to_come(view, Blue)
         self._hands = [codes(hand) for hand in table.hands]
         self._purses = [[coin.points for coin in purse] for purse in table.purses]
         past = table.past if adapt else ()
@@ -118,7 +130,7 @@ class Rollouts:
     def _sample(self, chance: Random) -> _Sample:
         table, roll = self._table, chance.random
 
-        def drawn(pile: Sequence[Any], count: int) -> list[Any]:
+        def drawn(pile: Sequence[CardT], count: int) -> list[CardT]:
             return chance.sample(pile, min(count, len(pile)))
 
         def lot(minimum: int, coins: Iterator[Coin]) -> _Lot:
@@ -127,11 +139,11 @@ class Rollouts:
             rich = habits.richness(sum(points), self._typical)
             return _Lot(minimum, points, sum(points), rich, dice)
 
-        reds = drawn(self._piles[0], self._later)
-        coins = iter(drawn(self._piles[1], min(table.coins_left, sum(red.coins for red in reds))))
+        reds = drawn(self._reds, self._later)
+        coins = iter(drawn(self._coins, min(table.coins_left, sum(red.coins for red in reds))))
         lots = [lot(table.round.minimum, iter(table.round.lot))]
         lots += [lot(red.minimum, islice(coins, red.coins)) for red in reds]
-        blues = drawn(self._piles[2], min(table.blues_left, HORIZON))
+        blues = drawn(self._blues, min(table.blues_left, HORIZON))
         rivals = [self._rival(seat, lots[0], chance) for seat in range(table.players)]
         return _Sample([r[0] for r in rivals], [r[1] for r in rivals], lots, [*map(face, blues)])
 
@@ -147,11 +159,21 @@ class Rollouts:
         return habit, chance.choice(hand)
 
     def _play(self, sample: _Sample, move: Move) -> Result:
+        playout, me = self._play_out(sample, move), self._view.seat
+        scores = [sum(purse) for purse in playout.purses]
+        gains = [score - sum(purse) for score, purse in zip(scores, self._purses, strict=True)]
+        winners, (_, first_taker) = leaders(scores), playout.auctions[0]
+        return Result(lead(gains, me), (me in winners) / len(winners), first_taker == me)
+
+    def _play_out(self, sample: _Sample, move: Move) -> _Playout:
+        """The flow of play over plain numbers, for speed. A property test holds it to `Game`."""
         table, me, players = self._table, self._view.seat, self._view.players
         hands, purses = list(self._hands), [list(purse) for purse in self._purses]
         market, blues = [*map(face, table.market)], list(sample.blues)
+        playout = _Playout([], [], hands, purses)
 
         def buy(seat: int, card: Face) -> None:
+            playout.purchases.append((len(playout.auctions), seat, card))
             for coin in payment(purses[seat], card[1]):
                 purses[seat].remove(coin)
             hands[seat] = tuple(sorted((*hands[seat], card[0])))
@@ -165,7 +187,6 @@ class Rollouts:
                 if not picky or 2 * sum(held >= card[0] for held in hands[seat]) < left - 1:
                     buy(seat, card)
 
-        takers = []
         for number, lot in enumerate(sample.lots):
             left, dealer = self._later - number, table.round.dealer + number
             bids = [NO_BID] * players if number else list(sample.bids)
@@ -186,18 +207,15 @@ class Rollouts:
                     bids[me] = code(move.value)
                 elif isinstance(move, Buy):
                     buy(me, face(table.for_sale(move.name)))
-            takers.append(winner := taker(bids, lot.minimum, table.rules.ties))
+            winner = taker(bids, lot.minimum, table.rules.ties)
+            playout.auctions.append((bids, winner))
             if winner is not None:
                 purses[winner] += lot.coins
             for seat, bid in enumerate(bids):
                 if bid != NO_BID:
                     index = hands[seat].index(bid)
                     hands[seat] = hands[seat][:index] + hands[seat][index + 1 :]
-
-        scores = [sum(purse) for purse in purses]
-        gains = [score - sum(purse) for score, purse in zip(scores, self._purses, strict=True)]
-        winners = leaders(scores)
-        return Result(lead(gains, me), (me in winners) / len(winners), takers[0] == me)
+        return playout
 
     def _own_bid(
         self, sample: _Sample, lot: _Lot, hands: list[Hand], out: list[int], left: int
