@@ -6,6 +6,7 @@ from hanbun.core.counting import without
 from hanbun.hanbunko.cards import COPIES, Cards, ascending
 from hanbun.hanbunko.table import Phase, Table
 from hanbun.hanbunko.tracker import CROSSWISE_DRAWN, Tracker, Wants, score_range
+from hanbun.hanbunko.ui import scoring
 from hanbun.hanbunko.ui.felt import halved, sweets, turn_on_show
 from hanbun.hanbunko.ui.remarks import remarks
 from hanbun.hanbunko.view import View
@@ -48,7 +49,8 @@ def board(tracker: Tracker, context: BoardContext) -> Board:
         cue += "-own"
     roles = {"elder": Seat(turn.elder), "younger": Seat(turn.younger)}
     prompt = words(f"hanbunko.companion.cue-{cue}", left=left, **roles)
-    return Board(top, remarks(tracker, context), prompt, _keys(tracker, context))
+    said = scoring.last_turn(view, context) if view.over else remarks(tracker, context)
+    return Board(top, (said, scoring.ranges_note(view, words)), prompt, _keys(tracker, context))
 
 
 def _seat(view: View, seat: int, context: BoardContext) -> Html:

@@ -19,7 +19,7 @@ def remarks(tracker: Tracker, context: BoardContext) -> Child:
     turn = view.table.turn
     mine, answering = turn.elder == view.seat, view.table.phase is Phase.ANSWER
     shown: Child = None
-    if context.counts_only or view.over or tracker.doubted:
+    if context.counts_only or tracker.doubted:
         pass
     elif mine and (answering or tracker.wants is Wants.OFFER):
         shown = (
@@ -29,7 +29,7 @@ def remarks(tracker: Tracker, context: BoardContext) -> Child:
         shown = _for_younger(view, words)
     if shown is None:
         halving = [phrase for phrase in context.story if phrase.rule == "H8"]
-        fresh = view.table.phase is Phase.SHOW or view.over
+        fresh = view.table.phase is Phase.SHOW
         told = [
             p for p in context.story if not (context.hidden and p.key.endswith("accepted-yours"))
         ]
@@ -37,8 +37,7 @@ def remarks(tracker: Tracker, context: BoardContext) -> Child:
             (tag("p.answer", words.say(p)) for p in halving if fresh),
             story(view.game_name, words, told),
         )
-    ranges = any(view.known_score(seat)[1] for seat in range(view.players))
-    return shown, tag("p.small", words("hanbunko.companion.ranges")) if ranges else None
+    return shown
 
 
 def _for_younger(view: View, words: Words) -> Child:
