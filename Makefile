@@ -15,7 +15,6 @@ test: browser
 	$(BIN)/pytest -q -n 2 --dist loadscope $(ARGS)
 
 benchmark: browser
-	$(BIN)/python -m pip install -q -e '.[benchmark]'
 	$(BIN)/python -m benchmarks $(ARGS)
 
 browser: .venv/dev
