@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import total_ordering
 from typing import NamedTuple, TypeVar
 
 from hanbun.core import checks
@@ -11,30 +10,14 @@ from hanbun.core.text import fold
 from hanbun.errors import ImpossibleCardsError
 
 NUMBERS = range(1000)
-_VALUES: dict[tuple[int, bool], "Value"] = {}
 
 
-@total_ordering
-@dataclass(frozen=True, eq=False, init=False)
+@dataclass(frozen=True, order=True)
 class Value:
-    """What a card is worth as a bid. There is one object for each, so they are quick to match."""
+    """What a card is worth as a bid. K10: 3 < 3+ < 4."""
 
     number: int
     plus: bool = False
-
-    def __new__(cls, number: int, plus: bool = False) -> "Value":
-        if (number, plus) not in _VALUES:
-            value = super().__new__(cls)
-            vars(value).update(number=number, plus=plus)
-            _VALUES.setdefault((number, plus), value)
-        return _VALUES[number, plus]
-
-    def __reduce__(self) -> tuple[type, tuple[int, bool]]:
-        return Value, (self.number, self.plus)
-
-    def __lt__(self, other: "Value") -> bool:
-        """K10: 3 < 3+ < 4."""
-        return (self.number, self.plus) < (other.number, other.plus)
 
     def __str__(self) -> str:
         return f"{self.number}{'+' * self.plus}"

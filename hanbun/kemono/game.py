@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
 from random import Random
+from typing import Self
 
 from hanbun.core import checks
 from hanbun.core.counting import replaced, without
@@ -16,18 +16,10 @@ from hanbun.games import SelfDrawing
 from hanbun.kemono import events
 from hanbun.kemono.card_set import CardSet, stand_in
 from hanbun.kemono.cards import Blue, CardT, Coin, Red, Value
-from hanbun.kemono.flow import Flow, new_table
 from hanbun.kemono.moves import Bid, Buy, Call, Move, read_move
 from hanbun.kemono.rules import Rules
-from hanbun.kemono.table import BLUE, COIN, DECIDING, OVER, RED, Table
+from hanbun.kemono.table import Phase, Table
 from hanbun.kemono.view import View
-
-_RESTING = (*DECIDING, OVER)
-# Events never change, and looking one up is several times as quick as making it.
-_turned = lru_cache(maxsize=2048)(events.Turned)
-_bought = lru_cache(maxsize=1024)(events.Bought)
-_bids_shown = lru_cache(maxsize=4096)(events.BidsShown)
-_bid_placed = lru_cache(maxsize=256)(events.BidPlaced)
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,6 +31,7 @@ class Game(SelfDrawing, BaseGame[Move, View]):
     blues: tuple[Blue, ...]
     coins: tuple[Coin, ...]
     table: Table
+    # What each seat put face down when it last acted, if anything.
     _bids: tuple[Value | None, ...]
     _log: tuple[events.Event, ...] = ()
     moves: tuple[Move, ...] = ()
@@ -54,14 +47,14 @@ class Game(SelfDrawing, BaseGame[Move, View]):
         blues: Iterable[str] | None = None,
         coins: Iterable[str] | None = None,
         rules: Rules | None = None,
-    ) -> Game:
+    ) -> Self:
         """Start a game, with the stand-in set unless `cards` is given.
 
         A pile is all its cards' names, top first; `reds[0]` is set aside. The seed shuffles the
         piles that aren't given.
         """
         cards = checks.instance_or_default(cards, CardSet, stand_in(), "cards")
-        table = new_table(players, cards, rules)
+        table = Table.new(players, cards, rules)
         chance = checks.generator(seed)
         game = cls(
             cards,
@@ -71,7 +64,7 @@ class Game(SelfDrawing, BaseGame[Move, View]):
             table,
             (None,) * table.players,
         )
-        return game._carried_on(Flow(table), game._bids, [], ())
+        return game._carry_on()
 
     @property
     def rules(self) -> Rules:
@@ -92,53 +85,47 @@ class Game(SelfDrawing, BaseGame[Move, View]):
         )
         return View(seat, self.cards, self.table, tuple(seen))
 
-    def play(self, move: Move | str) -> Game:
-        move = read_move(move)
-        flow, bids = Flow(self.table), self._bids
+    def play(self, move: Move | str) -> Self:
+        move, table, bid = read_move(move), self.table, None
         event: events.Event
-        if isinstance(move, Bid):
-            event = _bid_placed(flow.actor, move.value)
-            bids = replaced(bids, flow.actor, move.value)
-            flow.bid(flow.actor, move.value)
-        elif isinstance(move, Buy):
-            move = Buy(flow.buy(move.name).name)
-            event = _bought(move.name)
-        elif move is Call.PASS:
-            event = events.Passed()
-            flow.pass_()
-        else:
-            event = events.DoneBuying()
-            flow.stop_buying()
-        return self._carried_on(flow, bids, [event], (*self.moves, move))
+        match move:
+            case Bid(bid):
+                event = events.BidPlaced(table.actor, bid)
+            case Buy(name):
+                table.expect(Phase.ACT, Phase.BUY)
+                move = Buy(table.for_sale(name).name)  # as the card spells it
+                event = events.Bought(move.name)
+            case Call.PASS:
+                event = events.Passed()
+            case Call.DONE:
+                event = events.DoneBuying()
+        return replace(
+            self,
+            table=table.after(event),
+            _bids=replaced(self._bids, table.actor, bid),
+            _log=(*self._log, event),
+            moves=(*self.moves, move),
+        )._carry_on()
 
-    def _carried_on(
-        self,
-        flow: Flow,
-        bids: tuple[Value | None, ...],
-        log: list[events.Event],
-        moves: tuple[Move, ...],
-    ) -> Game:
+    def _carry_on(self) -> Self:
         """Do what needs no decision: turn up cards and show the bids."""
-        while flow.phase not in _RESTING:
-            if flow.phase is COIN:
-                flow.turn_coin(coin := self.coins[-flow.coins_left])
-                log.append(_turned(coin))
-            elif flow.phase is RED:
-                flow.turn_red(red := self.reds[-flow.reds_left])
-                log.append(_turned(red))
-            elif flow.phase is BLUE:
-                flow.turn_blue(blue := self.blues[-flow.blues_left])
-                log.append(_turned(blue))
-            else:
-                flow.show(bids)
-                log.append(_bids_shown(bids))
-                bids = (None,) * len(bids)
-        # The same as `dataclasses.replace`, which would take a third of the time of a move.
-        game, fields = object.__new__(Game), self.__dict__.copy()
-        fields["table"], fields["_bids"] = flow.table(), bids
-        fields["_log"], fields["moves"] = self._log + tuple(log), moves
-        object.__setattr__(game, "__dict__", fields)
+        game = self
+        while event := game._due():
+            game = replace(game, table=game.table.after(event), _log=(*game._log, event))
         return game
+
+    def _due(self) -> events.Event | None:
+        """What the table is waiting for, unless that is a move."""
+        match self.table.phase:
+            case Phase.BLUE:
+                return events.Turned(self.blues[-self.table.blues_left])
+            case Phase.RED:
+                return events.Turned(self.reds[-self.table.reds_left])
+            case Phase.COIN:
+                return events.Turned(self.coins[-self.table.coins_left])
+            case Phase.SHOW:
+                return events.BidsShown(self._bids)
+        return None
 
 
 def _pile(cards: tuple[CardT, ...], names: object, pile: str, chance: Random) -> tuple[CardT, ...]:

@@ -13,10 +13,9 @@ from hanbun.kemono import card_file, events
 from hanbun.kemono.card_set import UNENTERED, CardSet, stand_in
 from hanbun.kemono.cards import Blue, Card, Coin, Red, Value, read_value
 from hanbun.kemono.faces import KINDS, face_of, read_face, with_face
-from hanbun.kemono.flow import new_table
 from hanbun.kemono.game import Game, ordered_pile
 from hanbun.kemono.rules import Rules
-from hanbun.kemono.table import Phase
+from hanbun.kemono.table import Phase, Table
 from hanbun.kemono.view import View
 
 PILES = ("reds", "blues", "coins")
@@ -56,7 +55,7 @@ def _card_set(header: Header, seat: int | None) -> CardSet:
 def read_start(header: Header, players: int, seat: int | None, rules: Rules) -> Game | View:
     cards = _card_set(header, seat)
     with (header.optional("rounds") or header.one("players")).blamed():
-        new_table(players, cards, rules)
+        Table.new(players, cards, rules)
     piles = {}
     for pile in PILES:
         if seat is None:

@@ -1,9 +1,8 @@
-"""Kemono Kanjo's switches, and the rules of the auction. `flow.py` has the flow of play."""
+"""Kemono Kanjo's switches, and the rules of the auction. `table.py` has the flow of play."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
-from functools import lru_cache
 from typing import Literal, TypeVar
 
 from hanbun.core import checks
@@ -71,7 +70,6 @@ def fate(bid: Value, others: Sequence[Value], minimum: int, ties: Ties) -> Fate:
     return Fate.WINS
 
 
-@lru_cache(maxsize=10_000)
 def fates(bids: tuple[Value | None, ...], minimum: int, ties: Ties) -> tuple[Fate | None, ...]:
     """Each seat's fate, or `None` where it didn't bid."""
     made = [bid for bid in bids if bid]

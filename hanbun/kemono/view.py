@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from hanbun.core import checks
 from hanbun.core.counting import without
 from hanbun.core.position import BaseView
 from hanbun.errors import ImpossibleCardsError
 from hanbun.games import SelfDrawing
-from hanbun.kemono import flow
 from hanbun.kemono.card_set import CardSet
 from hanbun.kemono.cards import Card, Value
 from hanbun.kemono.events import BidPlaced, BidsShown, Event, PositionSet, Turned
@@ -32,14 +31,14 @@ class View(SelfDrawing, BaseView[Move]):
     history: tuple[Event, ...] = ()
 
     @classmethod
-    def new(cls, players: int, seat: int, cards: CardSet, rules: Rules | None = None) -> View:
-        table = flow.new_table(players, cards, rules)
+    def new(cls, players: int, seat: int, cards: CardSet, rules: Rules | None = None) -> Self:
+        table = Table.new(players, cards, rules)
         return cls(checks.number_in(seat, range(table.players), "seat"), cards, table)
 
-    def at_start(self) -> View:
-        return View.new(self.players, self.seat, self.cards, self.table.rules)
+    def at_start(self) -> Self:
+        return self.new(self.players, self.seat, self.cards, self.table.rules)
 
-    def public(self) -> View:
+    def public(self) -> Self:
         """A bid is hidden while it lies face down, and for good if a new position swept it away."""
         history, shown = [], False
         for event in reversed(self.history):
@@ -50,8 +49,8 @@ class View(SelfDrawing, BaseView[Move]):
             history.append(event)
         return replace(self, history=tuple(reversed(history)))
 
-    def after(self, event: Event) -> View:
-        table = flow.after(self.table, event)
+    def after(self, event: Event) -> Self:
+        table = self.table.after(event)
         if isinstance(event, Turned) and self.cards.entered:
             card = event.card
             if self.seen().count(card) >= self.cards.pile(type(card)).count(card):

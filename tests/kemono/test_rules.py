@@ -5,11 +5,11 @@ from hypothesis import given
 
 import hanbun
 from hanbun.core.counting import without
-from hanbun.kemono import CardSet, Ending, Game, Rules
+from hanbun.kemono import CardSet, Ending, Game, Rules, View
 from hanbun.kemono.card_set import stand_in
 from hanbun.kemono.cards import BUNS, Coin, Red, Value, read_value
 from hanbun.kemono.rules import Fate, fates
-from tests.playouts import kemono_games, playout, seeds
+from tests.playouts import finished, kemono_games, playout, seeds
 
 
 def stacked(
@@ -172,3 +172,19 @@ def test_views_do_not_tell_one_face_down_bid_from_another(game, seed):
         if bids and position.table.acted < game.players - 1:
             rival = (position.to_move + 1) % game.players
             assert len({position.play(bid).view(rival) for bid in bids}) == 1
+
+
+def test_a_subclass_plays_prints_and_dumps_as_itself():
+    class HouseGame(Game):
+        pass
+
+    class HouseView(View):
+        pass
+
+    plain, end = (finished(kind.new(3, seed=1), 1) for kind in (Game, HouseGame))
+    assert type(end) is HouseGame
+    assert repr(end) == repr(plain).replace("Game", "HouseGame")
+    assert hanbun.dumps(end) == hanbun.dumps(plain)
+    seen = HouseView.new(3, 0, end.cards).after_all(end.view(0).history)
+    assert type(seen) is type(seen.at_start()) is type(seen.public()) is HouseView
+    assert hanbun.dumps(seen) == hanbun.dumps(plain.view(0))
