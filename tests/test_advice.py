@@ -1,5 +1,7 @@
 """What advice, bots and reviews promise in both games."""
 
+import io
+import pickle
 from itertools import pairwise
 from random import Random
 
@@ -7,8 +9,11 @@ import pytest
 
 import hanbun
 from hanbun import hanbunko, kemono
+from hanbun.core.counting import without
+from hanbun.core.notation import spelled
 from hanbun.core.work import finish
 from hanbun.games import GAMES
+from hanbun.kemono.moves import Bid
 from hanbun.teaching import review
 from hanbun.wording import LANGUAGES, Words
 from tests.playouts import finished, playout
@@ -35,16 +40,63 @@ def test_advice_weighs_every_legal_move_and_says_why(game, players):
 
 
 @pytest.mark.parametrize(("game", "players"), TABLES)
-def test_bots_are_unchanged_when_cards_that_they_cannot_see_change(game, players):
+def test_an_imagined_game_differs_only_in_what_the_seat_cannot_see(game, players):
     spec, changed = GAMES[game], 0
     for position in positions(game, players)[:-1:7]:
-        seat = position.to_move
-        other = spec.adviser.imagine(position.view(seat), Random(1))
+        view = position.view(position.to_move)
+        other = spec.adviser.imagine(view, Random(1))
         changed += other != position
-        assert other.view(seat) == position.view(seat)
-        for style in spec.styles:
-            assert spec.bot(style, 5)(other.view(seat)) == spec.bot(style, 5)(position.view(seat))
+        assert other.view(view.seat) == view
     assert changed > 1
+
+
+def hanbunko_twin(game):
+    """The deck's undrawn cards reversed, and a hidden share's last card swapped for one of them."""
+    turn, drawn, moves = game.table.turn, len(game.deck) - game.table.deck, list(game.moves)
+    deck = [*game.deck[:drawn], *reversed(game.deck[drawn:])]
+    if game.to_move == turn.younger and game.table.deck:
+        kept, last = game.moves[-1].cards, deck[drawn - 1]
+        if last in without(kept, turn.known):
+            deck[drawn - 1], deck[drawn] = deck[drawn], last
+            moves[-1] = "keep " + spelled([*without(kept, [last]), deck[drawn - 1]])
+    return hanbunko.Game.new(game.players, deck=deck).play_all(moves)
+
+
+def kemono_twin(game):
+    """Each pile's unturned cards reversed, another red set aside, and other bids face down."""
+    table, piles = game.table, {}
+    for name in ("reds", "blues", "coins"):
+        names = [card.name for card in getattr(game, name)]
+        turned = len(names) - getattr(table, f"{name}_left")
+        piles[name] = names[:turned] + names[turned:][::-1]
+    if table.reds_left:
+        piles["reds"][0], piles["reds"][-1] = piles["reds"][-1], piles["reds"][0]
+    twin = kemono.Game.new(game.players, **piles)
+    for move in game.moves:
+        if isinstance(move, Bid) and twin.table.settled == table.settled:
+            hand = twin.table.hands[twin.to_move]
+            move = Bid(hand[hand.index(move.value) - 1])
+        twin = twin.play(move)
+    return twin
+
+
+def everything_in(view):
+    """All that a prying bot could reach, even what `==` leaves out."""
+    pickler = pickle.Pickler(file := io.BytesIO())
+    pickler.fast = True  # so that it doesn't matter which equal objects are shared
+    pickler.dump(view)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(("game", "players"), TABLES)
+def test_a_bot_is_given_no_trace_of_the_cards_that_it_cannot_see(game, players):
+    twin_of = {"hanbunko": hanbunko_twin, "kemono": kemono_twin}[game]
+    pairs = [(position, twin_of(position)) for position in positions(game, players)[:-1]]
+    for position, twin in pairs:
+        seat = position.to_move
+        assert everything_in(twin.view(seat)) == everything_in(position.view(seat))
+    # The twins differ where a rival can tell, so a leak would have shown.
+    assert sum(any(a.view(s) != b.view(s) for s in range(players)) for a, b in pairs) > 1
 
 
 @both
