@@ -1,9 +1,10 @@
-"""Each reader, fed damaged input for a minute. Only a refusal may come out."""
+"""Each reader, fed damaged input for a minute. `tests/fuzzing.py` says what must hold."""
 
 import time
 import traceback
 from itertools import count
 from random import Random
+from statistics import fmean
 
 from benchmarks.report import report
 from tests.fuzzing import TARGETS
@@ -12,13 +13,13 @@ SECONDS = 60
 
 
 def run() -> None:
-    for target in TARGETS:
-        faults, slowest, end = set(), 0.0, time.monotonic() + SECONDS
+    for target, (least_read, least_refused) in TARGETS.items():
+        faults, read, slowest, end = set(), [], 0.0, time.monotonic() + SECONDS
         for seed in count():
             if (start := time.monotonic()) > end:
                 break
             try:
-                target(Random(seed))
+                read += target(Random(seed))
             except Exception as error:
                 place = traceback.format_tb(error.__traceback__)[-1]
                 if place not in faults:
@@ -26,4 +27,6 @@ def run() -> None:
                 faults.add(place)
             slowest = max(slowest, time.monotonic() - start)
         report(f"{target.__name__}: kinds of fault in {seed} cases", len(faults), "", 0)
+        report("  the share read", fmean(read), "", least=least_read)
+        report("  the share refused", 1 - fmean(read), "", least=least_refused)
         report("  the slowest case", slowest, "s", 10)
