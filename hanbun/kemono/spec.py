@@ -48,8 +48,8 @@ SPEC = GameSpec[Game, View, Event, Move](
     ),
     study=StudyPlan(
         bargains.RESULTS_FILE,
-        bot="expert",
-        games=300,
+        bot="shrewd",
+        games=6000,
         changes={"ties": "nobody", "rounds": 6},
         extra=bargains.study,
     ),

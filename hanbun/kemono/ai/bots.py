@@ -5,6 +5,7 @@ from random import Random
 
 from hanbun.core.position import make_bot
 from hanbun.kemono.ai.advice import advise
+from hanbun.kemono.ai.shrewd import shrewd
 from hanbun.kemono.cards import Value, worth
 from hanbun.kemono.moves import Bid, Buy, Call, Move
 from hanbun.kemono.rules import meets
@@ -61,6 +62,7 @@ STYLES = {
     "honest": _honest,
     "greedy": _greedy,
     "suspicious": _suspicious,
+    "shrewd": shrewd,
     "expert": _expert,
 }
 

@@ -8,6 +8,8 @@ from hanbun.kemono.ai import bargains
 from hanbun.kemono.ai.bargains import Chances
 from hanbun.kemono.card_set import from_text
 from hanbun.kemono.spec import SPEC
+from hanbun.simulation import interval
+from hanbun.widgets.panels.strategy.finding import changed_switches, switches_note
 from hanbun.widgets.panels.strategy.running import Trials, controls
 from hanbun.widgets.parts import charts, own_cards
 from hanbun.widgets.parts.controls import data_table
@@ -23,6 +25,10 @@ class Shopping:
     done: int = 0
     found: tuple[Chances, ...] = ()
     running: bool = False
+
+
+def _interval(card: Chances) -> tuple[float, float]:
+    return interval(card.paid / card.count, card.count)
 
 
 class BlueCardsPanel(Panel[Shopping]):
@@ -82,9 +88,19 @@ class BlueCardsPanel(Panel[Shopping]):
             for card in cards
         )
         head = [say(column) for column in ("card", "price", "pays", "gain", "chances")]
+        best, worst = cards[0], cards[-1]
+        told_apart = _interval(worst)[1] < _interval(best)[0]
+        answer = say(
+            "uneven" if told_apart else "even",
+            share=paid / count,
+            best=best.value,
+            worst=worst.value,
+        )
+        margin = max(high - low for low, high in map(_interval, cards)) / 2
+        ignored = switches_note(SPEC, self.words, "ignored", changed_switches(SPEC))
         return (
-            tag("p.answer", say("answer", share=paid / count, value=cards[0].value)),
+            tag("p.answer", answer),
             charts.lines(self.words, self.words("kemono.review.turn"), [(say("pays"), curve)], "%"),
             data_table(head, rows),
-            tag("p.small", say("method", games=games)),
+            tag("p.small", say("method", games=games, margin=margin), ignored),
         )

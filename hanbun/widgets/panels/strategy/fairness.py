@@ -2,7 +2,7 @@
 
 from hanbun import studies
 from hanbun.simulation import Result, Tally
-from hanbun.widgets.panels.strategy.finding import Finding
+from hanbun.widgets.panels.strategy.finding import Finding, changed_switches, switches_note
 from hanbun.widgets.parts import charts
 from hanbun.widgets.parts.controls import data_table
 from hanbun.widgets.parts.switches import setting_text
@@ -29,7 +29,12 @@ class Seats(Finding):
     name = "seats"
 
     def found(self, players: int) -> tuple[str, Child, str]:
-        study = studies.Study(self.spec.name, players)
+        spec, words, changed = self.spec, self.words, changed_switches(self.spec)
+        # Each study changes one switch, to one setting.
+        studied = studies.Study(spec.name, players).plan.changes
+        switch = next((name for name, to in changed.items() if studied.get(name) == to), "")
+        followed = {switch: changed.pop(switch)} if switch else {}
+        study = studies.Study(spec.name, players, switch)
         result = study.stored()
         worst, *_, best = sorted(range(players), key=lambda seat: result.seats[seat].share)
         told_apart = result.seats[worst].interval[1] < result.seats[best].interval[0]
@@ -40,8 +45,9 @@ class Seats(Finding):
             most=result.seats[best].share,
             least=result.seats[worst].share,
         )
-        method = _method(self.words, study)
-        return sentence, seats_chart(self.words, result), method
+        method = _method(words, study) + switches_note(spec, words, "followed", followed)
+        method += switches_note(spec, words, "ignored", changed)
+        return sentence, seats_chart(words, result), method
 
 
 class Switches(Finding):
@@ -71,8 +77,9 @@ class Switches(Finding):
         head = [self.say("rules"), words(f"study.length.{game}"), words("study.points")]
         most = max(names, key=lambda switch: abs(points(switch) - points("")))
         margin = max(_margin(tally) for result in results.values() for tally in result.seats)
+        method = _method(words, usual) + words("sentence-gap") + self.say("margin", margin=margin)
         return (
             self.say("answer", change=names[most], before=points(""), after=points(most)),
             data_table([*head, self.say("first"), self.say("last")], rows, "wrapping"),
-            _method(words, usual) + words("sentence-gap") + self.say("margin", margin=margin),
+            method + switches_note(self.spec, words, "ignored", changed_switches(self.spec)),
         )
