@@ -12,7 +12,7 @@ from hanbun.widgets import Book
 CARDS = Path(__file__).parent / "data" / "formats" / "cards-1.csv"
 STYLES = {
     hanbunko: ("random", "honest", "greedy", "suspicious", "balanced", "expert"),
-    kemono: ("random", "honest", "greedy", "suspicious", "expert"),
+    kemono: ("random", "honest", "greedy", "suspicious"),
 }
 PANELS = ("contents", "components", "first_game", "quiz", "play", "companion", "records")
 
@@ -46,8 +46,10 @@ def _opening(package):
 
 def _advice(package):
     choices = package.advise(package.Game.new(3, seed=7).view(0)).choices
+    # Kemono Kanjo's advice was released without a mix, so it has none to keep.
     return [
-        (str(choice.move), round(choice.worth, 6), choice.mix, choice.win) for choice in choices
+        (str(c.move), round(c.worth, 6), c.mix if package is hanbunko else None, c.win)
+        for c in choices
     ]
 
 

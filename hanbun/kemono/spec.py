@@ -12,7 +12,7 @@ from hanbun.kemono.game import Game
 from hanbun.kemono.moves import Move
 from hanbun.kemono.record import NOTATION
 from hanbun.kemono.rules import PLAYERS, SWITCHES, Rules
-from hanbun.kemono.teaching import hindsight, narration
+from hanbun.kemono.teaching import hindsight, narration, reasons
 from hanbun.kemono.teaching.lessons import TEACHING
 from hanbun.kemono.tracker import Tracker
 from hanbun.kemono.view import View
@@ -35,6 +35,7 @@ SPEC = GameSpec[Game, View, Event, Move](
         situation=hindsight.situation,
         revealed=hindsight.revealed,
         imagine=hindsight.imagine,
+        explain=reasons.explain,
     ),
     tracking=Tracking(View.new, Tracker),
     cards=CardSets[View, card_set.CardSet](

@@ -24,8 +24,16 @@ class Judged:
         return self.advice.choices[0]
 
     @property
+    def varied(self) -> bool:
+        """Whether the advice was to play a mix, led by its best move, and this move is in it."""
+        most = max(choice.mix or 0 for choice in self.advice.choices)
+        return bool(self.played.mix) and self.best.mix == most
+
+    @property
     def cost(self) -> float:
         """The loss, in multiples of the least that counts."""
+        if self.varied:
+            return 0
         if self.best.win is not None and self.played.win is not None:
             return (self.best.win - self.played.win) / LEAST_CHANCE
         return (self.best.worth - self.played.worth) / LEAST_POINTS

@@ -1,16 +1,24 @@
 """Kemono Kanjo's side of the companion and the odds tools, and advice that comes in slices."""
 
+import re
+
 import pytest
 
 from hanbun import kemono
 from hanbun.kemono.faces import face_of
+from hanbun.kemono.odds import fate_odds
 from hanbun.kemono.spec import SPEC
+from hanbun.kemono.ui.bid_tool import verdict
+from hanbun.studies import Study
 from hanbun.widgets.panels.companion.panel import CompanionPanel
+from hanbun.widgets.panels.strategy.fairness import seats_chart
 from hanbun.widgets.parts.advice import AdviceCard
 from hanbun.widgets.parts.review import Reviewer
+from hanbun.widgets.runtime.html import Html
+from hanbun.widgets.runtime.site_settings import VARIABLE, SiteSettings
 from hanbun.wording import Words
 from tests.playouts import finished
-from tests.widgets.panels import TOOLS, UIS
+from tests.widgets.panels import STRATEGY, TOOLS, UIS
 from tests.widgets.reader import Reader
 
 OWN_CARDS = {
@@ -108,3 +116,50 @@ def test_a_review_pauses_within_a_decision(shortest_slices):
         reviewer.advance(last)
         slices += 1
     assert slices > 100
+
+
+def test_the_companion_gives_one_chance_until_it_is_asked_and_none_in_counts_only():
+    auction = (*MARKET, "1", "1", "3", "bid")
+    html = companion().tap(*auction).wait().frame["html"]
+    unasked = Html(html[: html.index("<details")] + html[html.rindex("</details>") :]).plain
+    assert (unasked.count(" in 10"), unasked.count("%")) == (1, 0)
+    assert "Exact odds, if rivals bid at random" in html
+    text = companion().tap("menu", "counts:True", "new", *auction).wait().text
+    assert not any(advice in text for advice in (" in 10", "%", "Why?"))
+
+
+@pytest.mark.parametrize(
+    ("last_round", "result"),
+    [
+        (("bid 2", "pass", "pass"), "You won. Scores: you 3, "),
+        (("pass", "pass", "pass"), "tied, and share the win. Scores: "),
+    ],
+)
+def test_the_companion_ends_with_the_winner_and_the_scores(last_round, result):
+    reader = companion().tap("fix").tap("round", value="8")
+    reader.tap("apply", *MARKET, "1", "1", "3", *last_round)
+    assert view_of(reader).over
+    assert result in re.findall(r'class="hb-answer">([^<]*)', reader.frame["html"])[0]
+
+
+def test_the_bid_tool_says_to_pass_and_calls_a_toss_up():
+    reader = Reader(TOOLS["kemono"]["bids"]("en")).tap("reveal")
+    assert reader.text.startswith("Bid 6 if you want this lot.")
+    assert reader.tap("lot", value="0").text.startswith("Pass. The lot is worth nothing")
+    odds = fate_odds(["4", "5"], [{"3": 98, "4": 2}], 0, "next")
+    assert "toss-up with 4" in Words().say(verdict(odds, 6)[0])
+
+
+@pytest.mark.parametrize(
+    ("switches", "study", "ignored"),
+    [({}, "", False), ({"ties": "nobody"}, "ties", False), ({"rounds": 3}, "", True)],
+)
+def test_tips_follow_the_switches_in_force_or_say_so(switches, study, ignored, monkeypatch):
+    monkeypatch.setenv(VARIABLE, SiteSettings(switches=switches).encode())
+    seats, *others = (
+        Reader(STRATEGY["kemono"][name]("en")) for name in ("seats", "switches", "blue-cards")
+    )
+    chart = seats_chart(Words(), Study("kemono", 3, study).stored())
+    assert chart.plain in seats.text
+    assert ("can't follow" in seats.text) == ignored
+    assert ["can't follow" in other.text for other in others] == [bool(switches)] * 2

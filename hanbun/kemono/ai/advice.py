@@ -1,23 +1,32 @@
 """What to do: bid, buy or pass. `docs/advice.md` describes the method."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from math import sqrt
 
 from hanbun.core import checks
-from hanbun.core.advice import Advice, Choice, ranked, weighed
+from hanbun.core.advice import Advice, Choice, ranked
 from hanbun.core.position import check_turn
 from hanbun.core.work import Work, finish
-from hanbun.kemono.ai import endgame
+from hanbun.kemono.ai import endgame, mixing, verdict
 from hanbun.kemono.ai.bid_codes import code, taker
 from hanbun.kemono.ai.rollouts import Result, Rollouts
-from hanbun.kemono.cards import worth
-from hanbun.kemono.moves import Bid, Buy, Call, Move
-from hanbun.kemono.rules import meets, payment
+from hanbun.kemono.moves import Bid, Move
+from hanbun.kemono.rules import meets
 from hanbun.kemono.view import View
-from hanbun.wording import Phrase
 
 # With this many rounds or fewer to play, moves are ranked by the chance to win.
 LAST_ROUNDS = 3
+
+
+@dataclass(frozen=True)
+class AuctionAdvice(Advice[Move]):
+    """With the figures that its reasons are told from."""
+
+    # The chance that each bid takes the lot.
+    takes: Mapping[Move, float] = field(default_factory=dict, repr=False)
+    # Where it was sampled: the part of each move's worth that isn't this round's lot.
+    later: Mapping[Move, float] = field(default_factory=dict, repr=False)
 
 
 def advise(view: View, *, adapt: bool = False) -> Advice[Move]:
@@ -42,47 +51,56 @@ def _margin(values: Sequence[float]) -> float:
     return 1.96 * sqrt(sum((value - mean) ** 2 for value in values) / (count - 1) / count)
 
 
-def _wasted(move: Move, minimum: int) -> bool:
-    return isinstance(move, Bid) and not meets(move.value, minimum)
+def _worth_weighing(view: View, choices: Sequence[Choice[Move]]) -> list[Choice[Move]]:
+    """The best, and the rest but for bids under the minimum."""
+    (best, *others), minimum = choices, view.table.round.minimum
+    return [
+        best,
+        *(c for c in others if not isinstance(c.move, Bid) or meets(c.move.value, minimum)),
+    ]
 
 
-def _sampled(view: View, played: list[list[Result]]) -> Advice[Move]:
-    moves, ending = view.legal_moves(), view.table.rounds - view.table.round.number <= LAST_ROUNDS
-    leads, takes, choices = {}, {}, []
+def _sampled(view: View, played: list[list[Result]]) -> AuctionAdvice:
+    moves, rounds_left = view.legal_moves(), view.table.rounds - view.table.round.number
+    takes, later, choices = {}, {}, []
     for move, results in zip(moves, played, strict=True):
-        lead, win, takes[move] = (sum(part) / len(results) for part in zip(*results, strict=True))
-        leads[move] = [result.lead for result in results]
-        choices.append(Choice(move, lead, None, win if ending else None, _margin(leads[move])))
+        means = (sum(part) / len(results) for part in zip(*results, strict=True))
+        lead, win, takes[move], later[move] = means
+        margin = _margin([result.lead for result in results])
+        choices.append(
+            Choice(move, lead, None, win if rounds_left <= LAST_ROUNDS else None, margin)
+        )
     # Among equals, spend nothing while there are lots to come, and then the best card.
     *others, wait = choices
-    last = view.table.round.number + 1 == view.table.rounds
-    ordered = ranked([*others[::-1], wait] if last else [wait, *others])
-    minimum, best = view.table.round.minimum, ordered[0].move
-    real = [c for c in ordered if c.move == best or not _wasted(c.move, minimum)]
-    rival = real[:2][-1].move
-    close = _margin([a - b for a, b in zip(leads[best], leads[rival], strict=True)])
-    return Advice(ordered, _why(view, best, takes[best]), weighed(real, max(close, 0.05)))
+    ordered = ranked([wait, *others] if rounds_left > 1 else [*others[::-1], wait])
+    mix = mixing.mix(view, _worth_weighing(view, ordered))
+    mixed = [replace(choice, mix=mix.get(choice.move, 0.0)) for choice in ordered]
+    return _worded(view, mixed, takes, later, None)
 
 
-def _solved(view: View, solution: endgame.Solution) -> Advice[Move]:
+def _solved(view: View, solution: endgame.Solution) -> AuctionAdvice:
+    def takes(bid: Bid) -> float:
+        lot = view.table.round.minimum, view.table.rules.ties
+        return sum(p for rival, p in solution.rival if taker((code(bid.value), rival), *lot) == 0)
+
+    bids = (move for move in view.legal_moves() if isinstance(move, Bid))
+    chances: dict[Move, float] = {bid: float(takes(bid)) for bid in bids}
     # The moves in an equilibrium's mix are worth the same, so the most frequent leads.
-    choices = tuple(sorted(ranked(solution.choices), key=lambda choice: -(choice.mix or 0)))
-    best, lot, takes = choices[0].move, (view.table.round.minimum, view.table.rules.ties), 0.0
-    if isinstance(best, Bid):
-        takes = sum(p for bid, p in solution.rival if taker((code(best.value), bid), *lot) == 0)
-    return Advice(choices, _why(view, best, float(takes)), weighed(choices, 0), solution.error)
+    choices = _most_frequent_first(ranked(solution.choices))
+    return _worded(view, choices, chances, {}, solution.error)
 
 
-def _why(view: View, move: Move, takes: float) -> Phrase:
-    table = view.table
-    if isinstance(move, Bid):
-        last = table.round.number + 1 == table.rounds
-        key = "last" if last else "bid" if takes > 1 / 4 else "long-shot"
-        return Phrase(f"kemono.why.{key}", value=move.value, takes=takes)
-    if isinstance(move, Buy):
-        card = table.for_sale(move.name)
-        points = worth(payment(table.purses[view.seat], card.price))
-        return Phrase("kemono.why.buy", value=card.value, price=card.price, points=points)
-    if move is Call.PASS and not any(meets(card, table.round.minimum) for card in view.hand):
-        return Phrase("kemono.why.too-low")
-    return Phrase(f"kemono.why.{move}")
+def _most_frequent_first(choices: Sequence[Choice[Move]]) -> list[Choice[Move]]:
+    return sorted(choices, key=lambda choice: -(choice.mix or 0))
+
+
+def _worded(
+    view: View,
+    choices: Sequence[Choice[Move]],
+    takes: Mapping[Move, float],
+    later: Mapping[Move, float],
+    error: float | None,
+) -> AuctionAdvice:
+    weighed = _most_frequent_first(_worth_weighing(view, choices))
+    why, weight = verdict.why(view, weighed, takes, later), verdict.weight(view, weighed)
+    return AuctionAdvice(tuple(choices), why, weight, error, takes=takes, later=later)

@@ -50,10 +50,8 @@ def _suspicious(view: View, chance: Random) -> Move:
 
 
 def _expert(view: View, chance: Random) -> Move:
-    """Plays the advice against its rivals' habits, and an equilibrium's mix where it has one."""
+    """Draws its move from the advice's mix, against its rivals' habits."""
     choices = advise(view, adapt=True).choices
-    if choices[0].mix is None:
-        return choices[0].move
     return chance.choices(choices, [choice.mix or 0 for choice in choices])[0].move
 
 

@@ -36,6 +36,8 @@ class Result(NamedTuple):
     lead: float
     win: float
     took_lot: bool
+    # The part of the lead that comes after this round's lot.
+    later: float
 
 
 class _Lot(NamedTuple):
@@ -83,7 +85,8 @@ def typical_lot(view: View) -> float:
 
 
 def _totals(results: list[Result]) -> Iterator[float]:
-    return map(sum, zip(*results, strict=True))
+    yield sum(result.lead for result in results)
+    yield sum(result.win for result in results)
 
 
 class Rollouts:
@@ -95,6 +98,12 @@ class Rollouts:
         self._blues = _to_come(view, Blue)
         self._hands = [codes(hand) for hand in table.hands]
         self._purses = [[coin.points for coin in purse] for purse in table.purses]
+        seats, lot = range(view.players), worth(table.round.lot)
+        # What this round's lot adds to the seat's lead, by who takes it.
+        self._lot_leads = {
+            winner: lead([lot * (seat == winner) for seat in seats], view.seat)
+            for winner in (*seats, None)
+        }
         past = table.past if adapt else ()
         self._shopping = [habits.shopping(past, seat) for seat in range(view.players)]
         self._beliefs: Sequence[Belief] = [habits.PRIOR] * view.players
@@ -163,7 +172,8 @@ class Rollouts:
         scores = [sum(purse) for purse in playout.purses]
         gains = [score - sum(purse) for score, purse in zip(scores, self._purses, strict=True)]
         winners, (_, first_taker) = leaders(scores), playout.auctions[0]
-        return Result(lead(gains, me), (me in winners) / len(winners), first_taker == me)
+        ahead, win = lead(gains, me), (me in winners) / len(winners)
+        return Result(ahead, win, first_taker == me, ahead - self._lot_leads[first_taker])
 
     def _play_out(self, sample: _Sample, move: Move) -> _Playout:
         """The flow of play over plain numbers, for speed. A property test holds it to `Game`."""

@@ -25,6 +25,8 @@ from hanbun.wording import Phrase, Words, decimal, percent
 
 FULL_HAND = tuple(map(str, BUNS))
 EAGERNESS = range(0, 101, 5)
+# Cards whose chances to win differ by less are as good as each other.
+TOSS_UP = Fraction(1, 20)
 LOOKS = {Fate.WINS: "main", Fate.VOID: "third", Fate.BEATEN: "other", Fate.TOO_LOW: "faint"}
 
 Odds = Mapping[Value, Mapping[Fate, Fraction]]
@@ -47,9 +49,19 @@ class Auction(Asked):
     ties: str = "next"
 
 
-def best_card(odds: Odds) -> Value:
-    """The card that wins most often; of equals, the lowest."""
-    return max(sorted(odds), key=lambda card: odds[card][Fate.WINS])
+def verdict(odds: Odds, lot: int) -> tuple[Phrase, Fraction]:
+    """What to bid for this lot alone, and its chance. Of equal cards, the lowest."""
+    card, *others = sorted(odds, key=lambda card: (-odds[card][Fate.WINS], card))
+    chance = odds[card][Fate.WINS]
+    close = [c for c in others if 0 < odds[c][Fate.WINS] > chance - TOSS_UP]
+    if not chance or not lot:
+        key = "worthless" if chance else "hopeless"
+    elif close and odds[close[0]][Fate.WINS] == chance:
+        key = "cheapest"
+    else:
+        key = "toss-up" if close else "answer"
+    facts = {"card": card, "chance": chance, "points": lot, "other": tuple(close[:1])}
+    return Phrase(f"kemono.odds.bids.{key}", **facts), chance
 
 
 def fates_chart(words: Words, odds: Odds) -> Html:
@@ -106,12 +118,9 @@ class BidTool(Tool[Auction]):
         odds = fate_odds(state.hand, models, state.minimum, checks.one_of(state.ties, TIES, "ties"))
         if not odds:
             return Reading(self.say("need"), Fraction(), None)
-        card = best_card(odds)
-        chance = odds[card][Fate.WINS]
-        key = "answer" if chance else "hopeless"
-        sentence = self.say(key, card=card, chance=chance, points=chance * state.lot)
-        chart = fates_chart(self.words, odds), fates_table(self.words, odds, state.lot)
-        return Reading(sentence, chance, chart)
+        sentence, chance = verdict(odds, state.lot)
+        table = fold_out("every-card", self.say("every"), fates_table(self.words, odds, state.lot))
+        return Reading(self.words.say(sentence), chance, (fates_chart(self.words, odds), table))
 
     def inputs(self, state: Auction) -> Child:
         say, cards = self.say, cards_in_use(self.stored)
