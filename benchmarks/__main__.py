@@ -1,7 +1,18 @@
 import importlib
 import sys
 
-NAMES = ("serving", "taps", "crowd", "published", "peers", "advice", "limits", "fuzz", "tournament")
+NAMES = (
+    "serving",
+    "taps",
+    "crowd",
+    "published",
+    "peers",
+    "advice",
+    "limits",
+    "fuzz",
+    "tournament",
+    "reading",
+)
 
 for name in sys.argv[1:] or NAMES:
     if name not in NAMES:
