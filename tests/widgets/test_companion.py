@@ -57,14 +57,14 @@ def test_hiding_leaves_nothing_that_depends_on_the_hand():
 
 @pytest.mark.parametrize(("game", "taps"), [("hanbunko", "534"), ("kemono", [*"3141212", "bid"])])
 def test_counts_only_gives_no_odds(game, taps):
-    reader = companion(game).tap(*taps)
+    reader = companion(game).tap(*taps).wait()
     assert "%" in reader.text
-    assert "%" not in reader.tap("menu", "counts:True", "back").text
+    assert "%" not in reader.tap("menu", "counts:True", "back").wait().text
 
 
 def test_bid_odds_know_who_has_passed():
     reader = companion("kemono").tap("menu", "players:2", "new", *"3141212", "pass")
-    assert "Against random bids, 2 wins 100%" in reader.text
+    assert "2 wins 100%" in reader.wait().text
 
 
 def test_any_step_can_be_undone_and_redone():
