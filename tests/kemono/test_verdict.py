@@ -38,7 +38,7 @@ def reasons(view):
 
 
 def test_a_move_is_e_times_rarer_for_each_step_that_it_loses():
-    worths = {"bid 4": 5, "bid 3": 3.5, "pass": 1.9}
+    worths = {"bid 4": 5, "bid 3": 3, "pass": 0.9}
     ranked = [Choice(read_move(move), worth) for move, worth in worths.items()]
     mix = mixing.mix(kemono.Game.new(2, seed=7).view(0), ranked)
     expected = {"bid 4": 1 / (1 + exp(-1)), "bid 3": 1 / (1 + exp(1))}

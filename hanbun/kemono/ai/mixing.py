@@ -14,7 +14,7 @@ from hanbun.kemono.table import Action, Phase
 from hanbun.kemono.view import View
 
 # A step of loss: this many points going to a rival, or this much of the chance to win.
-STEP_POINTS, STEP_CHANCE = 0.75, 0.04
+STEP_POINTS, STEP_CHANCE = 1, 0.04
 # Each step makes a move e times rarer, and one that loses this many is never made.
 MOST_STEPS = 2
 

@@ -11,7 +11,7 @@ from hanbun.kemono.view import View
 from hanbun.wording import Phrase
 
 # Moves within this many steps of each other are a toss-up.
-TOSS_UP = 0.5
+TOSS_UP = 1 / 3
 LONG_SHOT = 1 / 4
 # A card that would bring in fewer points than this in later rounds is said to be worth little.
 LITTLE = 0.5
