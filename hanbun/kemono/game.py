@@ -86,11 +86,12 @@ class Game(SelfDrawing, BaseGame[Move, View]):
         return View(seat, self.cards, self.table, tuple(seen))
 
     def play(self, move: Move | str) -> Self:
-        move, table, bid = read_move(move), self.table, None
+        move, table = read_move(move), self.table
+        bid: Value | None = None
         event: events.Event
         match move:
-            case Bid(bid):
-                event = events.BidPlaced(table.actor, bid)
+            case Bid(value):
+                event, bid = events.BidPlaced(table.actor, value), value
             case Buy(name):
                 table.expect(Phase.ACT, Phase.BUY)
                 move = Buy(table.for_sale(name).name)  # as the card spells it
