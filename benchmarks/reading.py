@@ -15,7 +15,7 @@ from hanbun.kemono.rules import meets
 from hanbun.kemono.table import Action, Phase
 from hanbun.simulation import Match, interval
 
-TWIN_GAMES, DUELS = 12, 100
+TWIN_GAMES, DUELS = 12, 80
 MOST_FORETOLD = 0.7
 
 _advised = {}

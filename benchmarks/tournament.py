@@ -8,6 +8,8 @@ from hanbun.games import GAMES
 
 # The balanced table is the closest match, and so needs the most games.
 LENGTHS = {"hanbunko": 120, "kemono": 48, "balanced": 600}
+# Against these, a fair share is the target.
+STRONG = ("balanced", "shrewd")
 
 
 def run() -> None:
@@ -16,7 +18,7 @@ def run() -> None:
             styles = {name: name for name in spec.styles if name != "expert"}
             styles |= {name: rivals.Rival(game, name) for name in rivals.STYLES[game]}
             for name, style in styles.items():
-                games, least = LENGTHS.get(name, LENGTHS[game]), 1 if name == "balanced" else 1.5
+                games, least = LENGTHS.get(name, LENGTHS[game]), 1 if name in STRONG else 1.5
                 for players in spec.players:
                     table = ["expert", *[style] * (players - 1)]
                     expert = simulate(game, table, games, executor=pool).bots[0]

@@ -102,6 +102,11 @@ def test_a_long_shot_with_a_dear_card_is_explained_as_a_block():
     assert "it can void a rival's 6" in str(kemono.advise(opening.view(0)))
 
 
+def test_rivals_are_not_expected_to_save_a_card_at_the_last_lot():
+    game = kemono.Game.new(3, seed=7, rules=kemono.Rules(rounds=1))  # a lot of only 2 points
+    assert kemono.advise(game.view(0)).takes[read_move("bid 6")] < 0.5
+
+
 def test_with_nobody_to_hide_from_the_advice_is_certain_and_does_not_vary():
     advice = kemono.advise(kemono.Game.new(3, seed=2).play_all(["pass", "pass"]).view(2))
     assert advice.choices[0].mix == 1

@@ -11,12 +11,13 @@ from hanbun.kemono.table import Action, Round, Table
 
 # A lot's richness is its worth in steps, with this many to a typical lot.
 STEPS = 4
+RICHEST = 3 * STEPS
 # Every habit slips now and then, so that no bid is impossible.
 SLIP = 0.08
 
 
 def richness(points: int, typical: float) -> int:
-    return min(round(STEPS * points / typical), 3 * STEPS)
+    return min(round(STEPS * points / typical), RICHEST)
 
 
 def _graded(cards: Hand, height: float, spread: float) -> Sequence[int]:

@@ -145,7 +145,8 @@ class Rollouts:
         def lot(minimum: int, coins: Iterator[Coin]) -> _Lot:
             points = tuple(coin.points for coin in coins)
             dice = [(roll(), roll(), roll()) for _ in table.hands]
-            rich = habits.richness(sum(points), self._typical)
+            # At the last lot, rivals have nothing to save a card for.
+            rich = habits.richness(sum(points), self._typical) if self._later else habits.RICHEST
             return _Lot(minimum, points, sum(points), rich, dice)
 
         reds = drawn(self._reds, self._later)
