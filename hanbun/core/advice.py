@@ -10,6 +10,8 @@ from hanbun.wording import Phrase, Words
 # A win counts as this many points, so that points only break near ties in the chance to win.
 WIN = 1000
 HOPELESS = 0.005
+# Chances to win that are closer than this are within the models' error.
+CLOSE_WINS = 0.01
 
 
 @dataclass(frozen=True)
@@ -63,9 +65,13 @@ AnyAdvice = Advice[Any]
 AnyChoice = Choice[Any]
 
 
+def tenths(chance: float) -> int:
+    return round(10 * chance)
+
+
 def in_ten(chance: float) -> Phrase:
     """A chance as it would be said aloud: "about 6 times in 10"."""
-    times = round(10 * chance)
+    times = tenths(chance)
     key = "under" if times < 1 else "over" if times > 9 else "about"
     return Phrase(f"advice.in-ten.{key}", times=times)
 
@@ -78,12 +84,23 @@ def ranked(choices: Iterable[Choice[MoveT]]) -> tuple[Choice[MoveT], ...]:
     return tuple(sorted(choices, key=lambda choice: -merit(choice.worth, choice.win)))
 
 
+def is_toss_up(choices: Sequence[Choice[MoveT]], close: float) -> bool:
+    """Whether the best two can't be told apart. Worths within `close` points can't."""
+    if len(choices) < 2:
+        return False
+    best, second = choices[:2]
+    return (best.win or 0) - (second.win or 0) < CLOSE_WINS and best.worth - second.worth < close
+
+
 def weighed(choices: Sequence[Choice[MoveT]], close: float) -> Phrase:
-    """How clear the best choice is. Worths within `close` points can't be told apart."""
+    """How clear the best choice is. It gives no chance, so that the verdict's stands alone."""
     best, *others = choices
-    if best.win is not None:
-        return Phrase("advice.wins" if best.win > HOPELESS else "advice.lost", win=best.win)
+    if best.win is not None and best.win <= HOPELESS:
+        return Phrase("advice.lost")
     if not others:
         return Phrase("advice.only")
-    margin = best.worth - others[0].worth
-    return Phrase("advice.close" if margin < close else "advice.clear", margin=margin)
+    if is_toss_up(choices, close):
+        return Phrase("advice.close")
+    if best.win is not None:
+        return Phrase("advice.wins")
+    return Phrase("advice.clear", margin=best.worth - others[0].worth)

@@ -87,6 +87,13 @@ def safe_keep_after_one_more(hand: Iterable[int], gone: Iterable[int] = ()) -> d
     return distribution((sum(safe_share(cards, True)), ways) for cards, ways in hands)
 
 
+def one_more_outlook(hand: Cards, gone: Cards) -> tuple[int, dict[int, Fraction], Fraction]:
+    """The safe share now, its chances after One More, and the chance that it grows."""
+    now = sum(safe_share(hand, False))
+    after = safe_keep_after_one_more(hand, gone)
+    return now, after, sum((chance for kept, chance in after.items() if kept > now), Fraction())
+
+
 @dataclass(frozen=True, init=False)
 class Cheater:
     """An elder who, at `rate`, picks evenly among the guilty splits.
@@ -134,6 +141,11 @@ class DoubtOdds:
     _one_more: bool = field(repr=False)
     _shares: dict[Cards, Fraction] = field(repr=False)
 
+    @property
+    def shares(self) -> dict[Cards, Fraction]:
+        """The chance of each hidden share."""
+        return dict(self._shares)
+
     def points_if_doubted(self) -> tuple[Fraction, Fraction]:
         """The mean points that a doubt scores this turn, for the elder and for the younger."""
         elder = younger = Fraction()
@@ -166,8 +178,22 @@ def doubt_odds(
         raise ImpossibleCardsError("empty-share", "H4")
     held, lost = ascending(read_cards(known, "known")), read_cards(gone, "gone")
 
+    if odds := odds_if_offered(offered, held, lost, one_more, elder, size):
+        return odds
+    raise ImpossibleCardsError("never-offered", offer=offered)
+
+
+def odds_if_offered(
+    offered: Cards,
+    held: Cards,
+    gone: Cards,
+    one_more: bool,
+    elder: Literal["random"] | Cheater | Balanced,
+    size: int,
+) -> DoubtOdds | None:
+    """`doubt_odds` for ascending cards, or `None` if this elder would never make the offer."""
     weights = {}
-    for kept, deals in hidden_shares(offered, held, lost, size):
+    for kept, deals in hidden_shares(offered, held, gone, size):
         hand = ascending(kept + offered)
         if isinstance(elder, Balanced):
             chance = elder.chance_to_keep(kept, hand, held, one_more)
@@ -176,7 +202,7 @@ def doubt_odds(
         if chance:
             weights[kept] = deals * chance
     if not weights:
-        raise ImpossibleCardsError("never-offered", offer=offered)
+        return None
 
     total = sum(weights.values())
     kept_sum = distribution((sum(kept), weight) for kept, weight in weights.items())

@@ -12,7 +12,7 @@ from hanbun.hanbunko.game import Game
 from hanbun.hanbunko.moves import Move
 from hanbun.hanbunko.record import NOTATION
 from hanbun.hanbunko.rules import PLAYERS, SWITCHES, Rules
-from hanbun.hanbunko.teaching import hindsight, narration
+from hanbun.hanbunko.teaching import hindsight, narration, reasons
 from hanbun.hanbunko.teaching.lessons import TEACHING
 from hanbun.hanbunko.tracker import Tracker
 from hanbun.hanbunko.view import View
@@ -35,6 +35,7 @@ SPEC = GameSpec[Game, View, Event, Move](
         situation=hindsight.situation,
         revealed=hindsight.revealed,
         imagine=hindsight.imagine,
+        explain=reasons.explain,
     ),
     tracking=Tracking(View.new, Tracker),
     study=StudyPlan(

@@ -27,7 +27,7 @@ def test_proven_guilt_is_doubted_and_proven_innocence_is_not():
 def test_an_offer_that_the_balanced_elder_never_makes_still_gets_advice():
     advice = hanbunko.advise(entered(11, 11, 11, 11))
     assert [str(choice.move) for choice in advice.choices] == ["accept", "doubt"]
-    assert "estimate of guilt is 0%" in str(advice)
+    assert str(advice).startswith("Accept. They are certainly innocent")
 
 
 def test_worths_follow_the_counted_deck():

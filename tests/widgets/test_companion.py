@@ -31,13 +31,13 @@ def shared_record(reader):
 
 def test_a_quick_question_takes_three_taps():
     chance = hanbun.hanbunko.doubt_odds([3, 4], known=[5]).guilty
-    assert f"{float(chance):.1%} guilty" in companion().tap("5", "3", "4").text
+    assert f"{float(chance):.1%} guilty" in companion().tap("5", "3", "4").wait().text
 
 
 def test_the_elder_sees_every_split_and_what_one_more_would_do():
     reader = companion().tap("5", "1", "2", "accept", "4", "6")
     assert reader.frame["html"].count('<li class="hb-split') == 14
-    assert "After One More that averages" in reader.text
+    assert "One More raises your safe share" in reader.wait().text
     assert "2 4 6 12→6" in reader.text
 
 

@@ -177,12 +177,12 @@ def test_any_record_is_reviewed_and_leads_to_a_game(package, whole):
     assert view.history == game.view(0).history[: len(view.history)]
 
 
-def test_the_companion_advises_after_the_odds_unless_told_not_to():
+def test_the_companion_advises_after_the_tap_unless_told_not_to():
     reader = Reader(CompanionPanel(UIS["hanbunko"], "en")).tap("11", "0", "1")
-    assert "Certainly guilty" in reader.text
-    assert "Doubt: " not in reader.text
-    assert "Doubt: the cards that you know prove" in reader.wait().text
-    assert "Doubt: " not in reader.tap("menu", "counts:True", "back").wait().text
+    assert "holding 0 and 1" in reader.text
+    assert "Doubt. " not in reader.text
+    assert "Doubt. They are certainly guilty" in reader.wait().text
+    assert "Doubt. " not in reader.tap("menu", "counts:True", "back").wait().text
 
 
 def test_nothing_gives_away_a_hidden_hand_at_the_table():

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from random import Random
 
 from hanbun.core.position import make_bot
-from hanbun.hanbunko.ai.advice import CLOSE, advise
+from hanbun.hanbunko.ai.advice import advise
 from hanbun.hanbunko.ai.balanced import ELDER_SCALE, strategy
 from hanbun.hanbunko.ai.habits import is_solved, state_of
+from hanbun.hanbunko.ai.verdict import CLOSE
 from hanbun.hanbunko.moves import Call, Keep, Move
 from hanbun.hanbunko.rules import is_guilty, safe_share, shares
 from hanbun.hanbunko.table import Phase

@@ -1,25 +1,43 @@
 """Models of how a rival splits and doubts, and how well each fits what this game has shown."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 
 from hanbun.core.beliefs import Belief, learn
 from hanbun.core.counting import without
 from hanbun.hanbunko.ai.balanced import State, Strategy
+from hanbun.hanbunko.ai.splitting import MIXES, ways_to_keep
 from hanbun.hanbunko.cards import Cards, ascending
-from hanbun.hanbunko.odds import Cheater, chance_to_keep
+from hanbun.hanbunko.odds import hidden_shares
 from hanbun.hanbunko.rules import HAND_SIZE, is_guilty
 from hanbun.hanbunko.table import Turn
 
 BALANCED = "balanced"
 # Every habit slips now and then, so that no offer or answer is impossible.
 SLIP = 0.02
-# The prior chance of playing the balanced strategy.
-TRUST = 0.5
-# How often elders with another habit are taken to call One More.
+# The prior chance of splitting, and of doubting, as the balanced strategy does.
+ELDER_TRUST, YOUNGER_TRUST = 0.3, 0.5
+# How often an elder who slips is taken to call One More.
 CALLS = 0.3
 
-_ELDERS = {"random": None, "honest": Cheater(0), "sly": Cheater(0.5), "greedy": Cheater(1)}
+# Any other elder has one mix of splits and one rate of calling One More. These are their priors.
+_MIX_PRIORS = {
+    "random": 0.12,
+    "honest": 0.44,
+    "sly": 0.1,
+    "greedy": 0.08,
+    "best-two": 0.12,
+    "shaves": 0.07,
+    "shaves-at-times": 0.07,
+}
+_RATE_PRIORS = {0.03: 0.4, 0.2: 0.35, 0.8: 0.25}
+_ELDERS = {f"{mix} {rate}": (mix, rate) for mix in MIXES for rate in _RATE_PRIORS}
+ELDER_PRIOR: Belief = {BALANCED: ELDER_TRUST} | {
+    habit: (1 - ELDER_TRUST) * _MIX_PRIORS[mix] * _RATE_PRIORS[rate]
+    for habit, (mix, rate) in _ELDERS.items()
+}
 # From the offer's sum, and whether the known cards prove guilt, to the chance of a doubt.
 _DOUBTERS: dict[str, Callable[[int, bool], float]] = {
     "never": lambda offer, proof: 0,
@@ -31,6 +49,12 @@ _DOUBTERS: dict[str, Callable[[int, bool], float]] = {
     "tiny offers": lambda offer, proof: proof or offer < 5,
     "small offers": lambda offer, proof: proof or offer < 8,
 }
+_YOUNGER_PRIOR: Belief = {BALANCED: YOUNGER_TRUST} | dict.fromkeys(
+    _DOUBTERS, (1 - YOUNGER_TRUST) / len(_DOUBTERS)
+)
+
+# A number for each way of splitting, the balanced strategy included.
+ByWay = Mapping[str, float]
 
 
 def state_of(turn: Turn, players: int) -> State:
@@ -44,24 +68,70 @@ def is_solved(turn: Turn) -> bool:
     return turn.size == HAND_SIZE + turn.one_more
 
 
-@lru_cache(maxsize=50_000)
-def _simple_keep(habit: str, kept: Cards, hand: Cards, one_more: bool) -> float:
-    return float(chance_to_keep(kept, hand, one_more, _ELDERS[habit] or "random"))
+def in_tables(turn: Turn) -> bool:
+    """The odds page also takes hands of which no card, or every card, is known."""
+    return is_solved(turn) and 0 < len(turn.known) <= HAND_SIZE
+
+
+def _called(rate: float, turn: Turn) -> float:
+    return rate if turn.one_more else 1 - rate
+
+
+def blend(belief: Belief, strategy: Strategy, turn: Turn) -> ByWay:
+    """The weight of each way of splitting, once the elder has called or not as on this turn."""
+    weights = defaultdict(float, random=SLIP * _called(CALLS, turn))
+    for habit, weight in belief.items():
+        if habit == BALANCED and in_tables(turn):
+            weights[BALANCED] += (1 - SLIP) * weight  # the tables hold its calls
+            continue
+        mix, rate = _ELDERS.get(habit, ("sly", CALLS))
+        if habit != BALANCED and not strategy.figures["calls"]:  # One More is left out
+            rate = 0
+        for way, part in MIXES[mix].items():
+            weights[way] += (1 - SLIP) * weight * part * _called(rate, turn)
+    return weights
+
+
+def blended(weights: ByWay, values: ByWay) -> float:
+    return sum(weights.get(way, 0) * value for way, value in values.items())
+
+
+def keep_chances(strategy: Strategy, players: int, turn: Turn, kept: Cards) -> ByWay:
+    """Each way's chance to split as on this turn, if `kept` is the hidden share."""
+    hand = ascending(kept + turn.offer)
+    plain = ways_to_keep(hand, turn.one_more)[kept]
+    if not in_tables(turn):
+        return plain
+    return {**plain, BALANCED: float(strategy.play(state_of(turn, players), hand, kept))}
 
 
 def keep_chance(belief: Belief, strategy: Strategy, players: int, turn: Turn, kept: Cards) -> float:
     """The chance that an elder with this turn's hand calls and splits as it did."""
-    hand = ascending(kept + turn.offer)
-    simple = CALLS if turn.one_more else 1 - CALLS
-    total = SLIP * simple * _simple_keep("random", kept, hand, turn.one_more)
-    for habit, weight in belief.items():
-        if habit == BALANCED and is_solved(turn):
-            chance = float(strategy.play(state_of(turn, players), hand, kept))
-        else:
-            style = "sly" if habit == BALANCED else habit
-            chance = simple * _simple_keep(style, kept, hand, turn.one_more)
-        total += (1 - SLIP) * weight * chance
-    return total
+    return blended(blend(belief, strategy, turn), keep_chances(strategy, players, turn, kept))
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What an offer says while its hidden share stays hidden, from a full deck."""
+
+    chance: ByWay
+    # By card: that chance, times the mean number of unknown copies in the share.
+    copies: Mapping[int, ByWay]
+
+
+@lru_cache(maxsize=2000)
+def evidence(strategy: Strategy, players: int, turn: Turn) -> Evidence:
+    shares = list(hidden_shares(turn.offer, turn.known, (), turn.size))
+    total, deduced = sum(deals for _, deals in shares), turn.deduced
+    chance: defaultdict[str, float] = defaultdict(float)
+    copies: defaultdict[int, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
+    for kept, deals in shares:
+        unknown = without(kept, deduced)
+        for way, keeps in keep_chances(strategy, players, turn, kept).items():
+            chance[way] += keeps * deals / total
+            for card in unknown:
+                copies[card][way] += keeps * deals / total
+    return Evidence(chance, copies)
 
 
 def doubt_chance(
@@ -74,25 +144,29 @@ def doubt_chance(
     )
 
 
-def _prior(habits: Collection[str]) -> Belief:
-    return {BALANCED: TRUST} | dict.fromkeys(habits, (1 - TRUST) / len(habits))
+@lru_cache(maxsize=2000)
+def _elder_fits(strategy: Strategy, players: int, turn: Turn) -> dict[str, float]:
+    """Each habit's chance of all that was seen of a past turn."""
+    if turn.verdict:
+        chances = keep_chances(strategy, players, turn, turn.verdict.kept)
+    else:
+        chances = evidence(strategy, players, turn).chance
+    return {h: blended(blend({h: 1}, strategy, turn), chances) for h in ELDER_PRIOR}
 
 
 def elder_belief(
     strategy: Strategy, players: int, past: Iterable[Turn], me: int, seat: int
 ) -> Belief:
-    def fit(turn: Turn, habit: str) -> float:
-        if turn.verdict:
-            return keep_chance({habit: 1}, strategy, players, turn, turn.verdict.kept)
-        calls = (
-            strategy.figures["calls"]
-            if habit == BALANCED
-            else CALLS * bool(strategy.figures["calls"])
-        )
-        return calls if turn.one_more else 1 - calls
+    seen = [(t.elder, _elder_fits(strategy, players, t)) for t in past if t.elder != me]
+    return learn(ELDER_PRIOR, seat, seen)
 
-    seen = [(t.elder, {h: fit(t, h) for h in (BALANCED, *_ELDERS)}) for t in past if t.elder != me]
-    return learn(_prior(_ELDERS), seat, seen)
+
+def by_mix(belief: Belief) -> Belief:
+    """A belief about an elder, whatever the rate of calls."""
+    mixes: defaultdict[str, float] = defaultdict(float)
+    for habit, weight in belief.items():
+        mixes[habit if habit == BALANCED else _ELDERS[habit][0]] += weight
+    return mixes
 
 
 def younger_belief(
@@ -105,4 +179,4 @@ def younger_belief(
 
     answered = (turn for turn in past if turn.younger != me and is_solved(turn))
     seen = [(t.younger, {h: fit(t, h) for h in (BALANCED, *_DOUBTERS)}) for t in answered]
-    return learn(_prior(_DOUBTERS), seat, seen)
+    return learn(_YOUNGER_PRIOR, seat, seen)

@@ -4,6 +4,7 @@ For most of a game that comes from the balanced strategy's values. In the last t
 playing the real rules to the end, with average turns in place of cards.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
 from math import erf, prod, sqrt
 from typing import NamedTuple
@@ -25,6 +26,12 @@ _QUANTILES = (-1.40, -0.53, 0.0, 0.53, 1.40)
 class Worth(NamedTuple):
     lead: float
     win: float = 0.0
+
+
+def mean_worth(weighted: Iterable[tuple[float, Worth]]) -> Worth:
+    pairs = list(weighted)
+    total = sum(weight for weight, _ in pairs)
+    return Worth(*(sum(weight * worth[i] for weight, worth in pairs) / total for i in (0, 1)))
 
 
 def in_last_turns(table: Table) -> bool:

@@ -2,10 +2,12 @@
 
 from hanbun.hanbunko import events
 from hanbun.hanbunko.ai.bots import caught_out
+from hanbun.hanbunko.ai.hidden import guilt, likely_shares
+from hanbun.hanbunko.ai.verdict import guilt_in_words
 from hanbun.hanbunko.moves import Keep, Move
-from hanbun.hanbunko.odds import doubt_odds
 from hanbun.hanbunko.rules import ONE_MORE_LIMIT, Ending, safe_share
 from hanbun.hanbunko.table import Phase, Table, Turn
+from hanbun.hanbunko.teaching.reasons import points_if_accepting_ends
 from hanbun.hanbunko.view import View
 from hanbun.wording import Phrase, Seat
 
@@ -107,14 +109,12 @@ def tip(view: View) -> Phrase:
     turn = view.table.turn
     if view.table.phase is Phase.SPLIT:
         return Phrase("hanbunko.tip.safe", kept=safe_share(view.hand, turn.one_more))
-    if (accepted := view.after(events.Accepted())).over:
+    if (points := points_if_accepting_ends(view)) is not None:
         key = "last-answer" if view.table.ending_after_answer else "accept-ends"
-        points = accepted.seen_score(view.seat)[0] - view.seen_score(view.seat)[0]
         return Phrase(f"hanbunko.tip.{key}", points=points)
     if caught_out(view):
         return Phrase("hanbunko.tip.proof", known=turn.deduced)
-    odds = doubt_odds(turn.offer, turn.known, view.gone, turn.one_more, size=turn.size)
-    return Phrase("hanbunko.tip.odds", chance=odds.guilty)
+    return Phrase("hanbunko.tip.odds", guilty=guilt_in_words(guilt(likely_shares(view), turn)))
 
 
 def name_move(view: View, move: Move) -> Phrase:

@@ -1,14 +1,19 @@
-"""The inputs that Hanbunko's odds tools share."""
+"""The inputs that Hanbunko's odds tools share, and their reasons."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
+from hanbun.core.advice import Detail
 from hanbun.hanbunko.cards import COPIES, Cards, ascending
+from hanbun.hanbunko.rules import PLAYERS, Rules
+from hanbun.hanbunko.spec import SPEC
 from hanbun.hanbunko.ui.felt import sweet
-from hanbun.widgets.parts.controls import choice, yes_no
+from hanbun.widgets.parts.controls import choice, numbers, yes_no
+from hanbun.widgets.parts.switches import defaults, rules_of
 from hanbun.widgets.parts.trays import Tray, trays
-from hanbun.widgets.runtime.html import Html
+from hanbun.widgets.runtime.html import Child, Html, tag
 from hanbun.wording import Words
 
 
@@ -23,6 +28,24 @@ def card_trays(words: Words, state: Any, *fields: str) -> Html:
         for field in fields
     ]
     return trays(words, every, state.tray, lambda name: replace(state, tray=name), COPIES, sweet)
+
+
+def players_row(words: Words, chosen: int, choose: Callable[[int], object]) -> Html:
+    return choice("players", words("ui.players"), numbers(PLAYERS), chosen, choose)
+
+
+def site_rules() -> Rules:
+    return cast(Rules, rules_of(SPEC, defaults(SPEC)))
+
+
+def listed(words: Words, details: Iterable[Detail]) -> Child:
+    return [
+        (
+            tag("p.reason", words.say(detail.title)),
+            tag("ul.story", (tag("li", words.say(line)) for line in detail.lines)),
+        )
+        for detail in details
+    ]
 
 
 def one_more_choice(words: Words, state: Any) -> Html:

@@ -1,12 +1,13 @@
-"""What the companion says about the decision at hand."""
+"""What the companion says at once, under the advice. The chances are left to the advice."""
 
-from hanbun.core.counting import mean, without
-from hanbun.hanbunko.events import Accepted, CalledOneMore
-from hanbun.hanbunko.odds import doubt_odds
-from hanbun.hanbunko.rules import HAND_SIZE, judge, safe_share, shares
+from hanbun.core.counting import without
+from hanbun.hanbunko.ai.hidden import guilt, likely_shares
+from hanbun.hanbunko.ai.verdict import guilt_in_words
+from hanbun.hanbunko.events import CalledOneMore
+from hanbun.hanbunko.rules import judge, safe_share, shares
 from hanbun.hanbunko.table import Phase
+from hanbun.hanbunko.teaching.reasons import points_if_accepting_ends
 from hanbun.hanbunko.tracker import Tracker, Wants
-from hanbun.hanbunko.ui.elder_tools import one_more_outlook
 from hanbun.hanbunko.view import View
 from hanbun.widgets.parts.board import BoardContext
 from hanbun.widgets.parts.story import story
@@ -26,7 +27,7 @@ def remarks(tracker: Tracker, context: BoardContext) -> Child:
             tag("p.small", words("companion.hidden")) if context.hidden else _for_elder(view, words)
         )
     elif answering:
-        shown = _for_younger(view, words)
+        shown = _on_offer(view, words)
     if shown is None:
         halving = [phrase for phrase in context.story if phrase.rule == "H8"]
         fresh = view.table.phase is Phase.SHOW
@@ -40,33 +41,18 @@ def remarks(tracker: Tracker, context: BoardContext) -> Child:
     return shown
 
 
-def _for_younger(view: View, words: Words) -> Child:
-    turn = view.table.turn
-
-    def say(key: str, **facts: object) -> str:
-        roles = {"elder": Seat(turn.elder), "younger": Seat(turn.younger)}
-        return words(f"hanbunko.companion.{key}", **roles, **facts)
-
-    odds = doubt_odds(turn.offer, turn.known, view.gone, turn.one_more, size=turn.size)
-    to_elder, to_younger = odds.points_if_doubted()
-    accepted = view.after(Accepted())
-    gain = accepted.seen_score(turn.younger)[0] - view.seen_score(turn.younger)[0]
-    outcome = "accept-ends" if accepted.over else "accept"
-    return (
-        tag("p.answer", say("guilty" if odds.guilty < 1 else "certain", chance=odds.guilty)),
-        tag(
-            "p",
-            tag("b", words("hanbunko.doubt")),
-            " ",
-            say("doubt", theirs=to_elder, own=to_younger),
-        ),
-        tag(
-            "p",
-            tag("b", words("hanbunko.accept")),
-            " ",
-            say(outcome, kept=mean(odds.kept_sum), offer=turn.offer, gain=gain),
-        ),
+def _on_offer(view: View, words: Words) -> Child:
+    turn, points = view.table.turn, points_if_accepting_ends(view)
+    key = "accept" if points is None else "accept-ends"
+    outcome = words(
+        f"hanbunko.remark.{key}", younger=Seat(turn.younger), offer=turn.offer, points=points
     )
+    if turn.younger == view.seat:
+        return tag("p", outcome)
+    # An onlooker has nothing to decide, and so no advice to give the chance.
+    guilty = guilt_in_words(guilt(likely_shares(view), turn))
+    said = words("hanbunko.remark.onlooker", elder=Seat(turn.elder), guilty=guilty)
+    return tag("p.answer", said), tag("p", outcome)
 
 
 def _for_elder(view: View, words: Words) -> Child:
@@ -82,17 +68,11 @@ def _for_elder(view: View, words: Words) -> Child:
         finding = "guilty" if verdict.guilty else "innocent"
         return tag(f"li.split{chosen}", " ".join(map(str, kept)), tag(f"span.{finding}", points))
 
+    may_call = not turn.offer and not view.table.one_more_refusal()
+    call_ends = may_call and view.after(CalledOneMore()).over
     return (
-        tag("p.answer", words("hanbunko.companion.safe", kept=safe_share(hand, turn.one_more))),
-        None if turn.offer or view.table.one_more_refusal() else tag("p", _one_more(view, words)),
+        tag("p", words("hanbunko.companion.one-more-ends")) if call_ends else None,
+        tag("p", words("hanbunko.companion.safe", kept=safe_share(hand, turn.one_more))),
         tag("ul.split-list", map(split, sorted(shares(hand), key=sum, reverse=True))),
         tag("p.small", words("hanbunko.companion.splits")),
     )
-
-
-def _one_more(view: View, words: Words) -> str:
-    if view.after(CalledOneMore()).over:
-        return words("hanbunko.companion.one-more-ends")
-    assert len(view.hand) == HAND_SIZE  # a short hand means an empty deck
-    _, after, chance = one_more_outlook(view.hand, view.gone)
-    return words("hanbunko.companion.one-more", chance=chance, mean=mean(after))

@@ -2,11 +2,10 @@
 
 from hanbun.hanbunko.ai import carrying
 from hanbun.hanbunko.ai.balanced import Strategy, strategy
-from hanbun.widgets.panels.strategy.finding import Finding
+from hanbun.hanbunko.ui.inputs import site_rules
+from hanbun.widgets.panels.strategy.finding import Finding, changed_switches, switches_note
 from hanbun.widgets.parts import charts
 from hanbun.widgets.runtime.html import Child
-from hanbun.widgets.runtime.site_settings import site_settings
-from hanbun.wording import Words
 
 # Larger sums are too rare to be worth the chart's width.
 LARGEST_SUM = 16
@@ -14,11 +13,17 @@ NEARLY_ALWAYS = 0.95
 
 
 def _solved(players: int) -> Strategy:
-    return strategy(players, bool(site_settings().switches.get("one_more", True)))
+    return strategy(players, site_rules().one_more)
 
 
-def _method(words: Words, solved: Strategy) -> str:
-    return words("study.solved", regret=f"{solved.figures['regret']:.4f}")
+def _method(finding: Finding, solved: Strategy, follows_one_more: bool = True) -> str:
+    """The tables know no end, so the switches about it can't be followed."""
+    spec, words, ignored = finding.spec, finding.words, changed_switches(finding.spec)
+    method = words("study.solved", regret=f"{solved.figures['regret']:.4f}")
+    if follows_one_more and "one_more" in ignored:
+        del ignored["one_more"]
+        method += words("sentence-gap") + words("study.one-more.solved-without")
+    return method + switches_note(spec, words, "ignored", ignored)
 
 
 class Bluffing(Finding):
@@ -30,7 +35,7 @@ class Bluffing(Finding):
         return (
             self.say("answer", **{act: solved.figures[act] for act in acts}),
             charts.lines(self.words, self.say("axis"), curves, "%"),
-            _method(self.words, solved),
+            _method(self, solved),
         )
 
 
@@ -41,10 +46,11 @@ class OneMore(Finding):
         solved = strategy(players, True)
         curve = solved.curves["calls"]
         below = min(total for total, chance in curve.items() if chance < NEARLY_ALWAYS)
+        key = "answer" if site_rules().one_more else "left-out"
         return (
-            self.say("answer", calls=solved.figures["calls"], below=below),
+            self.say(key, calls=solved.figures["calls"], below=below),
             charts.lines(self.words, self.say("axis"), [(self.say("calls"), curve)], "%"),
-            _method(self.words, solved),
+            _method(self, solved, follows_one_more=False),
         )
 
 
@@ -62,5 +68,5 @@ class Carrying(Finding):
         return (
             self.say("answer", fresh=carrying.fresh_lead(solved), even=even),
             charts.lines(self.words, self.say("axis"), curves),
-            _method(self.words, solved),
+            _method(self, solved),
         )

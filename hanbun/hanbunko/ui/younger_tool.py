@@ -1,22 +1,36 @@
-"""The younger's choice: what a doubt would find."""
+"""The younger's choice: whether to doubt, and what a doubt would find."""
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
-from hanbun.core.counting import mean
-from hanbun.errors import HanbunError
+from hanbun.core.advice import Choice, ranked
+from hanbun.core.counting import distribution
+from hanbun.hanbunko.ai import balanced, habits, verdict
+from hanbun.hanbunko.ai.hidden import Shares, is_unusual, shares_behind
+from hanbun.hanbunko.ai.payoffs import OpenPayoffs
+from hanbun.hanbunko.ai.stakes import stakes
 from hanbun.hanbunko.cards import Cards
-from hanbun.hanbunko.odds import Balanced, Cheater, DoubtOdds, check_hand, doubt_odds
-from hanbun.hanbunko.rules import HAND_SIZE, PLAYERS, is_guilty
-from hanbun.hanbunko.ui.inputs import card_trays, one_more_choice
+from hanbun.hanbunko.moves import Call, Move
+from hanbun.hanbunko.odds import (
+    Balanced,
+    Cheater,
+    DoubtOdds,
+    check_hand,
+    doubt_odds,
+    odds_if_offered,
+)
+from hanbun.hanbunko.rules import HAND_SIZE, is_guilty
+from hanbun.hanbunko.table import Table, Turn
+from hanbun.hanbunko.teaching import reasons
+from hanbun.hanbunko.ui.inputs import card_trays, listed, one_more_choice, players_row, site_rules
 from hanbun.widgets.panels.tool import Asked, Reading, Tool
-from hanbun.widgets.parts.charts import bars, parted
-from hanbun.widgets.parts.controls import choice, numbers, slider
+from hanbun.widgets.parts.charts import bars, lines, parted
+from hanbun.widgets.parts.controls import choice, slider
 from hanbun.widgets.runtime.html import Child, Html, tag
-from hanbun.widgets.runtime.site_settings import site_settings
 from hanbun.wording import Words
 
+ELDERS = ("unknown", "random", "cheater", "balanced")
 RATES = range(0, 101, 5)
 
 
@@ -26,19 +40,43 @@ class Offer(Asked):
     known: Cards = ()
     gone: Cards = ()
     one_more: bool = False
-    elder: str = "random"
+    elder: str = "unknown"
     rate: int = 50
     players: int = 3
 
+    @property
+    def turn(self) -> Turn:
+        size = HAND_SIZE + self.one_more
+        return Turn(0, 0, 1, self.known, size=size, one_more=self.one_more, offer=self.offer)
 
-def hidden_share_chart(words: Words, odds: DoubtOdds, offer: Cards, one_more: bool) -> Html:
+
+def _chart(words: Words, turn: Turn, shares: Shares, odds: DoubtOdds | None) -> Html:
+    """Bars, with their fractions, are for exact odds. An estimate is drawn as lines."""
     series = parted(
-        odds.kept_sum,
-        lambda kept: is_guilty(kept, sum(offer), one_more),
+        odds.kept_sum if odds else distribution((sum(k), Fraction(p)) for k, p in shares.items()),
+        lambda kept: is_guilty(kept, sum(turn.offer), turn.one_more),
         words("hanbunko.guilty"),
         words("hanbunko.innocent"),
     )
-    return bars(words, words("hanbunko.odds.doubt.axis"), series)
+    axis = words("hanbunko.odds.doubt.axis")
+    if odds:
+        return bars(words, axis, series)
+    curves = [(s.name, {kept: float(p) for kept, p in s.chances.items()}) for s in series]
+    return lines(words, axis, curves, "%")
+
+
+def _exact(state: Offer, may_call: bool) -> DoubtOdds | None:
+    """The odds for the elder that the reader has named, if that elder would make the offer."""
+    elders: dict[str, Literal["random"] | Cheater | Balanced] = {
+        "random": "random",
+        "cheater": Cheater(Fraction(state.rate, 100)),
+    }
+    if habits.in_tables(state.turn):
+        elders["balanced"] = Balanced(state.players, may_call)
+    if state.elder not in elders:
+        return None
+    cards = state.offer, state.known, state.gone
+    return odds_if_offered(*cards, state.one_more, elders[state.elder], state.turn.size)
 
 
 class DoubtTool(Tool[Offer]):
@@ -54,39 +92,42 @@ class DoubtTool(Tool[Offer]):
         if not state.offer:
             check_hand(HAND_SIZE + state.one_more, state.known, state.gone)
             return Reading(self.say("need", most=HAND_SIZE - 1 + state.one_more), Fraction(), None)
-        allowed = bool(site_settings().switches.get("one_more", True))
-        elders: dict[str, Literal["random"] | Cheater | Balanced] = {
-            "random": "random",
-            "cheater": Cheater(Fraction(state.rate, 100)),
-            "balanced": Balanced(state.players, state.one_more or allowed),
-        }
-        elder = elders[state.elder]
-        try:
-            odds = doubt_odds(state.offer, state.known, state.gone, state.one_more, elder)
-        except HanbunError as error:
-            if error.phrase.key not in ("error.never-offered", "error.balanced-needs"):
-                raise
-            # The cards are possible, so this is an answer and not a refusal.
-            return Reading(self.words.say(error.phrase), Fraction(), None)
-        to_elder, to_you = odds.points_if_doubted()
-        outcomes = self.say(
-            "outcomes", elder=to_elder, you=to_you, kept=mean(odds.kept_sum), offer=sum(state.offer)
+        # This refuses cards that no hand could hold.
+        doubt_odds(state.offer, state.known, state.gone, state.one_more)
+        turn, players, may_call = state.turn, state.players, state.one_more or site_rules().one_more
+        strategy, odds = balanced.strategy(players, may_call), _exact(state, may_call)
+        unusual = is_unusual(strategy, players, turn)
+        if odds:
+            shares: Shares = {kept: float(chance) for kept, chance in odds.shares.items()}
+            note = self.say(f"answer-{state.elder}", chance=odds.guilty, rate=state.rate)
+        else:
+            shares = shares_behind(habits.ELDER_PRIOR, strategy, players, turn, state.gone)
+            note = self._why_estimated(state, unusual)
+        at_stake = stakes(OpenPayoffs(Table.new(players), turn.younger, strategy), turn, shares)
+        answers = (Call.ACCEPT, Call.DOUBT)
+        choices = ranked(Choice[Move](call, at_stake.worth(call).lead) for call in answers)
+        details = (
+            reasons.answers(turn, shares),
+            reasons.their_hand(turn, shares),
+            reasons.exact_odds(turn, state.gone),
         )
-        chart = hidden_share_chart(self.words, odds, state.offer, state.one_more)
-        sentence = self.say(f"answer-{state.elder}", chance=odds.guilty, rate=state.rate)
-        return Reading(sentence, odds.guilty, (chart, tag("p.small", outcomes)))
+        return Reading(
+            self.words.say(verdict.on_answer(choices, at_stake).why),
+            odds.guilty if odds else Fraction(at_stake.guilty),
+            (tag("p", note) if note else None, _chart(self.words, turn, shares, odds)),
+            listed(self.words, details),
+        )
+
+    def _why_estimated(self, state: Offer, unusual: bool) -> str:
+        if state.elder == "unknown":
+            return self.words("hanbunko.reason.unusual") if unusual else ""
+        unsolved = state.elder == "balanced" and not habits.in_tables(state.turn)
+        return self.say("unsolved" if unsolved else "unusual")
 
     def inputs(self, state: Offer) -> Child:
-        kinds = {kind: self.say(kind) for kind in ("random", "cheater", "balanced")}
+        kinds = {kind: self.say(kind) for kind in ELDERS}
         label = self.say("rate", rate=state.rate)
         rate = slider("rate", label, RATES, state.rate, lambda rate: replace(state, rate=rate))
-        players = choice(
-            "players",
-            self.words("ui.players"),
-            numbers(PLAYERS),
-            state.players,
-            lambda n: replace(state, players=n),
-        )
         return (
             choice(
                 "elder",
@@ -95,7 +136,8 @@ class DoubtTool(Tool[Offer]):
                 state.elder,
                 lambda kind: replace(state, elder=kind),
             ),
-            {"cheater": rate, "balanced": players}.get(state.elder),
+            rate if state.elder == "cheater" else None,
             card_trays(self.words, state, "offer", "known", "gone"),
-            one_more_choice(self.words, state),
+            one_more_choice(self.words, state) if state.one_more or site_rules().one_more else None,
+            players_row(self.words, state.players, lambda n: replace(state, players=n)),
         )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TypeVar
 
-from hanbun.widgets.parts.controls import choice, live, row
+from hanbun.widgets.parts.controls import choice, fold_out, live, row
 from hanbun.widgets.runtime.html import Child, Html, button, join, tag
 from hanbun.widgets.runtime.panel import Panel, done_key
 
@@ -27,6 +27,8 @@ class Reading:
     sentence: str
     chance: Fraction
     chart: Child
+    # What stands behind a verdict, folded away until the reader asks.
+    reasons: Child = None
 
 
 A = TypeVar("A", bound=Asked)
@@ -74,11 +76,12 @@ class Tool(Panel[A]):
                 self.notice(),
             )
         reading = self.read(state)
+        why = fold_out("why", words("advice.why"), reading.reasons) if reading.reasons else None
         return join(
             live(self._guess_checked(state, reading), tag("p.answer", reading.sentence)),
             tag(
                 "div.tool",
-                tag("div.output", reading.chart),
+                tag("div.output", why, reading.chart),
                 tag("div.inputs", self.inputs(state)),
                 data_key="tool",
             ),

@@ -1,0 +1,82 @@
+"""Advice in words that can be read aloud: what to do, and then why."""
+
+from collections.abc import Sequence
+
+from hanbun.core.advice import Advice, Choice, in_ten, is_toss_up, tenths, weighed
+from hanbun.core.counting import without
+from hanbun.hanbunko.ai.stakes import Stakes
+from hanbun.hanbunko.cards import Cards
+from hanbun.hanbunko.moves import Call, Keep, Move
+from hanbun.hanbunko.rules import ONE_MORE_LIMIT, is_guilty
+from hanbun.wording import Phrase
+
+# Worths closer than this are within the model's error.
+CLOSE = 0.3
+
+Choices = tuple[Choice[Move], ...]
+
+
+def _say(key: str, **facts: object) -> Phrase:
+    return Phrase(f"hanbunko.why.{key}", **facts)
+
+
+def _name(move: Move) -> str:
+    return "keep" if isinstance(move, Keep) else move.value.replace(" ", "-")
+
+
+def _worded(choices: Choices, act: Phrase, reason: Phrase) -> tuple[Phrase, Phrase]:
+    """The verdict, and how clear it is."""
+    if not is_toss_up(choices, CLOSE):
+        return _say("clear", act=act, reason=reason), weighed(choices, CLOSE)
+    second = choices[1].move
+    kept = second.cards if isinstance(second, Keep) else ()
+    return _say("toss-up", act=act, reason=reason), _say(f"as-good.{_name(second)}", kept=kept)
+
+
+def on_answer(choices: Choices, stakes: Stakes) -> Advice[Move]:
+    best = choices[0].move
+    why, weight = _worded(choices, _say(f"act.{_name(best)}"), _answer_reason(best, stakes))
+    return Advice(choices, why, weight, guilty=stakes.guilty, break_even=stakes.break_even)
+
+
+def guilt_in_words(guilty: float) -> Phrase:
+    if 0 < guilty < 1:
+        return _say("likely", chance=in_ten(guilty))
+    return _say("guilty" if guilty else "innocent")
+
+
+def _answer_reason(best: Move, stakes: Stakes) -> Phrase:
+    doubts, guilty = best is Call.DOUBT, guilt_in_words(stakes.guilty)
+    stated, needed = tenths(stakes.guilty), tenths(stakes.break_even)
+    if stakes.guilty == (1 if doubts else 0):
+        key = "certain"
+    elif doubts and stakes.loss <= 0:
+        key = "nothing-to-lose"
+    elif not doubts and stakes.gain <= 0:
+        key = "nothing-to-gain"
+    elif doubts:
+        # Two chances that round alike can't be set side by side.
+        key = "just-over" if stated <= needed else "over" if needed else "cheap"
+    else:
+        key = "just-under" if stated >= needed else "under" if needed < 10 else "dear"
+    return _say(f"answer.{key}", guilty=guilty, needed=needed)
+
+
+def on_one_more(choices: Choices, ends: bool) -> Advice[Move]:
+    reason = _say("one-more-ends") if ends else _say("one-more", limit=ONE_MORE_LIMIT)
+    return Advice(choices, *_worded(choices, _say("act.one-more"), reason))
+
+
+def on_split(choices: Choices, hand: Cards, one_more: bool, doubts: float) -> Advice[Move]:
+    kept = best_share(choices)
+    offer = without(hand, kept)
+    may_call = any(choice.move is Call.ONE_MORE for choice in choices)
+    act = _say("act.keep-without" if may_call else "act.keep", kept=kept, offer=offer)
+    key = "safe"
+    if is_guilty(sum(kept), sum(offer), one_more):
+        key = "bluff" if tenths(doubts) < 5 else "brazen"
+    return Advice(choices, *_worded(choices, act, _say(key, doubts=in_ten(doubts))))
+
+
+def best_share(choices: Sequence[Choice[Move]]) -> Cards:
+    return next(choice.move.cards for choice in choices if isinstance(choice.move, Keep))
