@@ -8,6 +8,7 @@ NAMES = (
     "published",
     "peers",
     "advice",
+    "calibration",
     "limits",
     "fuzz",
     "tournament",
