@@ -9,6 +9,7 @@ NAMES = (
     "peers",
     "advice",
     "calibration",
+    "estimates",
     "limits",
     "fuzz",
     "tournament",

@@ -3,6 +3,7 @@
 from hanbun import hanbunko, kemono
 from hanbun.core.counting import without
 from hanbun.hanbunko import events as h
+from hanbun.hanbunko.tally import Tally
 from hanbun.kemono import events as k
 from hanbun.kemono.faces import face_of
 
@@ -18,8 +19,27 @@ def hanbunko_entries(before, event):
         case h.Doubted(kept):
             return ["doubt", *map(str, without(kept, before.kept_on(before.table.turn)))]
         case h.PilesTurned():
-            return []
+            return pile_entries(before, before.after(event))
     return ["one more" if event == h.CalledOneMore() else "accept"]
+
+
+def pile_entries(before, after, by_cards=False):
+    """Each pile that the seat can't add up by itself, clockwise."""
+    entries = ["by cards"] if by_cards and not before.winners else []
+    for seat in before.seats_around:
+        if before.scores[seat] is not None:
+            continue
+        if by_cards:
+            pile = before.table.piles[seat].shown + after.table.turned[seat]
+            entries += map(str, without(pile, before.known_cards(seat)))
+            continue
+        total, tally = after.scores[seat], Tally(before)
+        for entry in entries:
+            tally = tally.enter(entry)
+        for digit in str(total):
+            tally = tally.enter(digit)
+        entries += [*str(total), *(["enter total"] if tally.typed else [])]
+    return entries
 
 
 def kemono_entries(before, event, entered):

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from hanbun.hanbunko.ai.advice import advise
 from hanbun.hanbunko.ai.bots import bot
+from hanbun.hanbunko.ai.estimates import score_estimates
 from hanbun.hanbunko.game import Game
 from hanbun.hanbunko.odds import Balanced, Cheater, doubt_odds, even_split_chance, sum_distribution
 from hanbun.hanbunko.rules import Ending, Rules
@@ -23,5 +24,6 @@ __all__ = [
     "bot",
     "doubt_odds",
     "even_split_chance",
+    "score_estimates",
     "sum_distribution",
 ]

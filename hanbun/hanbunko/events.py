@@ -51,6 +51,13 @@ class PilesTurned:
 
 
 @dataclass(frozen=True)
+class ScoresCounted:
+    """H14: each seat's final points, as a real table added them up. They overrule the count."""
+
+    scores: tuple[int, ...]
+
+
+@dataclass(frozen=True)
 class CrosswiseUp:
     """H10: the crosswise cards were seen, whatever the count of the deck says."""
 
@@ -72,6 +79,14 @@ class PositionSet:
 
 
 PublicEvent = (
-    Shown | CalledOneMore | Offered | Accepted | Doubted | PilesTurned | CrosswiseUp | PositionSet
+    Shown
+    | CalledOneMore
+    | Offered
+    | Accepted
+    | Doubted
+    | PilesTurned
+    | ScoresCounted
+    | CrosswiseUp
+    | PositionSet
 )
 Event = PublicEvent | Drew

@@ -35,6 +35,10 @@ def cards_in(text: str) -> Cards:
     return read_cards((int(w) if re.fullmatch("[0-9]{1,3}", w) else w for w in words), "cards")
 
 
+def points_in(text: str) -> int:
+    return number_in(text, range(sum(DECK) + 1), "points")
+
+
 def read_start(header: Header, players: int, seat: int | None, rules: Rules) -> Game | View:
     if seat is not None:
         if line := header.optional("deck"):
@@ -66,6 +70,8 @@ def read_event(view: View, text: str) -> events.Event:
             return events.Doubted(ascending(cards_in(rest)))
         case "piles":
             return events.PilesTurned(tuple(ascending(cards_in(p)) for p in rest.split("/")))
+        case "scores":
+            return events.ScoresCounted(tuple(map(points_in, words_of(rest))))
         case "position":
             return _read_position(view.players, rest)
     examples = "show 5, draw 2 3, one more, offer 3 4, accept, doubt 2 5"
@@ -84,6 +90,8 @@ def write_event(event: events.Event) -> str:
             return f"doubt {spelled(kept)}"
         case events.PilesTurned(unshown):
             return f"piles {' / '.join(map(spelled, unshown))}"
+        case events.ScoresCounted(scores):
+            return f"scores {spelled(scores)}"
         case events.PositionSet():
             return f"position {write_fields(position_fields(event))}"
     return next(text for text, call in _CALLS.items() if call == event)
@@ -113,9 +121,7 @@ def _read_position(players: int, text: str) -> events.PositionSet:
         number_in(fields["younger"], seats, "seat"),
         number_in(fields["deck"], range(1, len(DECK) + 1), "deck"),
         ascending(cards_in(fields["carried"])),
-        tuple(
-            number_in(fields[f"points{s}"] or "0", range(sum(DECK) + 1), "points") for s in seats
-        ),
+        tuple(points_in(fields[f"points{s}"] or "0") for s in seats),
         tuple(number_in(fields[f"unseen{s}"] or "0", range(len(DECK)), "cards") for s in seats),
         ascending(cards_in(fields["gone"])),
     )

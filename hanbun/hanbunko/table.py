@@ -72,6 +72,8 @@ class Pile:
     unshown: tuple[Turn, ...] = ()
     # Cards that went in before the position was set, and of which nothing is known.
     unfollowed: int = 0
+    # The face-up cards, but for those that went in before the position was set.
+    shown: Cards = ()
 
     @property
     def face_down(self) -> int:
@@ -91,6 +93,7 @@ class Table:
     past: tuple[Turn, ...] = ()
     ending: Ending | None = None
     turned: tuple[Cards, ...] | None = None
+    counted: tuple[int, ...] | None = None
 
     @classmethod
     def new(cls, players: int, rules: Rules | None = None) -> Table:
@@ -175,6 +178,9 @@ class Table:
             case events.PilesTurned(unshown):
                 self.expect(Phase.OVER)
                 return self._turn_piles(unshown)
+            case events.ScoresCounted(scores):
+                self.expect(Phase.OVER)
+                return self._count(scores)
             case events.CrosswiseUp():
                 if self.ending:
                     raise IllegalMoveError("over", self.ending.value)
@@ -184,12 +190,21 @@ class Table:
                 return self._set(event)
 
     def _turn_piles(self, unshown: tuple[Cards, ...]) -> Table:
-        if self.turned is not None:
+        if self.turned is not None or self.counted:
             raise IllegalMoveError("over", "H14")
         sizes = tuple(pile.face_down for pile in self.piles)
         if tuple(map(len, unshown)) != sizes:
             raise ImpossibleCardsError("pile-sizes", "H14", sizes=sizes)
         return replace(self, turned=unshown)
+
+    def _count(self, scores: tuple[int, ...]) -> Table:
+        if self.counted:
+            raise IllegalMoveError("over", "H14")
+        if len(scores) != self.players:
+            raise ImpossibleCardsError("score-count", "H14", players=self.players)
+        if sum(scores) > sum(DECK):
+            raise ImpossibleCardsError("too-many-points", "H1", points=sum(scores), most=sum(DECK))
+        return replace(self, counted=scores)
 
     def _set(self, found: events.PositionSet) -> Table:
         if found.elder == found.younger:
@@ -265,7 +280,8 @@ class Table:
 
     def _score(self, seat: int, cards: Cards) -> Table:
         pile = self.piles[seat]
-        pile = replace(pile, points=pile.points + sum(cards), size=pile.size + len(cards))
+        points, size = pile.points + sum(cards), pile.size + len(cards)
+        pile = replace(pile, points=points, size=size, shown=pile.shown + cards)
         return replace(self, piles=replaced(self.piles, seat, pile), scored=self.scored + cards)
 
     def _end(self, ending: Ending) -> Table:

@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
-from fractions import Fraction
 
-from hanbun.core.counting import without
-from hanbun.core.notation import Fields
-from hanbun.errors import IllegalMoveError
+from hanbun.core.notation import Fields, read_fields
+from hanbun.errors import IllegalMoveError, SetupError
 from hanbun.hanbunko import events
-from hanbun.hanbunko.cards import DECK, Cards, ascending, remaining
-from hanbun.hanbunko.record import cards_in, position_fields, read_event
+from hanbun.hanbunko.cards import Cards, ascending, remaining
+from hanbun.hanbunko.record import cards_in, points_in, position_fields, read_event
 from hanbun.hanbunko.table import Phase
+from hanbun.hanbunko.tally import Tally
 from hanbun.hanbunko.view import View, turn_start
+from hanbun.wording import Seat
 
 # The crosswise cards came up in this turn's draw, whether or not its shown card is entered yet.
 # A record's `crosswise` line differs before that card: it cuts the deck first, and then draws.
 CROSSWISE_DRAWN = "crosswise drawn"
+# What the Fix form's fields start with, when they hold the final scores.
+SCORE = "score"
 
 
 class Wants(Enum):
@@ -41,6 +44,14 @@ class Tracker:
     typed: Cards = ()
     doubted: bool = False
     crosswise: bool = False
+    _tally: Tally | None = None
+
+    @property
+    def tally(self) -> Tally | None:
+        """The piles entered so far, from the end of the game until there is a winner."""
+        if not self.view.over or self.view.winners:
+            return None
+        return self._tally or Tally(self.view)
 
     @property
     def wants(self) -> Wants:
@@ -68,13 +79,22 @@ class Tracker:
         return view if view.legal_moves() and not self.doubted else None
 
     def unseen(self) -> dict[int, int]:
+        if self.tally:
+            return self.tally.unseen()
         pool = self.latest.unseen()
         for card in self.typed if self.doubted else ():
             pool[card] -= 1
         return pool
 
     def enter(self, entry: str) -> Tracker:
-        """Take a card's value, `doubt`, `crosswise drawn`, or any line of a seat's record."""
+        """Take a key, the Fix form's fields, or any line of a seat's record."""
+        if self.tally and (tally := self.tally.enter(entry)):
+            known = tuple(score for score in tally.scores if score is not None)
+            if len(known) < self.view.players:
+                return replace(self, _tally=tally)
+            return Tracker(self.view.after(events.ScoresCounted(known)))
+        if entry.startswith(f"position {SCORE}"):
+            return self._overrule(entry.removeprefix("position "))
         if entry.isdecimal():
             return self._card(cards_in(entry)[0])
         if entry == "doubt":
@@ -90,6 +110,16 @@ class Tracker:
         if isinstance(event, events.CrosswiseUp) and not view.over:
             return replace(self, view=view)
         return Tracker(view)
+
+    def _overrule(self, text: str) -> Tracker:
+        """Take the table's word for the final scores, in place of any that were entered."""
+        view = self.view
+        typed = [" ".join(words) for words in read_fields(text, score_fields(view.scores)).values()]
+        if "" in typed:
+            raise SetupError("score-missing", who=Seat(typed.index("")))
+        if view.table.counted:
+            view = view.at_start().after_all(view.history[:-1])
+        return Tracker(view.after(events.ScoresCounted(tuple(map(points_in, typed)))))
 
     def _signal(self) -> Tracker:
         view, table = self.view, self.view.table
@@ -116,7 +146,7 @@ class Tracker:
                 grown.unseen()  # refuses an offer that can't be made
                 return grown
             case Wants.HIDDEN:
-                remaining((*without(DECK, _spread(self.unseen())), card))  # refuses a copy too many
+                remaining(view.placed + grown.typed)  # refuses a copy too many
                 return grown._reveal()
         view.table.expect(Phase.SPLIT)
         return self
@@ -130,19 +160,12 @@ class Tracker:
         return Tracker(self.view.after(events.Doubted(ascending(kept))))
 
     def position(self) -> Fields:
-        """The start of this turn, for correcting."""
+        """For correcting: the start of this turn, or the final scores."""
+        if self.view.over:
+            return score_fields((self.tally or self.view).scores)
         return position_fields(turn_start(self.view))
 
 
-def _spread(pool: dict[int, int]) -> list[int]:
-    return [card for card, copies in pool.items() for _ in range(copies)]
-
-
-def score_range(view: View, seat: int) -> tuple[int, Fraction, int]:
-    """The least, the estimate and the most. The estimate takes unknown cards at the unseen mean."""
-    points, unknown = view.known_score(seat)
-    if not unknown:
-        return points, Fraction(points), points
-    pool = _spread(view.unseen())
-    estimate = points + Fraction(unknown * sum(pool), len(pool))
-    return points + sum(pool[:unknown]), estimate, points + sum(pool[-unknown:])
+def score_fields(scores: Sequence[int | None]) -> Fields:
+    """The final scores in the Fix form, with a blank for each that isn't known."""
+    return {f"{SCORE}{seat}": ("" if n is None else str(n),) for seat, n in enumerate(scores)}

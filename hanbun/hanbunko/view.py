@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from hanbun.core import checks
 from hanbun.core.counting import replaced, without
@@ -10,7 +12,7 @@ from hanbun.core.position import BaseView
 from hanbun.errors import IllegalMoveError
 from hanbun.games import SelfDrawing
 from hanbun.hanbunko.cards import Cards, ascending, remaining
-from hanbun.hanbunko.events import Drew, Event, Offered, PilesTurned, PositionSet
+from hanbun.hanbunko.events import Drew, Event, Offered, PilesTurned, PositionSet, ScoresCounted
 from hanbun.hanbunko.moves import Move
 from hanbun.hanbunko.rules import Rules
 from hanbun.hanbunko.table import Phase, Table, Turn
@@ -33,14 +35,23 @@ class View(SelfDrawing, BaseView[Move]):
         return View.new(self.players, self.seat, self.table.rules)
 
     def public(self) -> View:
-        if not any(isinstance(event, PositionSet) for event in self.history):
+        """Once there is a winner, the piles have been turned over and every score is public."""
+        public = self._public_play()
+        if self.winners and (self.table.counted or public.scores != self.scores):
+            final = tuple(self.known_score(seat)[0] for seat in range(self.players))
+            return public._with(ScoresCounted(final))
+        return public
+
+    def _public_play(self) -> View:
+        if not any(isinstance(event, PositionSet | ScoresCounted) for event in self.history):
             return replace(self, history=tuple(e for e in self.history if not isinstance(e, Drew)))
         own = public = self.at_start()
         for event in self.history:
             if isinstance(event, PositionSet):
                 public = public._with(_made_public(event, own, public))
             # Turned piles wouldn't account for the cards that a position left out.
-            elif not isinstance(event, Drew | PilesTurned):
+            # Scores would give this seat's away, if a position reopened the game.
+            elif not isinstance(event, Drew | PilesTurned | ScoresCounted):
                 public = public._with(event)
             own = own._with(event)
         return public
@@ -63,6 +74,11 @@ class View(SelfDrawing, BaseView[Move]):
         view = replace(self, table=table, history=(*self.history, event))
         view.unseen()  # refuses a card of which every copy has been seen
         return view
+
+    @property
+    def seats_around(self) -> list[int]:
+        """Every seat, clockwise from this one."""
+        return [(self.seat + step) % self.players for step in range(self.players)]
 
     def hand_on(self, turn: Turn) -> Cards:
         """The cards that this seat knows the elder to have held on a turn."""
@@ -104,6 +120,11 @@ class View(SelfDrawing, BaseView[Move]):
 
     def unseen(self) -> dict[int, int]:
         """The copies of each value that this seat can't place: in the deck or face down."""
+        return remaining(self.placed)
+
+    @property
+    def placed(self) -> Cards:
+        """The cards that are gone, or known to be in play."""
         table, turn = self.table, self.table.turn
         if table.phase is Phase.ANSWER:
             in_play = turn.offer + self.kept_on(turn)
@@ -113,11 +134,13 @@ class View(SelfDrawing, BaseView[Move]):
             in_play = without(self.hand_on(turn), turn.carried)
         else:
             in_play = self.hand_on(turn)
-        return remaining(self.gone + in_play)
+        return self.gone + in_play
 
     def seen_score(self, seat: int) -> tuple[int, int]:
         """The points that this seat saw go into a pile, and how many cards went in unseen."""
         pile = self.table.piles[seat]
+        if self.table.counted:
+            return self.table.counted[seat], 0
         if self.table.turned is not None:
             return pile.points + sum(self.table.turned[seat]), 0
         seen = [card for turn in pile.unshown if seat == self.seat for card in self.kept_on(turn)]
@@ -126,21 +149,47 @@ class View(SelfDrawing, BaseView[Move]):
     def known_score(self, seat: int) -> tuple[int, int]:
         """Like `seen_score`, but counting the cards that can be deduced as well."""
         pile = self.table.piles[seat]
-        if self.table.turned is not None:
+        if self.table.counted or self.table.turned is not None:
             return self.seen_score(seat)
         known = [card for turn in pile.unshown for card in self.kept_on(turn)]
         return pile.points + sum(known), pile.face_down - len(known)
 
+    def known_cards(self, seat: int) -> Cards:
+        """The cards that this seat saw or deduced go into a pile since the position was set."""
+        pile = self.table.piles[seat]
+        return ascending([*pile.shown, *(c for turn in pile.unshown for c in self.kept_on(turn))])
+
+    def shown_score(self, seat: int) -> tuple[int, int]:
+        """What was seen; and at the end, when it can settle the winner, what can be deduced."""
+        return self.known_score(seat) if self.over else self.seen_score(seat)
+
     @property
     def scores(self) -> tuple[int | None, ...]:
         """Each seat's points, or `None` while its pile holds cards that this seat didn't see."""
-        seen = map(self.seen_score, range(self.players))
+        seen = map(self.shown_score, range(self.players))
         return tuple(None if unseen else points for points, unseen in seen)
 
     def legal_moves(self) -> list[Move]:
         if self.to_move != self.seat or self.unread:
             return []
         return self.table.legal_moves(self.hand)
+
+
+def possible_sums(pool: Mapping[int, int], size: int) -> list[int]:
+    """Each sum that `size` of the pool's cards can make, ascending."""
+    # Bit n of `sums[count]` is set when that many cards can add up to n.
+    sums = [1] + [0] * size
+    for card, copies in pool.items():
+        for _ in range(min(copies, size)):
+            sums[1:] = [same | fewer << card for fewer, same in pairwise(sums)]
+    return [total for total in range(sums[size].bit_length()) if sums[size] >> total & 1]
+
+
+def score_bounds(view: View, seat: int) -> tuple[int, int]:
+    """The least and the most that a pile can hold."""
+    points, unknown = view.known_score(seat)
+    sums = possible_sums(view.unseen(), unknown) if unknown else [0]
+    return points + sums[0], points + sums[-1]
 
 
 def turn_start(view: View) -> PositionSet:

@@ -16,8 +16,8 @@ _PILES = ("reds", "blues", "coins")
 _NAMING = ("buy", "red", "blue", "coin")
 _FIRST_MOVE = re.compile(r"(pass|done|bid ?[0-9][^,]*?|buy .*?) ?(#.*)?")
 _EVENT = re.compile(
-    r"(show|draw|one|accept|offer|doubt|crosswise|piles|position|red|coin|blue|bids?|pass|buy|done)"
-    r"(?![\w-])"
+    r"(show|draw|one|accept|offer|doubt|crosswise|piles|scores|position"
+    r"|red|coin|blue|bids?|pass|buy|done)(?![\w-])"
 )
 # How many `#` a comment may hold, on a line whose names hold some too.
 _MAX_HASHES = 10

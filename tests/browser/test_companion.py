@@ -31,16 +31,25 @@ def test_a_whole_game_is_entered_without_scrolling_and_outlives_its_kernel(visit
             assert page.evaluate("scrollY") == 0
             turn = before.table.settled
             if game is hanbunko:
-                taps[turn] += len(entries) * (before.table.turn.elder != 1)
+                taps[turn] += len(entries) * (before.table.turn.elder != 1 and not before.over)
             elif not end.table.past[turn].purchases and before.table.phase.name != "BLUE":
                 taps[turn] += len(entries)
         assert 0 < max(taps.values()) <= most
         expect(page.locator(".hb-score").first).to_contain_text(str(end.scores[1]))
+        places = page.locator(".hb-place")
+        for seat in end.winners:
+            expect(places.nth((seat - 1) % 3)).to_contain_text("Winner")
+        if game is hanbunko:
+            [name] = [("Right", "You", "Left")[seat] for seat in end.winners]
+            result = page.locator(".hb-result")
+            expect(result).to_have_text(f"{name} won, with {max(end.scores)} points.")
+            expect(result).to_be_in_viewport(ratio=1)
         visitor.tap(panel, "menu").get_by_text("Record and link").click()
         with page.expect_download() as download:
             page.get_by_text("Download the record").click()
         followed = hanbun.loads(Path(download.value.path()).read_bytes())
-        assert (followed.ending, followed.scores[1]) == (end.ending, end.scores[1])
+        assert (followed.ending, followed.scores) == (end.ending, end.scores)
+        assert followed.winners == end.winners
 
 
 def test_taps_around_an_outage_mean_what_their_buttons_said(visit):

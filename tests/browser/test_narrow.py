@@ -48,6 +48,20 @@ def screens(language):
         for tap in taps:
             assert not reader.tap(tap).refusal
         yield name, reader.wait().host.page()
+    reader.tap("fix", "elder:4", "younger:0").tap("deck", value="12")
+    ending = {
+        "total": ("apply", "5", "1"),
+        "cards": ("by cards", "2"),
+        "final scores": ("fix",),
+    }
+    for name, taps in ending.items():
+        for tap in taps:
+            assert not reader.tap(tap).refusal
+        yield name, reader.host.page()
+    for seat in range(5):
+        reader.tap(f"score{seat}", value="60" if seat else "9")
+    assert "A tie" in reader.tap("apply").text
+    yield "tie", reader.host.page()
     game = hanbunko.Game.new(5, seed=1).play("one more")
     words = Words(language, ("Fox", "Owl", "Bear", "Hare", "Maximiliana"))
     yield "felt", tag("div.panel", felt(game.view(0), words), lang=language).text

@@ -14,8 +14,9 @@ from hanbun.hanbunko.record import write_event
 from hanbun.hanbunko.rules import PLAYERS, SWITCHES
 from hanbun.hanbunko.spec import SPEC
 from hanbun.hanbunko.table import Phase
-from hanbun.hanbunko.tracker import CROSSWISE_DRAWN, Tracker, score_range
+from hanbun.hanbunko.tracker import CROSSWISE_DRAWN, Tracker
 from hanbun.hanbunko.ui.board import board
+from hanbun.hanbunko.view import score_bounds
 from hanbun.teaching import review
 from hanbun.widgets.panels.companion.panel import CompanionPanel
 from hanbun.widgets.parts.board import BoardContext
@@ -26,7 +27,7 @@ from tests.sightings import sightings
 from tests.widgets.panels import UIS
 from tests.widgets.reader import Reader
 
-TAPS = [*map(str, COPIES), *["accept", "doubt"] * 5, *["one more"] * 3]
+TAPS = [*map(str, COPIES), *["accept", "doubt"] * 5, *["one more"] * 3, "by cards"]
 WORDS = Words("en", tuple("ABCDE"))
 
 
@@ -64,9 +65,9 @@ def check_odds(tracker):
     for hidden in (False, True):
         assert board(tracker, BoardContext(WORDS, str, (), hidden, counts_only=False)).prompt
     assert sum(view.unseen().values()) >= view.table.deck
-    for seat in range(view.players):
-        least, estimate, most = score_range(view, seat)
-        assert least <= estimate <= most
+    for seat, guess in enumerate(hanbunko.score_estimates(view)):
+        least, most = score_bounds(view, seat)
+        assert least <= guess.low <= guess.mean <= guess.high <= most
     if view.table.phase is Phase.ANSWER and turn.elder != view.seat:
         odds = hanbunko.doubt_odds(turn.offer, turn.known, view.gone, turn.one_more, size=turn.size)
         assert sum(odds.kept_sum.values()) == 1

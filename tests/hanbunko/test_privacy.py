@@ -10,7 +10,8 @@ import hanbun
 from hanbun import hanbunko
 from hanbun.hanbunko.events import Accepted, Doubted
 from hanbun.hanbunko.teaching.hindsight import imagine
-from hanbun.hanbunko.tracker import Tracker, score_range
+from hanbun.hanbunko.tracker import Tracker
+from hanbun.hanbunko.view import score_bounds
 from hanbun.records import links
 from hanbun.widgets.panels.companion.panel import CompanionPanel
 from tests.playouts import playout
@@ -68,7 +69,7 @@ def test_games_that_differ_only_in_hidden_cards_are_shared_alike(seed):
     public = hanbun.loads(record)
     assert public.public() == public
     for other, score in enumerate(game.scores):
-        least, _, most = score_range(public, other)
+        least, most = score_bounds(public, other)
         assert least <= score <= most
 
 
@@ -100,3 +101,17 @@ def test_an_open_card_that_a_fix_takes_back_can_turn_up_again():
     reader = companion(seat=2).tap("11", "11", "doubt", "11", "11", "0", "fix")
     reader.tap(*["gone:remove:1"] * 3, "apply", "11", "menu")
     assert hanbun.loads(ways_out(reader)[0]).unseen()[11] == 3
+
+
+def test_scores_entered_for_a_game_that_was_not_over_stay_hidden():
+    def shared(drawn):
+        tracker = Tracker(hanbunko.View.new(3, 0))
+        for entry in ("2", drawn, "8", "1", "1", "2", "accept", "3", "4", "accept"):
+            tracker = tracker.enter(entry)
+        own = tracker.view.scores[0]
+        for entry in ("crosswise", f"position score0 {own}; score1 3; score2 0"):
+            tracker = tracker.enter(entry)
+        assert tracker.view.public().scores == (own, 3, 0)
+        return hanbun.dumps(tracker.enter("position elder 2; younger 0; deck 50").view.public())
+
+    assert shared("7") == shared("11")

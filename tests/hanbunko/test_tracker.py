@@ -8,7 +8,8 @@ import hanbun
 from hanbun.core.notation import write_fields
 from hanbun.hanbunko import Ending, View
 from hanbun.hanbunko.cards import DECK
-from hanbun.hanbunko.tracker import Tracker, Wants, score_range
+from hanbun.hanbunko.tracker import Tracker, Wants
+from hanbun.hanbunko.view import score_bounds, turn_start
 from tests.playouts import hanbunko_games, playout, seeds
 from tests.sightings import sightings
 
@@ -28,7 +29,7 @@ def test_the_tracker_follows_the_truth_from_what_one_seat_sees(start, seed, seat
     for before, after, entries in sightings(games[-1].view(seat)):
         for entry in entries:
             tracker = tracker.enter(entry)
-        if before.table.turn.elder != seat:
+        if before.table.turn.elder != seat and not before.over:
             taps[before.table.turn.number] += len(entries)
         if game := truths.get(len(after.history)):
             view, true = tracker.latest, game.table
@@ -37,11 +38,11 @@ def test_the_tracker_follows_the_truth_from_what_one_seat_sees(start, seed, seat
             assert Counter(game.deck[len(DECK) - true.deck :]) <= Counter(view.unseen())
             assert game.over or tracker.unseen() == after.unseen()
             for other, score in enumerate(game.scores):
-                least, estimate, most = score_range(view, other)
+                least, most = score_bounds(view, other)
                 assert least <= score <= most
-                assert least <= estimate <= most
                 assert other != seat or least == most
     assert max(taps.values()) <= 8
+    assert (tracker.view.scores, tracker.view.winners) == (games[-1].scores, games[-1].winners)
 
 
 @given(hanbunko_games, seeds, st.integers(0, 60))
@@ -64,8 +65,8 @@ def test_a_known_card_that_was_not_offered_needs_no_tap():
 
 
 def test_a_deduced_card_narrows_a_score():
-    assert score_range(entered("11, 1, 2, 3, accept").view, 0) == (11, 11, 11)
-    assert score_range(entered("11, 1, 2, accept").view, 0)[::2] == (11, 22)
+    assert score_bounds(entered("11, 1, 2, 3, accept").view, 0) == (11, 11)
+    assert score_bounds(entered("11, 1, 2, accept").view, 0) == (11, 22)
 
 
 def test_the_crosswise_cards_override_the_count():
@@ -77,7 +78,7 @@ def test_the_crosswise_cards_override_the_count():
 def test_a_game_that_a_wrong_count_ended_can_be_reopened():
     ended = entered("position elder 2; younger 0; deck 12, 5")
     assert ended.view.over
-    assert ended.position()["deck"] == ("12",)
+    assert turn_start(ended.view).deck == 12
     assert not entered("position elder 2; younger 0; deck 20, 5", tracker=ended).view.over
 
 

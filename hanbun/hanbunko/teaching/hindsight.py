@@ -4,12 +4,12 @@ from random import Random
 
 from hanbun.core.counting import without
 from hanbun.hanbunko import events
+from hanbun.hanbunko.ai.estimates import score_estimates
 from hanbun.hanbunko.cards import DECK
 from hanbun.hanbunko.game import Game
 from hanbun.hanbunko.moves import Call, Keep, Move
 from hanbun.hanbunko.rules import is_guilty
 from hanbun.hanbunko.table import Turn
-from hanbun.hanbunko.tracker import score_range
 from hanbun.hanbunko.view import View
 from hanbun.wording import Phrase, Seat
 
@@ -31,7 +31,8 @@ def own_move(before: View, event: events.Event) -> Move | None:
 
 
 def points(view: View, seat: int) -> int:
-    return round(score_range(view, seat)[1])
+    known, unknown = view.known_score(seat)
+    return round(score_estimates(view)[seat].mean) if unknown else known
 
 
 def situation(view: View) -> Phrase:

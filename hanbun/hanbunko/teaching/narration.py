@@ -22,7 +22,7 @@ def tell(before: View, event: events.Event, after: View) -> list[Phrase]:
     match event:
         case events.Drew():
             return []
-        case events.PilesTurned():
+        case events.PilesTurned() | events.ScoresCounted():
             winners = tuple(map(Seat, after.winners))
             points = after.scores[after.winners[0]]
             key = "won" if len(winners) == 1 else "shared"

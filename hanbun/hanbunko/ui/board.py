@@ -5,7 +5,8 @@ from functools import partial
 from hanbun.core.counting import without
 from hanbun.hanbunko.cards import COPIES, Cards, ascending
 from hanbun.hanbunko.table import Phase, Table
-from hanbun.hanbunko.tracker import CROSSWISE_DRAWN, Tracker, Wants, score_range
+from hanbun.hanbunko.tally import Tally
+from hanbun.hanbunko.tracker import CROSSWISE_DRAWN, Tracker, Wants
 from hanbun.hanbunko.ui import scoring
 from hanbun.hanbunko.ui.felt import halved, sweets, turn_on_show
 from hanbun.hanbunko.ui.remarks import remarks
@@ -14,57 +15,70 @@ from hanbun.widgets.parts.board import Board, BoardContext
 from hanbun.widgets.parts.controls import row
 from hanbun.widgets.parts.felt import card, zone
 from hanbun.widgets.runtime.html import Child, Html, button, tag
-from hanbun.wording import Seat, Words, decimal
+from hanbun.wording import Seat, Words
 
 
 def board(tracker: Tracker, context: BoardContext) -> Board:
-    view, words = tracker.latest, context.words
-    table, turn = view.table, view.table.turn
-    around = ((view.seat + step) % view.players for step in range(view.players))
+    view, tally = tracker.latest, tracker.tally
+    on_show = view.public() if context.hidden else view
+    seats = (_seat(on_show, seat, tally, context) for seat in view.seats_around)
+    places = tag("div.places", seats, data_key="places")
+    if view.winners:
+        top = scoring.winner(view, context), places
+        ended = _outlook(view.table, context.words)
+        return Board(top, scoring.last_turn(view, context), ended, None)
+    shares = tag("div.shares", _shares(tracker, context), data_key="shares")
+    table = places, _deck_line(tracker, context), shares
+    if tally:
+        said = scoring.pile(tally, context), scoring.last_turn(view, context)
+        return Board(table, said, scoring.cue(tally, context), _keys(tracker, context))
+    said = remarks(tracker, context), scoring.ranges_note(view, context)
+    return Board(table, said, _cue(tracker, context.words), _keys(tracker, context))
+
+
+def _deck_line(tracker: Tracker, context: BoardContext) -> Html:
+    table, words = tracker.latest.table, context.words
     signal = partial(context.enter, CROSSWISE_DRAWN)
     crosswise = button("crosswise", signal, words("hanbunko.companion.crosswise"), style="option")
-    on_show = view.public() if context.hidden else view
-    top = (
-        tag("div.places", (_seat(on_show, seat, context) for seat in around), data_key="places"),
+    return tag(
+        "div.deck-line",
         tag(
-            "div.deck-line",
-            tag(
-                "span",
-                tag("b", words("hanbunko.felt.deck-size", size=table.deck)),
-                " · ",
-                words("hanbunko.crosswise-waits") if tracker.crosswise else _outlook(table, words),
-            ),
-            None if table.signalled or tracker.crosswise else crosswise,
-            data_key="deck",
+            "span",
+            tag("b", words("hanbunko.felt.deck-size", size=table.deck)),
+            " · ",
+            words("hanbunko.crosswise-waits") if tracker.crosswise else _outlook(table, words),
         ),
-        tag("div.shares", _shares(tracker, context), data_key="shares"),
+        None if table.signalled or tracker.crosswise else crosswise,
+        data_key="deck",
     )
+
+
+def _cue(tracker: Tracker, words: Words) -> str:
+    view, turn = tracker.latest, tracker.latest.table.turn
     left = view.unread or turn.hidden_size - len(view.kept_on(turn)) - len(tracker.typed)
-    cue = (
-        "over" if view.over else "answer" if tracker.wants is Wants.NOTHING else tracker.wants.value
-    )
+    cue = "answer" if tracker.wants is Wants.NOTHING else tracker.wants.value
     if tracker.wants is Wants.OFFER and tracker.typed:
         cue = "offer-more"
     if cue in ("shown", "offer") and turn.elder == view.seat:
         cue += "-own"
     roles = {"elder": Seat(turn.elder), "younger": Seat(turn.younger)}
-    prompt = words(f"hanbunko.companion.cue-{cue}", left=left, **roles)
-    said = scoring.last_turn(view, context) if view.over else remarks(tracker, context)
-    return Board(top, (said, scoring.ranges_note(view, words)), prompt, _keys(tracker, context))
+    return words(f"hanbunko.companion.cue-{cue}", left=left, **roles)
 
 
-def _seat(view: View, seat: int, context: BoardContext) -> Html:
-    turn, words = view.table.turn, context.words
-    roles = {turn.elder: words("hanbunko.elder"), turn.younger: words("hanbunko.younger")}
-    least, estimate, most = score_range(view, seat)
-    score: Child = least
-    if least != most:
-        score = f"{least}–{most}", tag("small", f" ≈{decimal(estimate, places=0)}")
+def _seat(view: View, seat: int, tally: Tally | None, context: BoardContext) -> Html:
+    turn = view.table.turn
+    roles = {turn.elder: "hanbunko.elder", turn.younger: "hanbunko.younger"}
+    if view.over:
+        roles = {} if context.hidden else dict.fromkeys(view.winners, "ui.winner")
+    score: Child
     if context.hidden and seat == view.seat:
         score = "?"
-    return context.seat(
-        view, seat, "" if view.over else roles.get(seat, ""), tag("span.score", score)
-    )
+    elif tally and (counted := tally.scores[seat]) is not None:
+        score = counted
+    else:
+        score = scoring.score(view, seat, context)
+    role = context.words(roles[seat]) if seat in roles else ""
+    return context.seat(view, seat, role, tag("span.score", score))
 
 
 def _outlook(table: Table, words: Words) -> str:
@@ -106,7 +120,7 @@ def _shares(tracker: Tracker, context: BoardContext) -> Child:
 
 def _keys(tracker: Tracker, context: BoardContext) -> Child:
     words, table, wants = context.words, tracker.latest.table, tracker.wants
-    unseen = tracker.unseen()
+    unseen, tally = tracker.unseen(), tracker.tally
 
     def number(value: int) -> Html:
         # The counts would give away a hidden hand.
@@ -116,14 +130,19 @@ def _keys(tracker: Tracker, context: BoardContext) -> Child:
             if context.hidden
             else words("hanbunko.companion.key", card=value, unseen=unseen[value])
         )
-        return context.key(
-            str(value), tag("span", value), count, on=wants is not Wants.NOTHING, aria_label=label
-        )
+        on = bool(tally) or wants is not Wants.NOTHING
+        return context.key(str(value), tag("span", value), count, on=on, aria_label=label)
+
+    digits = tally and not tally.by_cards
+    keypad = tag("div.keypad", scoring.digit_keys(context) if digits else map(number, COPIES))
+    note = "\N{NO-BREAK SPACE}" if context.hidden or digits else words("hanbunko.companion.unseen")
+    if tally:
+        return keypad, scoring.pile_buttons(tally, context), tag("p.footnote", note)
 
     may_call = wants is Wants.OFFER and not tracker.typed and not table.one_more_refusal()
     may_answer = table.phase is Phase.ANSWER and not tracker.doubted
     return (
-        tag("div.keypad", map(number, COPIES)),
+        keypad,
         row(
             context.key("one more", words("hanbunko.one-more"), style="button", on=may_call)
             if table.rules.one_more
@@ -131,8 +150,5 @@ def _keys(tracker: Tracker, context: BoardContext) -> Child:
             context.key("accept", words("hanbunko.accept"), style="button.primary", on=may_answer),
             context.key("doubt", words("hanbunko.doubt"), style="button.primary", on=may_answer),
         ),
-        tag(
-            "p.footnote",
-            "\N{NO-BREAK SPACE}" if context.hidden else words("hanbunko.companion.unseen"),
-        ),
+        tag("p.footnote", note),
     )

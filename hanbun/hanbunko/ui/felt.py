@@ -73,7 +73,7 @@ def _seat(view: View, seat: int, words: Words) -> Html:
     turn = view.table.turn
     roles = {turn.elder: "hanbunko.elder", turn.younger: "hanbunko.younger"}
     role = "ui.winner" if seat in view.winners else None if view.winners else roles.get(seat)
-    points, unseen = view.seen_score(seat)
+    points, unseen = view.shown_score(seat)
     pile = tag(
         "span.pile",
         words("ui.points", points=points),

@@ -1,10 +1,13 @@
 """Hanbunko's fields in the "set the position" form."""
 
 from hanbun.hanbunko.cards import COPIES
+from hanbun.hanbunko.record import position_fields
 from hanbun.hanbunko.rules import next_younger
+from hanbun.hanbunko.tracker import SCORE, score_fields
 from hanbun.hanbunko.ui.felt import sweet
-from hanbun.hanbunko.view import View
+from hanbun.hanbunko.view import View, turn_start
 from hanbun.widgets.parts.board import Form
+from hanbun.widgets.parts.controls import choice, yes_no
 from hanbun.widgets.parts.felt import Tap
 from hanbun.widgets.runtime.html import Child, Html, tag
 from hanbun.wording import Seat
@@ -15,10 +18,36 @@ def _face(value: str, label: str, tap: Tap) -> Html:
 
 
 def fields(view: View, form: Form) -> Child:
+    """Once the count has ended the game, either the scores are wrong or it isn't over."""
+    if not view.over:
+        return _turn_fields(view, form)
+    words, is_over = form.words, f"{SCORE}0" in form.fields
+
+    def choose(over: bool) -> object:
+        if over == is_over:
+            return form.change(form.fields)
+        return form.change(score_fields(view.scores) if over else position_fields(turn_start(view)))
+
+    label = words("hanbunko.companion.form-over")
+    return (
+        choice("over", label, yes_no(words), is_over, choose),
+        _score_fields(view, form) if is_over else _turn_fields(view, form),
+    )
+
+
+def _score_fields(view: View, form: Form) -> Child:
+    inputs = (
+        form.number(f"{SCORE}{seat}", form.words("hanbunko.companion.form-score", who=Seat(seat)))
+        for seat in view.seats_around
+    )
+    return tag("p.small", form.words("hanbunko.companion.form-scores")), tag("div.pairs", inputs)
+
+
+def _turn_fields(view: View, form: Form) -> Child:
     def say(key: str, **facts: object) -> str:
         return form.words(f"hanbunko.companion.form-{key}", **facts)
 
-    around = [(view.seat + step) % view.players for step in range(view.players)]
+    around = view.seats_around
     seats = {str(seat): form.words.say(Seat(seat)) for seat in around}
     keys = list(map(str, COPIES))
     piles = (
@@ -27,6 +56,7 @@ def fields(view: View, form: Form) -> Child:
         for field in ("points", "unseen")
     )
     return (
+        tag("p.small", say("turn")),
         form.choice("elder", form.words("hanbunko.elder"), seats),
         form.choice("younger", form.words("hanbunko.younger"), seats),
         form.number("deck", say("deck")),

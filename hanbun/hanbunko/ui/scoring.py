@@ -1,19 +1,86 @@
-"""What the companion says about the scores, and about a game that is over."""
+"""The companion's scores: ranges during a game, the piles at its end, and the winner."""
 
-from hanbun.hanbunko.view import View
+from hanbun.hanbunko.ai.estimates import score_estimates
+from hanbun.hanbunko.tally import BY_CARDS, BY_TOTAL, ENTER_TOTAL, Tally
+from hanbun.hanbunko.view import View, score_bounds
 from hanbun.widgets.parts.board import BoardContext
+from hanbun.widgets.parts.controls import row
 from hanbun.widgets.parts.story import story
-from hanbun.widgets.runtime.html import Child, tag
-from hanbun.wording import Words
+from hanbun.widgets.runtime.html import Child, Html, tag
+from hanbun.wording import Seat
+
+# As on a keyboard, which also leaves 1 to 5 in one row.
+DIGITS = "1234567890"
 
 
-def ranges_note(view: View, words: Words) -> Child:
-    ranges = any(view.known_score(seat)[1] for seat in range(view.players))
-    return tag("p.small", words("hanbunko.companion.ranges")) if ranges else None
+def score(view: View, seat: int, context: BoardContext) -> Child:
+    """Counts only gets what the cards prove, since an estimate is a kind of odds."""
+    least, most = score_bounds(view, seat)
+    if least == most:
+        return least
+    if context.counts_only:
+        return f"{least}–{most}"
+    guess = score_estimates(view)[seat]
+    return f"{guess.low}–{guess.high}", tag("small", f" ≈{round(guess.mean)}")
+
+
+def ranges_note(view: View, context: BoardContext) -> Child:
+    if view.over or not any(view.known_score(seat)[1] for seat in range(view.players)):
+        return None
+    key = "bounds" if context.counts_only else "ranges"
+    return tag("p.small", context.words(f"hanbunko.companion.{key}"))
+
+
+def winner(view: View, context: BoardContext) -> Html:
+    words = context.words
+    if context.hidden:
+        return tag("p.result", words("hanbunko.companion.result-hidden"), role="status")
+    winners = tuple(map(Seat, view.winners))
+    key = "winner" if len(winners) == 1 else "tie"
+    said = words(f"hanbunko.companion.{key}", winners=winners, points=view.scores[view.winners[0]])
+    return tag("p.result", said, role="status")
 
 
 def last_turn(view: View, context: BoardContext) -> Child:
-    words = context.words
-    halving = (tag("p.answer", words.say(p)) for p in context.story if p.rule == "H8")
-    told = [p for p in context.story if not (context.hidden and p.key.endswith("accepted-yours"))]
-    return halving, story(view.game_name, words, told)
+    words, told = context.words, [phrase for phrase in context.story if phrase.rule != "H14"]
+    if context.hidden:
+        told = [phrase for phrase in told if not phrase.key.endswith("accepted-yours")]
+    return story(view.game_name, words, told)
+
+
+def pile(tally: Tally, context: BoardContext) -> Child:
+    """The pile that is being entered: what has been tapped, and what is known of it already."""
+    view, seat, words = tally.view, tally.seat, context.words
+    points, unknown = view.known_score(seat)
+    cards = view.known_cards(seat)
+    key, typed = "pile-total", "".join(map(str, tally.typed)) + "_"
+    if tally.by_cards:
+        # After Fix, some points have no cards to name.
+        key = "pile-points" if sum(cards) != points else "pile-cards" if cards else "pile-unknown"
+        typed = " ".join([*map(str, tally.typed), *"?" * (unknown - len(tally.typed))])
+    hint = words(f"hanbunko.companion.{key}", cards=" ".join(map(str, cards)), points=points)
+    label = "typed-cards" if tally.by_cards else "typed-total"
+    return (
+        tag("p.answer", words(f"hanbunko.companion.{label}", who=Seat(seat), typed=typed)),
+        None if context.hidden and seat == view.seat else tag("p", hint),
+    )
+
+
+def cue(tally: Tally, context: BoardContext) -> str:
+    left = tally.view.known_score(tally.seat)[1] - len(tally.typed)
+    key = "cue-pile" if tally.by_cards else "cue-total"
+    return context.words(f"hanbunko.companion.{key}", who=Seat(tally.seat), left=left)
+
+
+def digit_keys(context: BoardContext) -> Child:
+    return (context.key(digit, tag("span", digit)) for digit in DIGITS)
+
+
+def pile_buttons(tally: Tally, context: BoardContext) -> Html:
+    def key(entry: str, style: str = "button", on: bool = True) -> Html:
+        label = context.words(f"hanbunko.companion.{entry.replace(' ', '-')}")
+        return context.key(entry, label, style=style, on=on)
+
+    if tally.by_cards:
+        return row(key(BY_TOTAL))
+    return row(key(BY_CARDS), key(ENTER_TOTAL, "button.primary", on=bool(tally.typed)))
