@@ -13,7 +13,7 @@ TABLE = "en/hanbunko-table.html"
 
 def app_after(setup, *options):
     """The app, once `setup` has run in the server's process."""
-    imports = "from hanbun import cli; from hanbun.site import kernels, server"
+    imports = "from hanbun import cli; from hanbun.site.voila import kernels, server"
     return App(*options, launch=("-c", f"{imports}; {setup}; cli.main()"))
 
 
@@ -92,15 +92,22 @@ def test_a_script_that_does_not_arrive_ends_in_a_retry(visit, voila, script):
     retry(visitor)
 
 
-def test_a_widget_that_the_kernel_does_not_know_ends_in_a_retry(visit, voila):
-    def with_another_model(route):
-        html = re.sub(r'"model_id": "\w+"', '"model_id": "0"', route.fetch().text())
+def test_a_widget_that_ipywidgets_gives_up_on_still_starts(visit, voila):
+    visitor = visit(voila.url)
+    visitor.context.add_init_script(r"""const parse = JSON.parse;
+        JSON.parse = (text) => parse(String(text).replace(/"model_id": "\w+"/, '"model_id": "0"'));""")
+    expect(visitor.open(TABLE).locator("[data-hosts-panel]")).to_contain_text("model not found")
+    expect(visitor.tap("hanbunko-table", "5", "3")).to_contain_text("holding 3")
+
+
+def test_a_start_that_hangs_ends_in_a_retry(visit, voila):
+    def without_voilas_script(route):
+        html = re.sub(r"<script defer.*?</script>", "", route.fetch().text())
         route.fulfill(body=html, content_type="text/html")
 
     visitor = visit(voila.url)
-    visitor.page.route(f"**/{TABLE}", with_another_model)
-    with visitor.page.expect_websocket():
-        visitor.page.goto(voila.url + TABLE)
+    visitor.page.route(f"**/{TABLE}", without_voilas_script)
+    visitor.page.goto(voila.url + TABLE)
     visitor.page.evaluate("() => { const now = Date.now; Date.now = () => now() + 200_000; }")
     retry(visitor)
 

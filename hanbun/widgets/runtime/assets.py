@@ -9,7 +9,9 @@ from urllib.parse import quote
 from hanbun.widgets.runtime.site_settings import on_site
 
 STATIC = Path(__file__).parents[1] / "static"
-PAGE_STUB = "export default { render: (context) => window.hanbun.render(context) };"
+# Our pages hold each panel already, and need only its model. A view can't be counted on: ipywidgets
+# looks for a model for 2 s, and gives up for good on one that arrives just then.
+PAGE_STUB = "export default { initialize: (context) => window.hanbun.connect(context) };"
 
 # In dependency order, since bundling only joins them.
 SCRIPTS = (

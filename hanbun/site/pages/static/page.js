@@ -13,7 +13,7 @@ export function showStatus(status) {
 }
 
 window.hanbun = {
-  render({ model }) {
+  connect({ model }) {
     hosts.get(model.get("key"))?.connect(model);
     if (!panels.every((root) => "ready" in root.dataset)) return;
     showStatus("ready");

@@ -38,7 +38,7 @@ function startPython(job, query = "") {
     },
     running: () => showStatus("starting"),
     ready() {
-      for (const key of hosts.keys()) window.hanbun.render({ model: modelFor(key) });
+      for (const key of hosts.keys()) window.hanbun.connect({ model: modelFor(key) });
       keepForOffline();
     },
     failed() {
