@@ -12,6 +12,7 @@ from hanbun.games import GAMES
 from hanbun.records import links
 from hanbun.widgets.panels.companion.panel import CompanionPanel
 from hanbun.wording import LANGUAGES
+from tests.playouts import finished
 from tests.widgets.panels import UIS
 from tests.widgets.reader import Reader
 
@@ -182,6 +183,18 @@ def test_a_link_holds_a_hand_only_when_asked_to_and_then_warns():
 def test_a_seats_record_opens_from_a_link(game):
     record = (FORMATS / f"record-1-{game}-seat.txt").read_text(encoding="utf-8")
     assert shared_record(companion(game, link=links.pack(record)).tap("menu")) == record
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_finished_game_offers_its_review_and_a_rematch_at_the_same_table(game):
+    end = finished(GAMES[game].deal(4, 1), 1).view(2)
+    reader = companion(game, link=links.pack(hanbun.dumps(end, ["Aki", "Ben", "", "Dai"])))
+    assert hanbun.loads(shared_record(reader)) == end
+    table = reader.tap("menu").host.state.setup
+    assert "data-awake" not in reader.tap("back").frame["html"]
+    assert reader.tap("rematch").host.state.game.entries == ()
+    assert reader.tap("menu").host.state.setup == table
+    assert "Finished: Aki, Ben, you and Dai" in reader.text
 
 
 def test_a_link_to_another_game_changes_nothing():

@@ -130,12 +130,19 @@ class CompanionPanel(Panel[Screen]):
             self.advice.advance(view)
         return state
 
-    def _counsel(self, state: Screen, words: Words, view: AnyView) -> Child:
-        if view.over and self.address:
-            link = links.pack(dumps(view, followed_games.read_seat(state.game.header)[1]))
-            return row(tag("a.button", words("game.review"), href=page_link("records", link)))
+    def _counsel(self, state: Screen, words: Words) -> Child:
         deciding = self._to_advise(state)
         return self.advice.card(words, deciding) if self.advice and deciding else None
+
+    def _afterwards(self, state: Screen, view: AnyView) -> Html:
+        def rematch() -> Screen:
+            header = self.saved_games.header(Setup.of(self.spec, state.game.header))
+            return Screen(stamped(Followed(header, counts_only=state.game.counts_only)))
+
+        link = links.pack(dumps(view, followed_games.read_seat(state.game.header)[1]))
+        review = tag("a.button", self.words("game.review"), href=page_link("records", link))
+        again = button("rematch", rematch, self.words("companion.rematch"), style="button.primary")
+        return row(review if self.address else None, again, key="afterwards")
 
     def _enter(self, state: Screen, entry: str) -> Saving[Screen]:
         return self.saved_games.change(
@@ -159,7 +166,8 @@ class CompanionPanel(Panel[Screen]):
             state.hidden,
             state.game.counts_only,
         )
-        board = self.drawn.board(trackers[-1], context)
+        board, view = self.drawn.board(trackers[-1], context), trackers[-1].view
+        afterwards = self._afterwards(state, view) if view.over else None
         return tag(
             "div.companion",
             self._toolbar(state, trackers[-1]),
@@ -168,16 +176,17 @@ class CompanionPanel(Panel[Screen]):
             tag(
                 "div.advice.output",
                 self._notices(state),
-                self._counsel(state, context.words, trackers[-1].view),
+                self._counsel(state, context.words),
                 board.advice if state.game.entries else (self._welcome(state), board.advice),
+                None if view.winners else afterwards,
                 aria_live="polite",
                 tabindex=0,
-                data_key=f"advice-{trackers[-1].view.table.settled}",
+                data_key=f"advice-{view.table.settled}",
             ),
             tag("p.cue", board.prompt, data_key="cue"),
-            tag("div.keys", board.keys, data_key="keys"),
+            tag("div.keys", afterwards if view.winners else board.keys, data_key="keys"),
             data_key="table",
-            data_awake=bool(state.game.entries) and not trackers[-1].view.over,
+            data_awake=bool(state.game.entries) and not view.winners,
         )
 
     def _story(self, trackers: list[Tracker]) -> list[Phrase]:
