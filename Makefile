@@ -3,15 +3,21 @@ PYTHON ?= $(shell for p in python3 python python3.14 python3.13 python3.12 pytho
 	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
 BIN := .venv/bin
 
-.PHONY: serve test browser benchmark
+.PHONY: serve lint check test browser benchmark
 
 serve: .venv/app
 	$(BIN)/hanbun serve $(ARGS)
 
-test: browser
+lint: .venv/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-logo
 	$(BIN)/mypy
+
+check: lint
+	$(BIN)/pytest -q -n 2 -m 'not slow' --ignore tests/browser tests docs $(ARGS)
+
+test: lint browser
 	$(BIN)/pytest -q -n 2 --dist loadscope $(ARGS)
 
 benchmark: browser

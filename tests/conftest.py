@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from hanbun import cli
+from hanbun import cli, games
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -17,3 +17,8 @@ def published_folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     cli.main(["publish", str(folder)])
     return folder
+
+
+@pytest.fixture
+def toy(monkeypatch):
+    monkeypatch.setitem(games.LOCATIONS, "toy", "tests.toy.spec:SPEC")

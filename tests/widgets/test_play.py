@@ -1,3 +1,4 @@
+import json
 import re
 from html import unescape
 from pathlib import Path
@@ -133,6 +134,14 @@ def test_a_new_game_starts_from_the_table_of_the_last():
 def test_a_person_cannot_take_a_bots_name(name):
     reader = table("hanbunko").tap("name:0", value=name).tap("deal")
     assert reader.refusal.startswith(f"1st: another player is already called {name}.")
+
+
+def test_a_version_1_tab_opens():
+    games = json.loads((FORMATS / "play-1.json").read_text())["state"]
+    seating = {"players": 3, "seats": [""] * 5, "names": [""] * 5, "settings": [0, 0, 0]}
+    tab = {"seating": seating, "pace": "quick", "kept": games, "setting_up": False}
+    state = table("hanbunko", state=json.dumps({"version": 1, "state": tab})).host.state
+    assert (state.pace, state.dealt.moves[0]) == ("quick", "keep 2 4 5")
 
 
 def test_a_version_1_game_opens():

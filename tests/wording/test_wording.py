@@ -3,6 +3,7 @@ from string import Formatter
 
 import pytest
 
+from hanbun.games import GAMES
 from hanbun.wording import LANGUAGES, Phrase, Seat, Words, catalogue, percent
 
 
@@ -12,7 +13,10 @@ def facts(template):
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])
 def test_no_language_lacks_a_string_or_a_fact(language):
-    english, other = catalogue("en"), catalogue(language)
+    titles = [spec.title.key for spec in GAMES.values()]  # each game brings its own wording
+    english = {key: text for key, text in catalogue("en").items() if not key.startswith("toy.")}
+    other = catalogue(language)
+    assert set(titles) <= other.keys()
     assert other.keys() == english.keys()
     assert {key for key in english if facts(english[key]) != facts(other[key])} == set()
 

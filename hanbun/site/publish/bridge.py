@@ -4,6 +4,8 @@ It runs a notebook's cells, and passes messages between the page and each panel'
 the build runs the cells this same way, a notebook that builds also works for readers.
 """
 
+from __future__ import annotations
+
 import ast
 import builtins
 import contextlib
@@ -14,17 +16,21 @@ import sys
 from functools import cached_property
 from html import escape
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # the widgets may be imported only after `install`
+    from hanbun.widgets.runtime.host import Host
+    from hanbun.widgets.runtime.panel import AnyPanel
 
 
 class PanelWidget:
     """In place of the anywidget, which would bring megabytes of Jupyter with it."""
 
-    def __init__(self, panel: Any) -> None:
+    def __init__(self, panel: AnyPanel) -> None:
         self.panel = panel
 
     @cached_property
-    def host(self) -> Any:
+    def host(self) -> Host[object]:
         from hanbun.widgets.runtime.host import Host
 
         return Host(self.panel)
@@ -84,7 +90,7 @@ def _run(source: str, names: dict[str, object]) -> list[object]:
     return [HTML(f"<pre>{escape(text)}</pre>"), *_shown] if text else list(_shown)
 
 
-def _output(thing: Any) -> dict[str, str]:
+def _output(thing: object) -> dict[str, str]:
     if isinstance(thing, PanelWidget):
         return {"html": thing.host.page(), "panel": thing.panel.key}
     if isinstance(thing, HTML):

@@ -115,7 +115,7 @@ def files(site: Site, languages: Sequence[str], plotly_licence: str) -> dict[str
 def for_offline(site_files: Mapping[str, bytes]) -> dict[str, bytes]:
     """The service worker, and the pages with the stamps by which it knows them.
 
-    Any change to the site changes the service worker, which is how browsers learn of it.
+    Every change to the site changes the service worker, which is how browsers learn of it.
     """
     script = (STATIC / "offline.js").read_bytes()
     edition, stamped = hashlib.sha256(script), {}

@@ -55,7 +55,7 @@ def write_notice(handler: RequestHandler, status: int) -> None:
 
 
 class Plain(RequestHandler):
-    def write_error(self, status_code: int, **kwargs: Any) -> None:
+    def write_error(self, status_code: int, **kwargs: object) -> None:
         write_notice(self, status_code)
 
 
@@ -105,7 +105,7 @@ class Farewell(Plain):
 
 
 class NotebookPage(TornadoVoilaHandler):  # type: ignore[misc]
-    def initialize(self, **options: Any) -> None:
+    def initialize(self, **options: object) -> None:
         super().initialize(**options)
         self._visit = kernels.Visit()
 
@@ -167,7 +167,7 @@ class NotebookPage(TornadoVoilaHandler):  # type: ignore[misc]
         self.settings["seats"].settle(self)
         super().write(chunk)
 
-    def write_error(self, status_code: int, **kwargs: Any) -> None:
+    def write_error(self, status_code: int, **kwargs: object) -> None:
         write_notice(self, status_code)
 
 

@@ -38,11 +38,11 @@ class Visit:
 
 
 class Manager(AsyncMappingKernelManager):
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, **options: object) -> None:
         super().__init__(**options)  # type: ignore[no-untyped-call]
         self.visits: dict[str, Visit] = {}
 
-    def new_kernel_id(self, **options: Any) -> str:
+    def new_kernel_id(self, **options: object) -> str:
         return next_id.get()
 
     def notify_connect(self, kernel_id: str) -> None:

@@ -9,7 +9,6 @@ import socket
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from tornado.httpserver import HTTPServer
 from traitlets.config import Config
@@ -85,8 +84,8 @@ class Server(Voila):  # type: ignore[misc]
             self.connection_dir_root = str(folder)
             self.start()
 
-    def init_settings(self) -> dict[str, Any]:
-        settings: dict[str, Any] = super().init_settings()
+    def init_settings(self) -> dict[str, object]:
+        settings: dict[str, object] = super().init_settings()
         # With no folders to search, the only kernel is this Python, which has hanbun.
         self.kernel_spec_manager.kernel_dirs = []
         return settings | {
@@ -99,7 +98,7 @@ class Server(Voila):  # type: ignore[misc]
             "site": Site(bundle.for_voila(), notebooks.pages(self._folder)),
         }
 
-    def init_handlers(self) -> list[Any]:
+    def init_handlers(self) -> list[object]:
         base, language = re.escape(self.base_url), f"({'|'.join(LANGUAGES)})"
         kept = [r for r in super().init_handlers() if any(path in r[0] for path in KEPT_ROUTES)]
         kept = [(r[0], handlers.Channels) if r[0].endswith("/channels") else r for r in kept]

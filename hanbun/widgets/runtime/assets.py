@@ -31,7 +31,6 @@ STYLES = (
     "felt.css",
     "panels.css",
     "companion.css",
-    "kemono.css",
     "play.css",
 )
 
@@ -57,7 +56,9 @@ def style() -> str:
         svg = " ".join((STATIC / match[1]).read_text(encoding="utf-8").split())
         return f'url("data:image/svg+xml,{quote(svg, safe=" /=:,")}")'
 
-    text = "\n".join((STATIC / name).read_text(encoding="utf-8") for name in STYLES)
+    games = sorted(STATIC.parents[1].glob("*/ui/style.css"))
+    sheets = [*(STATIC / name for name in STYLES), *games]
+    text = "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
     return re.sub(r"url\((motifs/[\w-]+\.svg)\)", inline, text)
 
 
