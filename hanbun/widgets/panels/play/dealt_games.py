@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import accumulate
 
 from hanbun import records
 from hanbun.core.position import AnyGame, BaseGame
@@ -67,11 +66,22 @@ class DealtGames:
 
 
 @lru_cache(maxsize=4)
+def _last_replay(deal: str) -> list[tuple[str, AnyGame]]:
+    """Each move and where it led, so that a late tap needn't play the whole game again."""
+    return []
+
+
+@lru_cache(maxsize=4)
 def _positions(deal: str, moves: tuple[str, ...]) -> tuple[AnyGame, ...]:
     start = _read(deal).positions[-1]
     if not isinstance(start, BaseGame) or start.moves:
         raise RecordError("not-this-table")
-    return tuple(accumulate(moves, type(start).play, initial=start))
+    replay, positions = _last_replay(deal), [start]
+    for index, move in enumerate(moves):
+        if index == len(replay) or replay[index][0] != move:
+            replay[index:] = [(move, positions[-1].play(move))]
+        positions.append(replay[index][1])
+    return tuple(positions)
 
 
 def player_words(words: Words, seats: Sequence[str], given: Sequence[str]) -> Words:
