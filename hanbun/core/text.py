@@ -60,7 +60,7 @@ def likely_encoding(data: bytes) -> str | None:
     best = from_bytes(
         data,
         steps=1,
-        chunk_size=32,
+        chunk_size=128,
         threshold=math.inf,
         cp_isolation=_ENCODINGS,
         preemptive_behaviour=False,
