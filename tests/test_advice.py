@@ -26,6 +26,7 @@ def positions(game, players):
     return list(playout(GAMES[game].deal(players, players), 1))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "players"), TABLES)
 def test_advice_weighs_every_legal_move_and_says_why(game, players):
     spec = GAMES[game]

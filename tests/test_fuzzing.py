@@ -9,6 +9,7 @@ from tests.fuzzing import TARGETS
 CASES = {"saved_state": 100, "widget_messages": 40}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("target", TARGETS, ids=lambda target: target.__name__)
 def test_damaged_input_is_read_whole_or_refused_in_words(target, monkeypatch):
     monkeypatch.setattr("secrets.randbits", lambda bits: 7)

@@ -16,6 +16,8 @@ from hanbun.site.publish import folder
 from hanbun.site.scratch import scratch
 from tests.site.test_publish import notebooks_with
 
+pytestmark = pytest.mark.slow
+
 PATIENCE = 60
 # One chunk of this work, like the cell below, outlasts any patience.
 STUCK = "import time, hanbun.cli; hanbun.simulation.Match.positions = lambda *_: time.sleep(9999)"

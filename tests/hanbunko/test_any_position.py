@@ -82,6 +82,7 @@ def check_review(view):
         assert move in before.legal_moves()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_any_taps_after_any_fix_are_refused_or_fully_served(seed):
     start, chance = any_game(seed), Random(seed)

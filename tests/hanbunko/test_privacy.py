@@ -55,6 +55,7 @@ def followed(game, seat, fixed_turns, types_score):
     return reader.tap("menu")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(20))
 def test_games_that_differ_only_in_hidden_cards_are_shared_alike(seed):
     chance = Random(seed)

@@ -72,6 +72,7 @@ def test_the_solver_finds_the_value_that_a_linear_program_does(one_more):
         assert solved == pytest.approx(one_turn_by_linear_program(known, one_more), abs=0.005)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("players", "one_more"), TABLES)
 def test_a_shipped_table_has_the_regret_that_it_states(players, one_more):
     model, strategy = Model(players, one_more), balanced.strategy(players, one_more)

@@ -30,6 +30,7 @@ def test_enough_cards_must_be_left_for_the_hand(name, emptied, drawn):
     assert "the cards left number" in reader.tap("gone:add:0").refusal
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", TOOLS["hanbunko"])
 def test_no_taps_lead_to_an_impossible_hand(name):
     reader, chance = tool(name), Random(name)

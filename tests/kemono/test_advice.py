@@ -58,6 +58,7 @@ def dealers_chance(games):
     return max(by_bidding, min(after(waiting, reply) for reply in replies))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ties", ["next", "nobody"])
 def test_the_last_two_rounds_are_worth_what_a_full_search_finds(ties):
     reds, coins = (["low", "first", "high"], ["high", "first", "low"]), ("abc", "acb")
@@ -70,6 +71,7 @@ def test_the_last_two_rounds_are_worth_what_a_full_search_finds(ties):
     assert value == pytest.approx(dealers_chance(games), abs=0.002)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_only_the_last_two_rounds_are_solved_and_the_rest_carry_a_margin(seed):
     for game in playout(kemono.Game.new(2, seed), seed):

@@ -84,6 +84,7 @@ starts = st.builds(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(starts, seeds, st.integers(0, 3))
 def test_every_decision_gets_advice_and_odds_and_is_reviewed(start, seed, fixes):

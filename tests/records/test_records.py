@@ -191,6 +191,7 @@ def test_a_bad_link_names_its_cause(fragment, cause):
         links.unpack(fragment)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_damaged_record_is_refused_or_can_be_written_again(name):
     chance, refused = Random(name), 0

@@ -16,6 +16,7 @@ from hanbun.simulation import interval
 BOTS = ["random", "honest", "greedy"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["hanbunko", "kemono"])
 def test_a_seed_gives_one_result_with_any_workers(game):
     alone = hanbun.simulate(game, BOTS, 30, seed=4)
@@ -81,6 +82,7 @@ def test_a_stored_study_starts_as_the_engine_plays_now(study):
     assert study.stored().games == study.plan.games
 
 
+@pytest.mark.slow
 def test_the_stored_bargains_start_as_the_engine_plays_now():
     moves = chain(*(bargains.trial(3, stand_in(), n) for n in range(bargains.FIRST_TRIALS)))
     found = bargains.merged(chain(*moves))

@@ -12,6 +12,8 @@ from hanbun.kemono.card_set import stand_in
 from hanbun.site.pages import notebooks
 from hanbun.site.publish import build
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_busy_port_is_named():
     with socket.create_server(("127.0.0.1", 0)) as taken:

@@ -13,6 +13,8 @@ from hanbun.site.pages import notebooks
 from hanbun.site.publish import cells, folder, runtime
 from hanbun.site.publish.errors import PublishError
 
+pytestmark = pytest.mark.slow
+
 SMALL = ["--game=kemono", "--language=en"]
 
 

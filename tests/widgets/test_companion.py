@@ -222,6 +222,7 @@ def test_an_owners_cards_take_one_tap_each():
     assert "blue =サーバル" in companion("kemono", dict(OWN_CARDS)).taps
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize(
     ("game", "stored"), [("hanbunko", {}), ("kemono", {}), ("kemono", OWN_CARDS)]

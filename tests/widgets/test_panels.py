@@ -90,6 +90,7 @@ def test_the_quiz_counts_right_answers(game):
     assert f"You got {right} of 5 right" in reader.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_any_taps_leave_a_state_that_another_language_can_take_up(language):
     chance = Random(language)

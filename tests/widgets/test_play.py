@@ -171,6 +171,7 @@ def test_a_name_stays_text_in_the_table_and_the_chart():
     assert reader.host.drawing.figures[0]["data"][0]["name"] == "&lt;b&gt;Aki&lt;/b&gt;"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("package", [hanbunko, kemono])
 @pytest.mark.parametrize("whole", [True, False])
 def test_any_record_is_reviewed_and_leads_to_a_game(package, whole):

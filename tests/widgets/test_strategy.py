@@ -29,6 +29,7 @@ def test_plotly_accepts_the_charts(name):
     assert Book("hanbunko").strategy(name).figures[0].data
 
 
+@pytest.mark.slow
 def test_a_rerun_can_be_stopped_and_ends_as_a_simulation_does(monkeypatch):
     monkeypatch.setattr("hanbun.widgets.panels.strategy.running.SLICE_SECONDS", 0)
     reader = panel("kemono", "rerun").tap("bot:0", value="random").tap("ties:1", "run")
