@@ -60,7 +60,7 @@ def screens(language):
         yield name, reader.host.page()
     for seat in range(5):
         reader.tap(f"score{seat}", value="60" if seat else "9")
-    assert "A tie" in reader.tap("apply").text
+    assert "rematch" in reader.tap("apply").taps
     yield "tie", reader.host.page()
     game = hanbunko.Game.new(5, seed=1).play("one more")
     words = Words(language, ("Fox", "Owl", "Bear", "Hare", "Maximiliana"))

@@ -25,7 +25,7 @@ def board(tracker: Tracker, context: BoardContext) -> Board:
     places = tag("div.places", seats, data_key="places")
     if view.winners:
         top = scoring.winner(view, context), places
-        ended = _outlook(view.table, context.words)
+        ended = context.words("hanbunko.companion.cue-over")
         return Board(top, scoring.last_turn(view, context), ended, None)
     shares = tag("div.shares", _shares(tracker, context), data_key="shares")
     table = places, _deck_line(tracker, context), shares

@@ -1,5 +1,7 @@
 """The companion's scores: ranges during a game, the piles at its end, and the winner."""
 
+from string import digits
+
 from hanbun.hanbunko.ai.estimates import score_estimates
 from hanbun.hanbunko.tally import BY_CARDS, BY_TOTAL, ENTER_TOTAL, Tally
 from hanbun.hanbunko.view import View, score_bounds
@@ -8,9 +10,6 @@ from hanbun.widgets.parts.controls import row
 from hanbun.widgets.parts.story import story
 from hanbun.widgets.runtime.html import Child, Html, tag
 from hanbun.wording import Seat
-
-# As on a keyboard, which also leaves 1 to 5 in one row.
-DIGITS = "1234567890"
 
 
 def score(view: View, seat: int, context: BoardContext) -> Child:
@@ -73,7 +72,8 @@ def cue(tally: Tally, context: BoardContext) -> str:
 
 
 def digit_keys(context: BoardContext) -> Child:
-    return (context.key(digit, tag("span", digit)) for digit in DIGITS)
+    """From 0, so that each stays where the card of its value was."""
+    return (context.key(digit, tag("span", digit)) for digit in digits)
 
 
 def pile_buttons(tally: Tally, context: BoardContext) -> Html:
