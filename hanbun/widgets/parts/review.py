@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import accumulate
 
-from hanbun.core.position import AnyPosition, AnyView, seen_from
+from hanbun.core.position import AnyPosition, AnyView, BaseView, seen_from
 from hanbun.core.spec import AnyAdviser
 from hanbun.core.work import Work
 from hanbun.teaching import review
@@ -22,6 +23,12 @@ Retry = Callable[[int, AnyView], Child]
 def _scores(adviser: AnyAdviser, views: tuple[AnyView, ...]) -> list[list[int]]:
     """Kept, since the review is drawn again after each slice."""
     return review.scores_over_time(adviser, list(views))
+
+
+@lru_cache(maxsize=1)
+def _ever_unsure(last: AnyView) -> bool:
+    views = accumulate(last.history, type(last).after, initial=last.at_start())
+    return any(None in view.scores for view in views)
 
 
 class Reviewer:
@@ -53,7 +60,7 @@ class Reviewer:
         views = [seen_from(position, other) for other in range(position.players)]
         scores = enumerate(_scores(self.adviser, tuple(views)))
         curves = [(words.say(Seat(other)), dict(enumerate(line))) for other, line in scores]
-        unseen = any(score is None for score in position.scores)
+        unseen = isinstance(position, BaseView) and _ever_unsure(position)
         revealed = (tag("li", words.say(said)) for said in self.adviser.revealed(position))
         return tag(
             "div.stage",

@@ -265,14 +265,10 @@ class CompanionPanel(Panel[Screen]):
             words("companion.apply"),
             style="button.primary",
         )
+        hints = f"{self.game}.companion.position-hint", "ui.remove-hint"
         return (
             tag("p.kicker", tag("b", words("companion.position"))),
-            tag(
-                "p.small",
-                words(f"{self.game}.companion.position-hint"),
-                " ",
-                words("ui.remove-hint"),
-            ),
+            None if view.over else tag("p.small", words("sentence-gap").join(map(words, hints))),
             tag("div.inputs", self.drawn.position_form(view, form), data_key="form"),
             row(button("back", state.closed, words("companion.back")), apply, key="apply"),
         )
