@@ -1,5 +1,7 @@
 """Advice as it is shown: one sentence, and every move's estimates for those who ask."""
 
+import re
+
 from hanbun.core.advice import AnyAdvice, AnyChoice, Detail
 from hanbun.core.position import AnyView
 from hanbun.core.spec import AnyAdviser
@@ -49,9 +51,11 @@ class AdviceCard:
         if not self.knows(view):
             return tag("div.counsel", tag("p.small", words("advice.coming")), data_key="counsel")
         advice = self.on(view)
+        # What to do is the first sentence, and is to be taken in at a glance.
+        action, *reason = re.split(r"(?<=\.)(?= )|(?<=。)", words.say(advice.sentences), maxsplit=1)
         return tag(
             "div.counsel",
-            tag("p", words.say(advice.sentences)),
+            tag("p", tag("b.action", action), reason),
             fold_out(
                 "why",
                 words("advice.why"),
