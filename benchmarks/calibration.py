@@ -18,8 +18,9 @@ from tests.browser.rig import chromium
 OFFERS = 1000
 TOLERANCE = 0.06
 PLOT = Path(__file__).parents[1] / "docs" / "calibration.png"
-# The habits' priors were chosen on other games of these styles, and of tables that mix them.
-TUNED = ("random", "honest", "greedy", "suspicious", "balanced")
+# The habits and their priors were chosen on other games of these styles.
+MIXED = ("random", "honest", "greedy", "suspicious", "balanced")
+TUNED = (*MIXED, "mixed", "expert", "counts cards")
 
 
 def _needy(view, chance):
@@ -48,7 +49,7 @@ def offers(style: str, players: int, least: int) -> list[tuple[float, bool]]:
         if len(told) >= least:
             break
         game, chance = hanbunko.Game.new(players, seed), Random(f"{style} {seed}")
-        seats = [chance.choice(TUNED) if style == "mixed" else style for _ in range(players)]
+        seats = [chance.choice(MIXED) if style == "mixed" else style for _ in range(players)]
         while not game.over:
             view = game.view(game.to_move)
             if not view.hand:
@@ -83,9 +84,7 @@ def _plot(cells: dict[tuple[str, int], list[tuple[float, bool]]]) -> None:
         (True, "Styles tuned on", "#5b82c0", "circle"),
         (False, "Other styles", "#d1603d", "diamond"),
     ):
-        group = [
-            told for (style, _), told in cells.items() if (style in (*TUNED, "mixed")) == tuned
-        ]
+        group = [told for (style, _), told in cells.items() if (style in TUNED) == tuned]
         every = [offer for told in group for offer in told]
         bins = [[offer for offer in every if tenths(offer[0]) == tenth] for tenth in range(11)]
         look = {"name": name, "marker": {"color": colour, "symbol": symbol, "size": 8}}
@@ -93,9 +92,9 @@ def _plot(cells: dict[tuple[str, int], list[tuple[float, bool]]]) -> None:
             x, y = zip(*(_means(part) for part in parts if part), strict=True)
             figure.add_scatter(x=x, y=y, mode=mode, showlegend=col == 1, row=1, col=col, **look)
     for shift, dash in ((0, "solid"), (TOLERANCE, "dot"), (-TOLERANCE, "dot")):
-        line = {"color": "#9a938a", "width": 1, "dash": dash}
+        line = {"color": "#555", "width": 1, "dash": dash}
         ends = {"x0": 0, "x1": 1, "y0": shift, "y1": 1 + shift}
-        figure.add_shape(type="line", line=line, layer="below", row=1, col="all", **ends)
+        figure.add_shape(type="line", line=line, layer="below", opacity=1, row=1, col="all", **ends)
     figure.update_xaxes(title="Mean stated chance of guilt", range=(-0.03, 1.03))
     figure.update_yaxes(title="True rate", range=(-0.03, 1.03))
     figure.update_layout(template="simple_white", width=900, height=420, margin={"t": 40, "b": 40})

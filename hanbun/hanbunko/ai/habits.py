@@ -17,26 +17,27 @@ from hanbun.hanbunko.table import Turn
 BALANCED = "balanced"
 # Every habit slips now and then, so that no offer or answer is impossible.
 SLIP = 0.02
-# The prior chance of splitting, and of doubting, as the balanced strategy does.
-ELDER_TRUST, YOUNGER_TRUST = 0.3, 0.5
+# The prior chance that a younger doubts as the balanced strategy does.
+TRUST = 0.5
 # How often an elder who slips is taken to call One More.
 CALLS = 0.3
 
-# Any other elder has one mix of splits and one rate of calling One More. These are their priors.
+# An elder who doesn't play the balanced strategy has one mix of splits, and one rate of calling
+# One More. The priors were chosen on the styles that `benchmarks/calibration.py` lists as tuned.
 _MIX_PRIORS = {
-    "random": 0.12,
-    "honest": 0.44,
-    "sly": 0.1,
-    "greedy": 0.08,
-    "best-two": 0.12,
-    "shaves": 0.07,
-    "shaves-at-times": 0.07,
+    "random": 0.08,
+    "honest": 0.27,
+    "sly": 0.07,
+    "greedy": 0.055,
+    "best-two": 0.08,
+    "shaves": 0.095,
+    "shaves-at-times": 0.05,
 }
 _RATE_PRIORS = {0.03: 0.4, 0.2: 0.35, 0.8: 0.25}
-_ELDERS = {f"{mix} {rate}": (mix, rate) for mix in MIXES for rate in _RATE_PRIORS}
-ELDER_PRIOR: Belief = {BALANCED: ELDER_TRUST} | {
-    habit: (1 - ELDER_TRUST) * _MIX_PRIORS[mix] * _RATE_PRIORS[rate]
-    for habit, (mix, rate) in _ELDERS.items()
+_PLAIN = {f"{mix} {rate}": (mix, rate) for mix in _MIX_PRIORS for rate in _RATE_PRIORS}
+_ELDERS = {"wary": ("wary", 0.9), **_PLAIN}
+ELDER_PRIOR: Belief = {BALANCED: 0.1, "wary": 0.2} | {
+    habit: _MIX_PRIORS[mix] * _RATE_PRIORS[rate] for habit, (mix, rate) in _PLAIN.items()
 }
 # From the offer's sum, and whether the known cards prove guilt, to the chance of a doubt.
 _DOUBTERS: dict[str, Callable[[int, bool], float]] = {
@@ -49,9 +50,7 @@ _DOUBTERS: dict[str, Callable[[int, bool], float]] = {
     "tiny offers": lambda offer, proof: proof or offer < 5,
     "small offers": lambda offer, proof: proof or offer < 8,
 }
-_YOUNGER_PRIOR: Belief = {BALANCED: YOUNGER_TRUST} | dict.fromkeys(
-    _DOUBTERS, (1 - YOUNGER_TRUST) / len(_DOUBTERS)
-)
+_YOUNGER_PRIOR: Belief = {BALANCED: TRUST} | dict.fromkeys(_DOUBTERS, (1 - TRUST) / len(_DOUBTERS))
 
 # A number for each way of splitting, the balanced strategy included.
 ByWay = Mapping[str, float]
@@ -88,7 +87,8 @@ def blend(belief: Belief, strategy: Strategy, turn: Turn) -> ByWay:
         if habit != BALANCED and not strategy.figures["calls"]:  # One More is left out
             rate = 0
         for way, part in MIXES[mix].items():
-            weights[way] += (1 - SLIP) * weight * part * _called(rate, turn)
+            called = 1 if way == BALANCED else _called(rate, turn)
+            weights[way] += (1 - SLIP) * weight * part * called
     return weights
 
 

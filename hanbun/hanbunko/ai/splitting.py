@@ -15,12 +15,14 @@ MIXES: dict[str, dict[str, float]] = {
     "best-two": {"best-two": 1},
     "shaves": {"shaves": 1},
     "shaves-at-times": {"honest": 0.5, "shaves": 0.5},
+    # Knows the balanced strategy, but cheats less than it does.
+    "wary": {"balanced": 0.45, "honest": 0.48, "random": 0.07},
 }
 
 
 @cache
 def ways_to_keep(hand: Cards, one_more: bool) -> dict[Cards, dict[str, float]]:
-    """For each share of a hand, its chance under each way of splitting that could keep it."""
+    """For each share of a hand, its chance under each plain way that could keep it."""
     every, total = physical_shares(hand), sum(hand)
     guilty = [kept for kept in every if is_guilty(sum(kept), total - sum(kept), one_more)]
     innocent = [kept for kept in every if kept not in guilty]

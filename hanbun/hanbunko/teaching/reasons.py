@@ -133,7 +133,7 @@ def _splits(view: View, advice: Advice[Move]) -> Iterator[Phrase]:
         yield Phrase("hanbunko.companion.one-more-ends")
     else:
         now, after, chance = one_more_outlook(hand, view.gone)
-        yield _say("one-more", now=now, mean=mean(after), chance=chance)
+        yield Phrase("hanbunko.odds.one-more.answer", now=now, mean=mean(after), chance=chance)
 
 
 def _answers_so_far(view: View) -> Iterator[Phrase]:

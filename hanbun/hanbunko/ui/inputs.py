@@ -41,7 +41,7 @@ def site_rules() -> Rules:
 def listed(words: Words, details: Iterable[Detail]) -> Child:
     return [
         (
-            tag("p.reason", words.say(detail.title)),
+            tag("p.reason", tag("b", words.say(detail.title))),
             tag("ul.story", (tag("li", words.say(line)) for line in detail.lines)),
         )
         for detail in details
