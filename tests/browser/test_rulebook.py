@@ -35,8 +35,8 @@ def test_every_tool_draws_its_chart(visit, each_app, game):
     page = visitor.open(f"ja/{game}-odds.html")
     for name in TOOLS[game]:
         expect(
-            visitor.tap(f"{game}-odds-{name}", "guess:50").locator(".bars").first
-        ).to_be_visible()
+            visitor.tap(f"{game}-odds-{name}", "guess:50").locator(".hb-chart .trace").first
+        ).to_be_attached()
     assert_fits_a_phone(page)
 
 

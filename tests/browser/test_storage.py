@@ -20,12 +20,14 @@ FILL_STORAGE = """() => {
         filler = localStorage.filler;
     }
 }"""
-WATCH_REQUESTS = """window.asked = [];
-navigator.storage.persist = async () => asked.push("persist");
-navigator.wakeLock.request = async () => {
-    asked.push("awake");
-    return { release: () => asked.push("asleep") };
-};"""
+WATCH_REQUESTS = """if (navigator.storage) { // a blank page has none
+    window.asked = [];
+    navigator.storage.persist = async () => asked.push("persist");
+    navigator.wakeLock.request = async () => {
+        asked.push("awake");
+        return { release: () => asked.push("asleep") };
+    };
+}"""
 
 
 def test_an_older_tab_follows_the_game_and_points_to_a_newer_one(visitor):
