@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from math import comb, prod
 from typing import Literal
 
@@ -211,18 +211,21 @@ def odds_if_offered(
     return DoubtOdds(sum(guilty, Fraction()), kept_sum, offered, one_more, chances)
 
 
+@lru_cache(maxsize=4)  # one answer weighs the same shares for several elders
 def hidden_shares(
     offer: Cards, known: Cards, gone: Cards, size: int
-) -> Iterator[tuple[Cards, int]]:
+) -> tuple[tuple[Cards, int], ...]:
     """Each share that could lie behind an offer, with the number of ways to deal its hand."""
     _, pool, _ = _pool(size, known, gone)
     deduced, new = without(known, offer), without(offer, known)
     unknown = size - len(offer) - len(deduced)
     if unknown < 0:
         raise ImpossibleCardsError("impossible-offer", "H4", offer=offer, known=known, size=size)
+    shares = []
     for drawn, _ in draws(remaining(known + gone + new), unknown):
         deals = prod(comb(pool[card], copies) for card, copies in Counter(new + drawn).items())
-        yield ascending(deduced + drawn), deals
+        shares.append((ascending(deduced + drawn), deals))
+    return tuple(shares)
 
 
 def _hand_size(size: int | None, one_more: bool) -> int:

@@ -121,7 +121,7 @@ class Evidence:
 
 @lru_cache(maxsize=2000)
 def evidence(strategy: Strategy, players: int, turn: Turn) -> Evidence:
-    shares = list(hidden_shares(turn.offer, turn.known, (), turn.size))
+    shares = hidden_shares(turn.offer, turn.known, (), turn.size)
     total, deduced = sum(deals for _, deals in shares), turn.deduced
     chance: defaultdict[str, float] = defaultdict(float)
     copies: defaultdict[int, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))

@@ -85,5 +85,8 @@ def guilt(shares: Shares, turn: Turn) -> float:
 
 def is_unusual(strategy: Strategy, players: int, turn: Turn) -> bool:
     """Whether only an elder who splits at random would make this offer."""
-    chances = habits.evidence(strategy, players, turn).chance
-    return not any(chance for way, chance in chances.items() if way != "random")
+    return not any(
+        chance and way != "random"
+        for kept, _ in hidden_shares(turn.offer, turn.known, (), turn.size)
+        for way, chance in habits.keep_chances(strategy, players, turn, kept).items()
+    )

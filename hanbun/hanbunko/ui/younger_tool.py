@@ -17,10 +17,9 @@ from hanbun.hanbunko.odds import (
     Cheater,
     DoubtOdds,
     check_hand,
-    doubt_odds,
     odds_if_offered,
 )
-from hanbun.hanbunko.rules import HAND_SIZE, is_guilty
+from hanbun.hanbunko.rules import HAND_SIZE, check_share_size, is_guilty
 from hanbun.hanbunko.table import Table, Turn
 from hanbun.hanbunko.teaching import reasons
 from hanbun.hanbunko.ui.inputs import card_trays, listed, one_more_choice, players_row, site_rules
@@ -92,8 +91,7 @@ class DoubtTool(Tool[Offer]):
         if not state.offer:
             check_hand(HAND_SIZE + state.one_more, state.known, state.gone)
             return Reading(self.say("need", most=HAND_SIZE - 1 + state.one_more), Fraction(), None)
-        # This refuses cards that no hand could hold.
-        doubt_odds(state.offer, state.known, state.gone, state.one_more)
+        check_share_size(state.offer, state.turn.size)
         turn, players, may_call = state.turn, state.players, state.one_more or site_rules().one_more
         strategy, odds = balanced.strategy(players, may_call), _exact(state, may_call)
         unusual = is_unusual(strategy, players, turn)
