@@ -9,8 +9,8 @@ import pytest
 from hanbun import hanbunko
 from hanbun.core.advice import Choice, ranked, weighed
 from hanbun.hanbunko.ai import verdict
+from hanbun.hanbunko.ai.doubt_outcomes import DoubtOutcomes
 from hanbun.hanbunko.ai.payoffs import Worth
-from hanbun.hanbunko.ai.stakes import Stakes
 from hanbun.hanbunko.cards import COPIES
 from hanbun.hanbunko.moves import Call, Keep
 from hanbun.hanbunko.spec import SPEC
@@ -43,13 +43,13 @@ def unfolded(reader):
 
 
 def answer(guilty, gain, loss):
-    stakes = Stakes(
+    outcomes = DoubtOutcomes(
         guilty,
         {Call.ACCEPT: Worth(0), Call.DOUBT: Worth(gain)},
         {Call.ACCEPT: Worth(0), Call.DOUBT: Worth(-loss)},
     )
-    choices = ranked(Choice(call, stakes.worth(call).lead) for call in (Call.ACCEPT, Call.DOUBT))
-    return verdict.on_answer(choices, stakes)
+    choices = ranked(Choice(call, outcomes.worth(call).lead) for call in (Call.ACCEPT, Call.DOUBT))
+    return verdict.on_answer(choices, outcomes)
 
 
 @pytest.mark.parametrize(

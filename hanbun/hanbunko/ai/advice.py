@@ -10,6 +10,7 @@ from hanbun.core.counting import without
 from hanbun.core.position import check_turn
 from hanbun.errors import IllegalMoveError
 from hanbun.hanbunko.ai import balanced, habits, verdict
+from hanbun.hanbunko.ai.doubt_outcomes import doubt_outcomes, judged
 from hanbun.hanbunko.ai.hidden import likely_shares
 from hanbun.hanbunko.ai.payoffs import (
     EndPayoffs,
@@ -19,7 +20,6 @@ from hanbun.hanbunko.ai.payoffs import (
     in_last_turns,
     mean_worth,
 )
-from hanbun.hanbunko.ai.stakes import judged, stakes
 from hanbun.hanbunko.cards import Cards, ascending
 from hanbun.hanbunko.events import CalledOneMore
 from hanbun.hanbunko.moves import Call, Keep, Move
@@ -73,13 +73,13 @@ class _Adviser:
 
     def answer(self) -> Advice[Move]:
         turn, view = self.turn, self.view
-        at_stake = stakes(
+        outcomes = doubt_outcomes(
             self.payoffs(self.table, view.seat), turn, likely_shares(view, self.adapt)
         )
         doubts = self.strategy.doubt(self.state, turn.one_more, turn.offer)
         mixes = {Call.ACCEPT: 1 - doubts, Call.DOUBT: doubts}
-        choices = (self._choice(call, at_stake.worth(call), mix) for call, mix in mixes.items())
-        return verdict.on_answer(ranked(choices), at_stake)
+        choices = (self._choice(call, outcomes.worth(call), mix) for call, mix in mixes.items())
+        return verdict.on_answer(ranked(choices), outcomes)
 
     def split(self) -> Advice[Move]:
         hand, table = self.view.hand, self.table

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hanbun.core.advice import Advice, Choice, in_ten, is_toss_up, tenths, weighed
 from hanbun.core.counting import without
-from hanbun.hanbunko.ai.stakes import Stakes
+from hanbun.hanbunko.ai.doubt_outcomes import DoubtOutcomes
 from hanbun.hanbunko.cards import Cards
 from hanbun.hanbunko.moves import Call, Keep, Move
 from hanbun.hanbunko.rules import ONE_MORE_LIMIT, is_guilty
@@ -33,10 +33,10 @@ def _worded(choices: Choices, act: Phrase, reason: Phrase) -> tuple[Phrase, Phra
     return _say("toss-up", act=act, reason=reason), _say(f"as-good.{_name(second)}", kept=kept)
 
 
-def on_answer(choices: Choices, stakes: Stakes) -> Advice[Move]:
+def on_answer(choices: Choices, outcomes: DoubtOutcomes) -> Advice[Move]:
     best = choices[0].move
-    why, weight = _worded(choices, _say(f"act.{_name(best)}"), _answer_reason(best, stakes))
-    return Advice(choices, why, weight, guilty=stakes.guilty, break_even=stakes.break_even)
+    why, weight = _worded(choices, _say(f"act.{_name(best)}"), _answer_reason(best, outcomes))
+    return Advice(choices, why, weight, guilty=outcomes.guilty, break_even=outcomes.break_even)
 
 
 def guilt_in_words(guilty: float) -> Phrase:
@@ -45,14 +45,14 @@ def guilt_in_words(guilty: float) -> Phrase:
     return _say("guilty" if guilty else "innocent")
 
 
-def _answer_reason(best: Move, stakes: Stakes) -> Phrase:
-    doubts, guilty = best is Call.DOUBT, guilt_in_words(stakes.guilty)
-    stated, needed = tenths(stakes.guilty), tenths(stakes.break_even)
-    if stakes.guilty == (1 if doubts else 0):
+def _answer_reason(best: Move, outcomes: DoubtOutcomes) -> Phrase:
+    doubts, guilty = best is Call.DOUBT, guilt_in_words(outcomes.guilty)
+    stated, needed = tenths(outcomes.guilty), tenths(outcomes.break_even)
+    if outcomes.guilty == (1 if doubts else 0):
         key = "certain"
-    elif doubts and stakes.loss <= 0:
+    elif doubts and outcomes.loss <= 0:
         key = "nothing-to-lose"
-    elif not doubts and stakes.gain <= 0:
+    elif not doubts and outcomes.gain <= 0:
         key = "nothing-to-gain"
     elif doubts:
         # Two chances that round alike can't be set side by side.

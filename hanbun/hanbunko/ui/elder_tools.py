@@ -13,9 +13,10 @@ from hanbun.hanbunko.moves import Call
 from hanbun.hanbunko.odds import check_hand, one_more_outlook
 from hanbun.hanbunko.rules import HAND_SIZE, is_guilty, judge, physical_shares, safe_share, shares
 from hanbun.hanbunko.teaching import reasons
-from hanbun.hanbunko.ui.inputs import card_trays, listed, players_row, site_rules
+from hanbun.hanbunko.ui.inputs import card_trays, players_row, site_rules
 from hanbun.hanbunko.view import View
 from hanbun.widgets.panels.tool import Asked, Reading, Tool
+from hanbun.widgets.parts.advice import listed
 from hanbun.widgets.parts.charts import Series, bars, parted
 from hanbun.widgets.parts.controls import data_table
 from hanbun.widgets.runtime.html import Child, Html, button, tag

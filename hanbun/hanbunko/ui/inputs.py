@@ -1,11 +1,10 @@
 """The inputs that Hanbunko's odds tools share, and their reasons."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 
-from hanbun.core.advice import Detail
 from hanbun.hanbunko.cards import COPIES, Cards, ascending
 from hanbun.hanbunko.rules import PLAYERS, Rules
 from hanbun.hanbunko.spec import SPEC
@@ -13,7 +12,7 @@ from hanbun.hanbunko.ui.felt import sweet
 from hanbun.widgets.parts.controls import choice, numbers, yes_no
 from hanbun.widgets.parts.switches import defaults, rules_of
 from hanbun.widgets.parts.trays import Tray, trays
-from hanbun.widgets.runtime.html import Child, Html, tag
+from hanbun.widgets.runtime.html import Html
 from hanbun.wording import Words
 
 
@@ -36,16 +35,6 @@ def players_row(words: Words, chosen: int, choose: Callable[[int], object]) -> H
 
 def site_rules() -> Rules:
     return cast(Rules, rules_of(SPEC, defaults(SPEC)))
-
-
-def listed(words: Words, details: Iterable[Detail]) -> Child:
-    return [
-        (
-            tag("p.reason", tag("b", words.say(detail.title))),
-            tag("ul.story", (tag("li", words.say(line)) for line in detail.lines)),
-        )
-        for detail in details
-    ]
 
 
 def one_more_choice(words: Words, state: Any) -> Html:

@@ -7,9 +7,9 @@ from typing import Literal
 from hanbun.core.advice import Choice, ranked
 from hanbun.core.counting import distribution
 from hanbun.hanbunko.ai import balanced, habits, verdict
+from hanbun.hanbunko.ai.doubt_outcomes import doubt_outcomes
 from hanbun.hanbunko.ai.hidden import Shares, is_unusual, shares_behind
 from hanbun.hanbunko.ai.payoffs import OpenPayoffs
-from hanbun.hanbunko.ai.stakes import stakes
 from hanbun.hanbunko.cards import Cards
 from hanbun.hanbunko.moves import Call, Move
 from hanbun.hanbunko.odds import (
@@ -22,8 +22,9 @@ from hanbun.hanbunko.odds import (
 from hanbun.hanbunko.rules import HAND_SIZE, check_share_size, is_guilty
 from hanbun.hanbunko.table import Table, Turn
 from hanbun.hanbunko.teaching import reasons
-from hanbun.hanbunko.ui.inputs import card_trays, listed, one_more_choice, players_row, site_rules
+from hanbun.hanbunko.ui.inputs import card_trays, one_more_choice, players_row, site_rules
 from hanbun.widgets.panels.tool import Asked, Reading, Tool
+from hanbun.widgets.parts.advice import listed
 from hanbun.widgets.parts.charts import bars, lines, parted
 from hanbun.widgets.parts.controls import choice, slider
 from hanbun.widgets.runtime.html import Child, Html, tag
@@ -101,17 +102,19 @@ class DoubtTool(Tool[Offer]):
         else:
             shares = shares_behind(habits.ELDER_PRIOR, strategy, players, turn, state.gone)
             note = self._why_estimated(state, unusual)
-        at_stake = stakes(OpenPayoffs(Table.new(players), turn.younger, strategy), turn, shares)
+        outcomes = doubt_outcomes(
+            OpenPayoffs(Table.new(players), turn.younger, strategy), turn, shares
+        )
         answers = (Call.ACCEPT, Call.DOUBT)
-        choices = ranked(Choice[Move](call, at_stake.worth(call).lead) for call in answers)
+        choices = ranked(Choice[Move](call, outcomes.worth(call).lead) for call in answers)
         details = (
             reasons.answers(turn, shares),
             reasons.their_hand(turn, shares),
             reasons.exact_odds(turn, state.gone),
         )
         return Reading(
-            self.words.say(verdict.on_answer(choices, at_stake).why),
-            odds.guilty if odds else Fraction(at_stake.guilty),
+            self.words.say(verdict.on_answer(choices, outcomes).why),
+            odds.guilty if odds else Fraction(outcomes.guilty),
             (tag("p", note) if note else None, _chart(self.words, turn, shares, odds)),
             listed(self.words, details),
         )

@@ -1,6 +1,7 @@
 """Advice as it is shown: one sentence, and every move's estimates for those who ask."""
 
 import re
+from collections.abc import Iterable
 
 from hanbun.core.advice import AnyAdvice, AnyChoice, Detail
 from hanbun.core.position import AnyView
@@ -59,16 +60,21 @@ class AdviceCard:
             fold_out(
                 "why",
                 words("advice.why"),
-                (_detail(words, detail) for detail in self._details),
+                listed(words, self._details),
                 every_move(self._adviser, words, view, advice),
             ),
             data_key="counsel",
         )
 
 
-def _detail(words: Words, detail: Detail) -> Child:
-    lines = (tag("li", words.say(line)) for line in detail.lines)
-    return tag("p.reason", words.say(detail.title)), tag("ul.story", lines)
+def listed(words: Words, details: Iterable[Detail]) -> Child:
+    return [
+        (
+            tag("p.reason", words.say(detail.title)),
+            tag("ul.story", (tag("li", words.say(line)) for line in detail.lines)),
+        )
+        for detail in details
+    ]
 
 
 def every_move(adviser: AnyAdviser, words: Words, view: AnyView, advice: AnyAdvice) -> Html:

@@ -27,7 +27,7 @@ from hanbun.widgets.runtime.html import Child, Html, button, join, tag
 from hanbun.widgets.runtime.panel import Panel, Saving, worded
 from hanbun.wording import Phrase, Words
 
-# Advice follows the odds, and not at all while taps come faster than this many milliseconds.
+# Advice follows the tap, and not at all while taps come faster than this many milliseconds.
 ADVICE_DELAY = 120
 
 

@@ -14,7 +14,7 @@ judged = lru_cache(maxsize=50_000)(judge)
 
 
 @dataclass(frozen=True)
-class Stakes:
+class DoubtOutcomes:
     guilty: float
     if_guilty: dict[Call, Worth]
     if_innocent: dict[Call, Worth]
@@ -42,7 +42,7 @@ class Stakes:
         return 0.0 if self.guilty * self.gain > (1 - self.guilty) * self.loss else 1.0
 
 
-def stakes(payoffs: Payoffs, turn: Turn, shares: Shares) -> Stakes:
+def doubt_outcomes(payoffs: Payoffs, turn: Turn, shares: Shares) -> DoubtOutcomes:
     # Shares that no doubt or acceptance can tell apart are weighed once.
     alike: dict[tuple[int, int], tuple[float, Verdict]] = {}
     for kept, chance in shares.items():
@@ -58,7 +58,7 @@ def stakes(payoffs: Payoffs, turn: Turn, shares: Shares) -> Stakes:
             Call.DOUBT: mean_worth((p, payoffs.doubted(verdict)) for p, verdict in cases),
         }
 
-    return Stakes(guilt(shares, turn), worths(True), worths(False))
+    return DoubtOutcomes(guilt(shares, turn), worths(True), worths(False))
 
 
 def _closest(turn: Turn, guilty: bool) -> Verdict:
