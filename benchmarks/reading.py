@@ -7,6 +7,7 @@ from random import Random
 from statistics import fmean, stdev
 
 from hanbun import kemono
+from hanbun.core.advice import ranked
 from hanbun.kemono.ai.bid_codes import NO_BID, code, taker
 from hanbun.kemono.cards import worth
 from hanbun.kemono.events import BidPlaced, Passed
@@ -34,9 +35,9 @@ def mixed(view):
 
 
 def unmixed(view):
-    """Always the best move, until the last two rounds' equilibrium."""
+    """Always the move of most merit, until the last two rounds' equilibrium."""
     advice = advice_on(view)
-    return {advice.choices[0].move: 1} if advice.error is None else mixed(view)
+    return {ranked(advice.choices)[0].move: 1} if advice.error is None else mixed(view)
 
 
 def playing(policy):

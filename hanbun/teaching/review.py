@@ -36,7 +36,7 @@ class Judged:
             return 0
         if self.best.win is not None and self.played.win is not None:
             return (self.best.win - self.played.win) / LEAST_CHANCE
-        return (self.best.worth - self.played.worth) / LEAST_POINTS
+        return max(self.best.worth - self.played.worth, 0) / LEAST_POINTS
 
 
 def decisions(adviser: AnyAdviser, last: AnyView) -> Iterator[tuple[AnyView, object]]:

@@ -9,6 +9,7 @@ import pytest
 from hanbun import kemono
 from hanbun.core.advice import Choice
 from hanbun.kemono.ai import mixing, rollouts
+from hanbun.kemono.ai.guarding import guarded
 from hanbun.kemono.moves import Bid, read_move
 from hanbun.kemono.spec import SPEC
 from hanbun.kemono.teaching.reasons import explain
@@ -105,6 +106,16 @@ def test_a_long_shot_with_a_dear_card_is_explained_as_a_block():
 def test_rivals_are_not_expected_to_save_a_card_at_the_last_lot():
     game = kemono.Game.new(3, seed=7, rules=kemono.Rules(rounds=1))  # a lot of only 2 points
     assert kemono.advise(game.view(0)).takes[read_move("bid 6")] < 0.5
+
+
+def test_a_reader_is_expected_to_punish_all_but_the_top_bid_for_a_rich_lot():
+    view = next(Match("kemono", ("shrewd",) * 2).positions(3)).view(0)  # a lot of 10 points
+    choices = [Choice(read_move(move), 0) for move in ("bid 6", "bid 5", "pass")]
+    later = {choice.move: 0 for choice in choices}
+    top, second, passing = (choice.worth for choice in guarded(view, choices, later, wariness=1))
+    assert passing < second < top
+    assert top >= 0  # it can be voided, and never beaten
+    assert guarded(view, choices, later, wariness=0) == choices
 
 
 def test_with_nobody_to_hide_from_the_advice_is_certain_and_does_not_vary():

@@ -8,11 +8,12 @@ from hanbun.core import checks
 from hanbun.core.advice import Advice, Choice, ranked
 from hanbun.core.position import check_turn
 from hanbun.core.work import Work, finish
-from hanbun.kemono.ai import endgame, mixing, verdict
+from hanbun.kemono.ai import endgame, guarding, mixing, verdict
 from hanbun.kemono.ai.bid_codes import code, taker
 from hanbun.kemono.ai.rollouts import Result, Rollouts
 from hanbun.kemono.moves import Bid, Move
 from hanbun.kemono.rules import meets
+from hanbun.kemono.table import Phase
 from hanbun.kemono.view import View
 
 # With this many rounds or fewer to play, moves are ranked by the chance to win.
@@ -42,7 +43,7 @@ def advising(view: View, *, adapt: bool = False) -> Work[Advice[Move]]:
     rollouts = Rollouts(view, adapt)
     if not rollouts.has_read_a_rival() and (solution := (yield from endgame.solving(view))):
         return _solved(view, solution)
-    return _sampled(view, (yield from rollouts.playing(view.legal_moves())))
+    return _sampled(view, rollouts, (yield from rollouts.playing(view.legal_moves())))
 
 
 def _margin(values: Sequence[float]) -> float:
@@ -60,7 +61,7 @@ def _worth_weighing(view: View, choices: Sequence[Choice[Move]]) -> list[Choice[
     ]
 
 
-def _sampled(view: View, played: list[list[Result]]) -> AuctionAdvice:
+def _sampled(view: View, rollouts: Rollouts, played: list[list[Result]]) -> AuctionAdvice:
     moves, rounds_left = view.legal_moves(), view.table.rounds - view.table.round.number
     takes, later, choices = {}, {}, []
     for move, results in zip(moves, played, strict=True):
@@ -73,8 +74,14 @@ def _sampled(view: View, played: list[list[Result]]) -> AuctionAdvice:
     # Among equals, spend nothing while there are lots to come, and then the best card.
     *others, wait = choices
     ordered = ranked([wait, *others] if rounds_left > 1 else [*others[::-1], wait])
-    mix = mixing.mix(view, _worth_weighing(view, ordered))
-    mixed = [replace(choice, mix=mix.get(choice.move, 0.0)) for choice in ordered]
+    weighed = _worth_weighing(view, ordered)
+    bidding = view.table.phase is Phase.ACT and mixing.contenders(view)
+    if view.players == 2 and rounds_left > LAST_ROUNDS and bidding:
+        wariness = guarding.WARINESS * (1 - rollouts.plainness(1 - view.seat))
+        weighed = [*ranked(guarding.guarded(view, weighed, later, wariness))]
+    mix = mixing.mix(view, weighed)
+    leading = sorted(ordered, key=lambda choice: choice.move != weighed[0].move)
+    mixed = [replace(choice, mix=mix.get(choice.move, 0.0)) for choice in leading]
     return _worded(view, mixed, takes, later, None)
 
 

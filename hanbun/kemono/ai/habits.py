@@ -39,6 +39,8 @@ _HABITS: dict[str, Callable[[Hand, float], Sequence[int]]] = {
     "all or little": lambda cards, lot: cards[-1:] if lot >= 1 else cards[:1],
     "idle": lambda cards, lot: [NO_BID],
 }
+# The habits that a rival who keeps to one of them can be foretold by.
+PLAIN = tuple(habit for habit in _HABITS if habit not in (SHREWD, "sensible"))
 PRIOR: Belief = dict.fromkeys([*_HABITS, RANDOM], 0.06) | {
     SHREWD: 0.35,
     "graded": 0.15,

@@ -115,6 +115,10 @@ class Rollouts:
         rivals = (belief for seat, belief in enumerate(self._beliefs) if seat != self._view.seat)
         return any(belief.get(habits.SHREWD, 0) < habits.PRIOR[habits.SHREWD] for belief in rivals)
 
+    def plainness(self, seat: int) -> float:
+        """The belief in a seat's likeliest plain habit."""
+        return max(self._beliefs[seat].get(habit, 0) for habit in habits.PLAIN)
+
     def results(self, moves: Sequence[Move]) -> list[list[Result]]:
         """For each move, how each sample ends. The same view always gives the same results."""
         return finish(self.playing(moves))

@@ -17,6 +17,12 @@ GUESSES = 4
 THRIFT = 0.65
 
 
+def worth_kept(card: int, better: int, left: int, typical: float) -> float:
+    """In points, with `left` lots to come. The more cards are `better`, the less it is needed."""
+    needed = max(1 - better / left, 0) if left else 0
+    return THRIFT * typical * needed * min(card / code(BUNS[-1]), 1)
+
+
 def shrewd(view: View, chance: Random) -> Move:
     """Guesses the rivals' bids, and weighs what each card would win against keeping it."""
     table, round_, typical = view.table, view.table.round, typical_lot(view)
@@ -31,11 +37,6 @@ def shrewd(view: View, chance: Random) -> Move:
         taken = GUESSES - takers.count(None)
         return lot * (takers.count(0) - taken / view.players) / GUESSES
 
-    def kept(card: int, better: int) -> float:
-        """The more cards above it, the less that a card is needed later."""
-        needed = max(1 - better / left, 0) if left else 0
-        return THRIFT * typical * needed * min(card / code(BUNS[-1]), 1)
-
     *moves, wait = view.legal_moves()
     gains: dict[Move, float] = {}
     # Of equal moves, the lowest bid while there are lots to come, and then the highest.
@@ -43,11 +44,14 @@ def shrewd(view: View, chance: Random) -> Move:
         if isinstance(move, Buy):
             blue = table.for_sale(move.name)
             card, paid = code(blue.value), worth(payment(table.purses[view.seat], blue.price))
-            if (gain := kept(card, sum(held >= card for held in hand)) - paid) > 0:
+            as_good = sum(held >= card for held in hand)
+            if (gain := worth_kept(card, as_good, left, typical) - paid) > 0:
                 gains[move] = won(NO_BID) + gain
         elif isinstance(move, Bid) and meets(move.value, round_.minimum):
             card = code(move.value)
-            gains[move] = won(card) - kept(card, sum(held > card for held in hand))
+            gains[move] = won(card) - worth_kept(
+                card, sum(held > card for held in hand), left, typical
+            )
     gains[wait] = won(NO_BID)
     return max(gains, key=lambda move: gains[move])
 

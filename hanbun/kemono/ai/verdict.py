@@ -1,6 +1,7 @@
 """Advice in words that can be read aloud: what to do and why, with at most one chance in it."""
 
 from collections.abc import Mapping, Sequence
+from math import log
 
 from hanbun.core.advice import HOPELESS, Choice, in_ten
 from hanbun.kemono.ai.mixing import contenders, steps_lost
@@ -51,11 +52,14 @@ def weight(view: View, choices: Sequence[Choice[Move]]) -> Phrase:
 
 
 def _toss_up(view: View, choices: Sequence[Choice[Move]]) -> Choice[Move] | None:
-    """The runner-up, if it is as good. At the last lot, only one that is in the mix."""
+    """The runner-up, if it is made nearly as often or, outside the mix, is nearly as good."""
     best, *others = choices
-    if not others or (view.table.round.number + 1 == view.table.rounds and not others[0].mix):
+    if not others:
         return None
-    return others[0] if steps_lost(view, best, others[0]) < TOSS_UP else None
+    if best.mix and others[0].mix:
+        return others[0] if log(best.mix / others[0].mix) < TOSS_UP else None
+    last = view.table.round.number + 1 == view.table.rounds
+    return others[0] if not last and 0 <= steps_lost(view, best, others[0]) < TOSS_UP else None
 
 
 def _doing(view: View, move: Move) -> Phrase:
