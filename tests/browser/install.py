@@ -43,7 +43,7 @@ def install_chromium():
     for install in (
         lambda: None,
         from_playwright,
-        lambda: from_debian("chromium", "fonts-noto-cjk"),
+        lambda: from_debian("chromium-headless-shell", "fonts-noto-cjk"),
     ):
         install()
         if browser_starts():

@@ -47,7 +47,9 @@ def assert_fits_a_phone(page):
 
 
 def chromium_on_path():
-    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    # The headless shell opens a profile in a third of the time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser")
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 @contextmanager
