@@ -86,7 +86,9 @@ def _continues(run: Sequence[Line], line: Line) -> bool:
         return False
     if key == "deck":
         return folded[:1].isdecimal()
-    if fold(opening).startswith(("position", "piles")):
+    if fold(opening).startswith("piles"):
+        return bool(re.match("[0-9/-]", folded))
+    if fold(opening).startswith("position"):
         return _ends_in_hyphen(before) or not _EVENT.match(folded)
     return False
 

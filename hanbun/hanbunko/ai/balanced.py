@@ -14,9 +14,10 @@ from functools import cache
 from itertools import combinations_with_replacement
 from pathlib import Path
 
+from hanbun.core import checks
 from hanbun.core.counting import without
 from hanbun.hanbunko.cards import COPIES, Cards
-from hanbun.hanbunko.rules import HAND_SIZE, shares
+from hanbun.hanbunko.rules import HAND_SIZE, PLAYERS, shares
 
 State = tuple[Cards, int]
 
@@ -125,6 +126,7 @@ def path(players: int, one_more: bool) -> Path:
 
 @cache
 def strategy(players: int, one_more: bool) -> Strategy:
+    checks.number_in(players, PLAYERS, "players", "H1")
     header, _, data = zlib.decompress(path(players, one_more).read_bytes()).partition(b"\n")
     facts, layout = json.loads(header), Layout(players)
     splits_end = layout.hands * (1 + MOST_SPLITS)
