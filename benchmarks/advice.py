@@ -10,7 +10,7 @@ from hanbun import simulate
 
 LOAD = """
 import time
-from hanbun.hanbunko.balanced import strategy
+from hanbun.hanbunko.ai.balanced import strategy
 start = time.perf_counter()
 strategy(5, True)
 print(1000 * (time.perf_counter() - start))

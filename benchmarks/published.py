@@ -26,13 +26,10 @@ TAP_AT_ONCE = f"""addEventListener("DOMContentLoaded", () => {{
     panel && new MutationObserver(answered).observe(panel, {{ childList: true, subtree: true }});
     panel?.querySelector("[data-tap=hint]").click();
 }})"""
-RUN_CELL = """(cell) => {
-    const job = JSON.parse(document.getElementById("hanbun-job").textContent);
-    for (const name of ["worker", "pyodide", "stdlib", "hanbun"]) {
-        job[name] = new URL(job[name], location).href;
-    }
-    new Worker(job.worker, { type: "module" }).postMessage({ ...job, cells: [cell] });
-}"""
+SWAP_CELLS = """const post = Worker.prototype.postMessage;
+Worker.prototype.postMessage = function (job) {
+    if (job.cells) post.call(this, { ...job, cells: [%s] });
+};"""
 FIRST_PAINT = "performance.getEntriesByName('first-contentful-paint')[0].startTime"
 
 
@@ -54,12 +51,13 @@ def two_visits(browser: Browser, host: StaticHost) -> list[float]:
 
 def advice_in_the_browser(browser: Browser, host: StaticHost) -> None:
     """The page's own worker, given a cell of ours in place of the notebook's."""
-    page = Visitor(browser, host.url).open(PAGE)
     for game, limit in advice_times.LIMITS.items():
         cell = inspect.getsource(advice_times)
         cell += f"import js\njs.console.log(str(milliseconds({game!r})))"
+        page = Visitor(browser, host.url).page
+        page.add_init_script(SWAP_CELLS % json.dumps(cell))
         with page.expect_console_message(timeout=300_000) as printed:
-            page.evaluate(RUN_CELL, cell)
+            page.goto(host.url + PAGE)
         report(f"{game} advice, p95", p95(json.loads(printed.value.text)), "ms", 3 * limit)
 
 
