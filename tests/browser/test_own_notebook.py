@@ -26,10 +26,10 @@ def lab(tmp_path):
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     cells = [nbformat.v4.new_code_cell(source) for source in CELLS]
     notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
-    (tmp_path / "work").mkdir()
-    nbformat.write(notebook, tmp_path / "work" / "mine.ipynb")
+    (tmp_path / "drafts").mkdir()
+    nbformat.write(notebook, tmp_path / "drafts" / "mine.ipynb")
     notebook.cells = [nbformat.v4.new_markdown_cell("# The rulebook next door")]
-    nbformat.write(notebook, tmp_path / "work" / "hanbunko.ipynb")
+    nbformat.write(notebook, tmp_path / "drafts" / "hanbunko.ipynb")
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     options = [
@@ -58,7 +58,7 @@ def test_a_game_and_a_tool_work_in_jupyterlab(browser, lab):
                 context.request.get(f"{lab}api")
                 break
             page.wait_for_timeout(250)
-        page.goto(f"{lab}doc/tree/work/mine.ipynb?token=test")
+        page.goto(f"{lab}doc/tree/drafts/mine.ipynb?token=test")
         expect(page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]")).to_be_visible()
         # While JupyterLab is still starting, it can drop a command.
         for _ in range(10):
