@@ -18,7 +18,8 @@ class Bundle:
         """`runtime` is the script that connects the page to Python."""
         scripts = [assets.STATIC / name for name in assets.SCRIPTS]
         scripts += [STATIC / "place.js", STATIC / "page.js", runtime]
-        style = assets.style() + (STATIC / "page.css").read_text(encoding="utf-8")
+        sheets = sorted(STATIC.glob("*.css"), key=lambda sheet: (sheet.stem != "page", sheet))
+        style = assets.style() + "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
         contents = {
             "page.js": assets.join_scripts(scripts).encode(),
             "page.css": style.encode(),

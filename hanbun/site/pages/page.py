@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from html import escape, unescape
 from pathlib import Path
 from typing import Any
@@ -11,22 +12,12 @@ from urllib.parse import quote
 import mistune
 
 from hanbun.games import GAMES
+from hanbun.site.pages import navigation
 from hanbun.site.pages.bundle import STATIC, Bundle
 from hanbun.widgets.parts.switches import setting_text
 from hanbun.widgets.runtime.html import Child, Html, join, tag
 from hanbun.widgets.runtime.site_settings import SiteSettings
 from hanbun.wording import LANGUAGES, Words
-
-# A game's tabs, each with what its notebook's name adds to the game's.
-TABS = {
-    "learn": "",
-    "game": "-play",
-    "odds": "-odds",
-    "table": "-table",
-    "strategy": "-strategy",
-    "summary": "-summary",
-    "reference": "-reference",
-}
 
 _GUARD = Html((STATIC / "guard.js").read_text(encoding="utf-8"))
 # Some hosts redirect `en/index.html` to `en`, from where every relative link would miss.
@@ -210,18 +201,5 @@ class Page:
         )
         brand = tag("a.brand", self.site.title, href="index.html")
         game = tag("span.game", words.say(GAMES[self.game].title)) if self.game else None
-        return join(tag("header.masthead", brand, game, languages), self._tabs(words))
-
-    def _tabs(self, words: Words) -> Child:
-        names = {tab: f"{self.game}{suffix}" for tab, suffix in TABS.items()}
-        links = [
-            tag(
-                "a",
-                words(f"site.page.{tab}"),
-                href=f"{name}.html",
-                aria_current="page" if name == self.name else None,
-            )
-            for tab, name in names.items()
-            if self.site.has(self.language, name)
-        ]
-        return tag("nav.tabs", links, aria_label=words("site.pages")) if links else None
+        tabs = navigation.tabs(words, self.game, self.name, partial(self.site.has, self.language))
+        return join(tag("header.masthead", brand, game, languages), tabs)

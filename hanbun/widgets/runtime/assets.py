@@ -24,15 +24,8 @@ SCRIPTS = (
     "charts.js",
     "host.js",
 )
-STYLES = (
-    "theme.css",
-    "controls.css",
-    "cards.css",
-    "felt.css",
-    "panels.css",
-    "companion.css",
-    "play.css",
-)
+# These come first, so that any other sheet can override them.
+BASE_STYLES = ("theme.css", "controls.css", "cards.css", "felt.css", "panels.css")
 
 
 def page_link(name: str, anchor: str = "") -> str:
@@ -57,7 +50,8 @@ def style() -> str:
         return f'url("data:image/svg+xml,{quote(svg, safe=" /=:,")}")'
 
     games = sorted(STATIC.parents[1].glob("*/ui/style.css"))
-    sheets = [*(STATIC / name for name in STYLES), *games]
+    base = [STATIC / name for name in BASE_STYLES]
+    sheets = [*base, *sorted({*STATIC.glob("*.css")} - {*base}), *games]
     text = "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
     return re.sub(r"url\((motifs/[\w-]+\.svg)\)", inline, text)
 
