@@ -8,6 +8,7 @@ from hanbun.hanbunko.ai.estimates import score_estimates
 from hanbun.hanbunko.game import Game
 from hanbun.hanbunko.odds import Balanced, Cheater, doubt_odds, even_split_chance, sum_distribution
 from hanbun.hanbunko.rules import Ending, Rules
+from hanbun.hanbunko.situations import situation
 from hanbun.hanbunko.view import View
 from hanbun.wording import add_catalogue
 
@@ -25,5 +26,6 @@ __all__ = [
     "doubt_odds",
     "even_split_chance",
     "score_estimates",
+    "situation",
     "sum_distribution",
 ]

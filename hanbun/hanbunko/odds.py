@@ -170,7 +170,7 @@ def doubt_odds(
     matches a known one may be that card or a new one. An offer that this elder would never make
     is refused, since no odds follow from it.
     """
-    size = _hand_size(size, checks.one_of(one_more, (False, True), "one_more"))
+    size = hand_size(size, checks.one_of(one_more, (False, True), "one_more"))
     if not isinstance(elder, Cheater | Balanced) and elder != "random":
         raise SetupError("elder", given=checks.quoted(elder))
     offered = ascending(read_cards(offer, "offer"))
@@ -228,7 +228,7 @@ def hidden_shares(
     return tuple(shares)
 
 
-def _hand_size(size: int | None, one_more: bool) -> int:
+def hand_size(size: int | None, one_more: bool) -> int:
     full = HAND_SIZE + one_more
     if size is None:
         return full

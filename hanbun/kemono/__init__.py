@@ -8,9 +8,10 @@ from hanbun.kemono.card_set import CardSet
 from hanbun.kemono.game import Game
 from hanbun.kemono.odds import bid_odds
 from hanbun.kemono.rules import Ending, Rules
+from hanbun.kemono.situations import situation
 from hanbun.kemono.view import View
 from hanbun.wording import add_catalogue
 
 add_catalogue(Path(__file__).with_name("catalogue"))
 
-__all__ = ["CardSet", "Ending", "Game", "Rules", "View", "advise", "bid_odds", "bot"]
+__all__ = ["CardSet", "Ending", "Game", "Rules", "View", "advise", "bid_odds", "bot", "situation"]
