@@ -5,7 +5,7 @@ from hanbun.kemono.faces import face_of
 from hanbun.kemono.moves import Buy
 from hanbun.kemono.table import Phase, Round
 from hanbun.kemono.tracker import Tracker
-from hanbun.kemono.ui.felt import blue, coin, red, round_on_show
+from hanbun.kemono.ui.felt import blue, named_coin, red, round_on_show
 from hanbun.kemono.ui.remarks import remarks
 from hanbun.kemono.view import View
 from hanbun.widgets.parts.board import Board, BoardContext
@@ -22,7 +22,8 @@ def board(tracker: Tracker, context: BoardContext) -> Board:
     table, round_ = view.table, round_on_show(view)
     around = ((view.seat + step) % view.players for step in range(view.players))
     lot_label = words("kemono.felt.lot"), f" {round_.number + 1}/{table.rounds}"
-    lot = red(round_.red, words) if round_.red else None, [coin(c.points) for c in round_.lot]
+    coins = [named_coin(face, view.cards, words) for face in round_.lot]
+    lot = red(round_.red, words) if round_.red else None, coins
     top = (
         tag(
             "div.places",
@@ -129,7 +130,7 @@ def _faces(view: View, context: BoardContext) -> Html:
         tap = entry, lambda: context.enter(entry)
         match card:
             case Coin():
-                return coin(card.points, context.words("kemono.felt.coin", points=card.points), tap)
+                return named_coin(card, view.cards, context.words, tap)
             case Red():
                 return red(card, context.words, tap)
         return blue(card, context.words, tap)

@@ -6,6 +6,7 @@ from functools import partial
 from hanbun.kemono.card_set import CardSet, stand_in
 from hanbun.kemono.cards import BUNS, Blue, Coin, Red, Value, worth
 from hanbun.kemono.events import PositionSet
+from hanbun.kemono.metals import metal
 from hanbun.kemono.moves import Bid, Buy
 from hanbun.kemono.spec import SPEC
 from hanbun.kemono.table import Action, Phase, Round
@@ -22,9 +23,14 @@ def bun(value: Value | str, label: str = "", tap: Tap | None = None, style: str 
     return card(f"{look}.{style}", value, label=label, tap=tap)
 
 
-def coin(points: int, label: str = "", tap: Tap | None = None) -> Html:
-    metal = "gold" if points > 2 else "silver" if points == 2 else "bronze"
-    return card(f"coin.{metal}", points, label=label, tap=tap)
+def coin(
+    points: int, label: str = "", tap: Tap | None = None, cards: CardSet | None = None
+) -> Html:
+    return card(f"coin.{metal(points, cards)}", points, label=label, tap=tap)
+
+
+def named_coin(face: Coin, cards: CardSet, words: Words, tap: Tap | None = None) -> Html:
+    return coin(face.points, words("kemono.felt.coin", points=face.points), tap, cards)
 
 
 def red(face: Red, words: Words, tap: Tap | None = None, style: str = "") -> Html:
@@ -61,7 +67,7 @@ def felt(view: View, words: Words, play: Play | None = None) -> Html:
         tag("span.tally", f"{round_.number + 1}/{table.rounds}"),
         tag("b.tally", words("ui.points", points=worth(round_.lot))) if round_.lot else None,
     )
-    coins = (coin(c.points, words("kemono.felt.coin", points=c.points)) for c in round_.lot)
+    coins = (named_coin(face, view.cards, words) for face in round_.lot)
     market = (
         blue(face, words, _tap(play, Buy(face.name), repeat=face in table.market[:index]))
         for index, face in enumerate(table.market)
@@ -143,12 +149,9 @@ def components(words: Words, cards: CardSet | None = None) -> Html:
     def counted(face: Html, copies: int) -> Html:
         return tag("div.stack", face, tag("span.label", f"×{copies}")) if copies > 1 else face
 
-    def coin_face(face: Coin) -> Html:
-        return coin(face.points, words("kemono.felt.coin", points=face.points))
-
     groups = {
         "buns": [bun(value) for value in BUNS],
-        "coins": [counted(coin_face(face), n) for face, n in Counter(cards.coins).items()],
+        "coins": [counted(named_coin(c, cards, words), n) for c, n in Counter(cards.coins).items()],
         "reds": [counted(red(face, words), n) for face, n in Counter(cards.reds).items()],
         "blues": [counted(blue(face, words), n) for face, n in Counter(cards.blues).items()],
     }
