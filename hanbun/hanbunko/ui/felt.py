@@ -6,11 +6,13 @@ from functools import partial
 from hanbun.core.counting import without
 from hanbun.hanbunko.cards import COPIES, Cards
 from hanbun.hanbunko.moves import Call, Keep
-from hanbun.hanbunko.rules import CROSSWISE
+from hanbun.hanbunko.rules import CROSSWISE, ONE_MORE_LIMIT
 from hanbun.hanbunko.table import Phase, Table, Turn
 from hanbun.hanbunko.view import View
 from hanbun.widgets.parts.controls import row
-from hanbun.widgets.parts.felt import Play, Tap, card, rivals, seat_chip, zone
+from hanbun.widgets.parts.faces import face
+from hanbun.widgets.parts.felt import Play, Tap, card, rivals, seat_chip, tabletop, zone
+from hanbun.widgets.parts.moments import moment, seam
 from hanbun.widgets.runtime.html import Child, Html, join, tag
 from hanbun.wording import Seat, Words
 
@@ -55,18 +57,32 @@ def felt(view: View, words: Words, play: Play | None = None) -> Html:
         tag("span.label", words("hanbunko.felt.discards", size=len(table.discards))),
         data_pile=len(table.discards),
     )
+    stamp = seam(_stamp(turn, words))
     signal = tag("p.banner", words("hanbunko.felt.signal")) if table.signalled else None
     return join(
-        tag(
-            "div.felt",
+        tabletop(
+            view,
+            words,
             tag("div.rivals", (_seat(view, seat, words) for seat in rivals(view))),
-            tag("div.middle", deck, upper, discards, lower, data_key="middle"),
+            tag("div.middle", deck, upper, stamp, discards, lower, data_key="middle"),
             None if view.over else signal,
             tag("div.mine", _seat(view, view.seat, words), data_key="mine"),
-            data_key="felt",
         ),
         _moves(view, words, play) if play else None,
     )
+
+
+def _stamp(turn: Turn, words: Words) -> Child:
+    """A doubt's verdict on the elder, with the comparison that decided it."""
+    if not turn.verdict:
+        return None
+    kept, offered = sum(turn.verdict.kept), sum(turn.offer)
+    found, ink = ("guilty", "loss") if turn.verdict.guilty else ("innocent", "gain")
+    reason = f"{kept} > {offered}" if kept > offered else f"{kept} ≤ {offered}"
+    if turn.verdict.guilty and kept <= offered:
+        reason = words("hanbunko.felt.at-limit", kept=kept, limit=ONE_MORE_LIMIT)
+    said = face(words, turn.elder), tag("b", words(f"hanbunko.{found}")), tag("span", reason)
+    return moment("doubt", turn.number, f"stamp.{ink}", said)
 
 
 def _seat(view: View, seat: int, words: Words) -> Html:

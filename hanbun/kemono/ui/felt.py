@@ -8,12 +8,14 @@ from hanbun.kemono.cards import BUNS, Blue, Coin, Red, Value, worth
 from hanbun.kemono.events import PositionSet
 from hanbun.kemono.metals import metal
 from hanbun.kemono.moves import Bid, Buy
+from hanbun.kemono.rules import Fate
 from hanbun.kemono.spec import SPEC
 from hanbun.kemono.table import Action, Phase, Round
 from hanbun.kemono.view import View
-from hanbun.widgets.parts import own_cards
+from hanbun.widgets.parts import faces, own_cards
 from hanbun.widgets.parts.controls import row
-from hanbun.widgets.parts.felt import Play, Tap, card, rivals, seat_chip, zone
+from hanbun.widgets.parts.felt import Play, Tap, card, rivals, seat_chip, tabletop, zone
+from hanbun.widgets.parts.moments import moment, seam
 from hanbun.widgets.runtime.html import Child, Html, join, tag
 from hanbun.wording import Seat, Words
 
@@ -83,9 +85,11 @@ def felt(view: View, words: Words, play: Play | None = None) -> Html:
         "kemono.felt.tap-to-bid" if bidding else "kemono.felt.held", who=Seat(view.seat)
     )
     return join(
-        tag(
-            "div.felt.auction",
+        tabletop(
+            view,
+            words,
             tag("div.rivals", (_seat(view, seat, round_, words) for seat in rivals(view))),
+            seam(_stamp(round_, words)),
             tag(
                 "div.stalls",
                 zone("lot", lot_label, red(round_.red, words) if round_.red else None, coins),
@@ -93,11 +97,25 @@ def felt(view: View, words: Words, play: Play | None = None) -> Html:
                 data_key="stalls",
             ),
             tag("div.mine", _seat(view, view.seat, round_, words), data_key="mine"),
-            zone("hand", hand_label, hand),
-            data_key="felt",
+            None if view.over else zone("hand", hand_label, hand),
+            style="auction",
         ),
         _moves(view, words, play) if play else None,
     )
+
+
+def _stamp(round_: Round, words: Words) -> Child:
+    """Where the lot went, once the bids are shown."""
+    if not round_.bids:
+        return None
+    if (winner := round_.winner) is None:
+        return moment("bids", round_.number, "stamp.loss", tag("b", words("kemono.felt.untaken")))
+    said = (
+        faces.face(words, winner),
+        tag("b", words("kemono.felt.taken", who=Seat(winner))),
+        tag("span", f"+{worth(round_.lot)}"),
+    )
+    return moment("bids", round_.number, "stamp.gain", said)
 
 
 def _tap(play: Play | None, move: Bid | Buy, repeat: bool) -> Tap | None:
@@ -129,8 +147,8 @@ def _seat(view: View, seat: int, round_: Round, words: Words) -> Html:
 def _action(view: View, seat: int, round_: Round, words: Words) -> Child:
     action = round_.actions[seat]
     if round_.bids and (bid := round_.bids[seat]) and (fate := round_.fates[seat]):
-        shown = bun(bid, style="small" if seat == round_.winner else "small.lost")
-        return shown, tag("small", words(f"kemono.fate.{fate.value}"))
+        shown = bun(bid, style="small.lost" if fate is Fate.VOID else f"small.{fate.value}")
+        return shown, tag(f"small.fate.{fate.value}", words(f"kemono.fate.{fate.value}"))
     if action is Action.BID:
         own = view.bid if seat == view.seat else None
         return card("back.small", own or "", label=str(own or words("ui.face-down")))

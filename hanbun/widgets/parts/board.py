@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from hanbun.core.notation import Fields
 from hanbun.core.position import AnyView, ViewT
 from hanbun.core.spec import Tracker
-from hanbun.widgets.parts import files
+from hanbun.widgets.parts import faces, files
 from hanbun.widgets.parts.controls import choice
 from hanbun.widgets.parts.trays import Face, Tray, trays
 from hanbun.widgets.runtime.html import Child, Html, button, tag
@@ -36,6 +36,7 @@ class BoardContext:
     def seat(self, view: AnyView, seat: int, role: str, *details: Child) -> Html:
         return tag(
             "div.place" + (".to-move" if view.to_move == seat else ""),
+            faces.face(self.words, seat, crowned=seat in view.winners and not self.hidden),
             tag("b", self.words.say(Seat(seat))),
             tag("span.role", role) if role else None,
             *details,

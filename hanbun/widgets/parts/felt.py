@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from hanbun.core.position import AnyView
-from hanbun.widgets.parts.names import ANIMALS
+from hanbun.widgets.parts import faces, moments
 from hanbun.widgets.runtime.html import Child, Html, button, join, tag
-from hanbun.wording import Phrase, Words
+from hanbun.wording import Seat, Words
 
 Tap = tuple[str, Callable[[], object]]
 
@@ -26,6 +26,12 @@ class Play:
 
 def rivals(view: AnyView) -> list[int]:
     return [(view.seat + step) % view.players for step in range(1, view.players)]
+
+
+def tabletop(view: AnyView, words: Words, *rows: Child, style: str = "") -> Html:
+    """The cloth and all that lies on it, which grows to fill whatever holds it."""
+    cloth = tag(f"div.felt.{style}", moments.win(view, words), *rows)
+    return tag("div.tabletop", cloth, data_key="felt")
 
 
 def card(
@@ -52,15 +58,12 @@ def zone(name: str, label: Child, *cards: Child, style: str = "") -> Html:
 
 
 def seat_chip(view: AnyView, seat: int, words: Words, role: str, *details: Child) -> Html:
-    name = words.name(seat)
-    animal = next((animal for animal in ANIMALS if name == Phrase(f"name.{animal}")), "you")
-    crown = "crowned" if seat in view.winners else ""
+    won = seat in view.winners
+    badge = tag("span.role" + ".crowned" * won, role) if role else None
     return tag(
         "div.seat" + (".to-move" if view.to_move == seat else ""),
-        tag(f"span.avatar.{animal}"),
-        tag(
-            "span.who", tag("b", words.say(name)), tag(f"span.role.{crown}", role) if role else None
-        ),
+        faces.face(words, seat, crowned=won),
+        tag("span.who", tag("b", words.say(Seat(seat))), badge),
         *details,
         data_key=f"seat-{seat}",
     )

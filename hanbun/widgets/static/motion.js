@@ -1,6 +1,8 @@
-// Cards are seen to move: each one slides from where it lay before a repaint.
+// Cards are seen to move: each one slides from where it lay before a repaint. A moment that the
+// repaint brought is named in the root's `data-moments`, for as long as moments.css plays it.
 
-const TIMING = { duration: 320, easing: "cubic-bezier(.2, .7, .3, 1)" };
+const TIMING = { id: "slide", duration: 320, easing: "cubic-bezier(.2, .7, .3, 1)" };
+const playing = new WeakMap();
 
 function survey(root) {
   const origin = root.getBoundingClientRect();
@@ -23,6 +25,17 @@ function survey(root) {
   return { cards, piles, deck: deck && place(deck) };
 }
 
+const momentsIn = (root) =>
+  [...root.querySelectorAll("[data-moment]")].filter((e) => e.offsetParent).map((e) => e.dataset.moment);
+
+async function playMoments(root, moments) {
+  root.dataset.moments = moments.join(" ");
+  const beats = root.getAnimations({ subtree: true }).filter((beat) => beat instanceof CSSAnimation);
+  playing.set(root, beats);
+  await Promise.allSettled(beats.map((beat) => beat.finished));
+  if (playing.get(root) === beats) delete root.dataset.moments;
+}
+
 // From the surest match to the loosest, in which a card has been turned over.
 const MATCHES = [
   (old, card) => old.face === card.face && old.zone === card.zone,
@@ -34,9 +47,16 @@ export function withMotion(root, repaint) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return repaint();
   const before = survey(root);
   for (const card of before.cards) card.ghost = card.element.cloneNode(true);
+  // A table that is put back, after a reload or a form, brings no news.
+  const watched = !root.inert && root.querySelector(".hb-felt");
+  const known = momentsIn(root);
   repaint();
-  for (const animation of root.getAnimations({ subtree: true })) animation.finish();
+  const moments = momentsIn(root);
+  if (String(moments) !== String(known)) delete root.dataset.moments;
+  for (const animation of root.getAnimations({ subtree: true })) if (animation.id === TIMING.id) animation.finish();
   const after = survey(root);
+  const fresh = moments.filter((moment) => !known.includes(moment));
+  if (watched && fresh.length) playMoments(root, fresh);
 
   for (const matches of MATCHES) {
     for (const card of after.cards.filter((card) => !card.from)) {

@@ -43,7 +43,7 @@ class GamePanel(Panel[PlayState]):
         """What is said to someone who has a decision to make."""
 
     def extras(self, state: PlayState, words: Words) -> Child:
-        """What stands under the table."""
+        """What stands under the story."""
         return None
 
     def overtaken(self, state: PlayState) -> PlayState | None:
@@ -111,12 +111,12 @@ class GamePanel(Panel[PlayState]):
                     self.help(state, words, view) if state.deciding else None,
                     live(sentences),
                     self._tools(state, words),
+                    self.extras(state, words),
                 ),
                 # The page scrolls to a table whose key is new.
                 data_key=f"table-{dealt.seed}",
             ),
             self._review(state, words) if state.finished else None,
-            self.extras(state, words),
             self.ui.notice(view, words),
         )
 
