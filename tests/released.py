@@ -64,7 +64,6 @@ def _refusals(package):
         partial(hanbun.dumps, "game"),
         partial(hanbun.loads, "hanbun 1\ngame: chess"),
         partial(hanbun.simulate, "chess", ["honest"] * 3),
-        partial(Book(_name(package)).lesson, "none"),
         partial(Book(_name(package)).odds, "none"),
         partial(Book(_name(package)).strategy, "none"),
         partial(Book(_name(package)).switch, "none"),

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from hanbun.site.pages import notebooks
+from hanbun.widgets import Book
 from tests import released
 
 RELEASED = json.loads((Path(__file__).parent / "data/released.json").read_text(encoding="utf-8"))
@@ -23,6 +24,12 @@ def test_parameters_are_only_ever_added_at_the_end():
     today = released.parameters()
     kept = {name: today[name][: len(old)] for name, old in RELEASED["parameters"].items()}
     assert kept == RELEASED["parameters"]
+
+
+@pytest.mark.parametrize("game", RELEASED["lessons"])
+def test_every_lesson_is_still_there(game):
+    for name in RELEASED["lessons"][game].split():
+        assert repr(Book(game).lesson(name)) == f"<hanbun panel {game}-lesson-{name}>"
 
 
 def test_every_page_is_still_there():

@@ -41,6 +41,9 @@ class Question:
     suits: Callable[[Facts], bool]
     # What may be answered besides a seat.
     other_choices: tuple[str, ...] = ()
+    # Sorts the turns that suit, where chance alone would nearly always bring the same sort.
+    # Each answer to it is then asked as often as the other.
+    either_way: Callable[[Facts], bool] | None = None
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,9 @@ class Teaching(Generic[ViewT, EventT]):
     # The kind of event that deals the next turn, and so sweeps the last one off the table.
     opener: type
     questions: Mapping[str, Question]
+    # The steps of the five-minute teach, and what their wording may use beside a lesson's facts.
+    teach_file: Path | None = None
+    teach_facts: Callable[[], Facts] = dict
 
 
 @dataclass(frozen=True)

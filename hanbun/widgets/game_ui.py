@@ -31,6 +31,8 @@ class GameUI(Generic[ViewT]):
     findings: Callable[[], Mapping[str, MakePanel]] = dict
     companion: Callable[[], AnyCompanionUI] | None = None
     card_editor: MakePanel | None = None
+    # What a step of the teach may show in place of the table, by name.
+    pictures: Callable[[], Mapping[str, Callable[[ViewT, Words], Html]]] = dict
 
     def notice(self, view: ViewT, words: Words) -> Child:
         cards = self.spec.cards
