@@ -11,7 +11,7 @@ from tests.widgets.reader import Reader
 
 
 def tool(name):
-    return Reader(TOOLS["hanbunko"][name]("en")).tap("reveal")
+    return Reader(TOOLS["hanbunko"][name]("en"))
 
 
 def test_known_cards_must_fit_the_hand_before_there_is_an_offer():

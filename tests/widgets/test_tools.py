@@ -6,22 +6,21 @@ from tests.widgets.reader import Reader
 
 
 def tool(game, name):
-    return Reader(TOOLS[game][name]("en")).tap("reveal")
+    return Reader(TOOLS[game][name]("en"))
 
 
 @pytest.mark.parametrize(("game", "name"), [(g, name) for g in TOOLS for name in TOOLS[g]])
-def test_a_tool_asks_first_and_then_gives_a_valid_plotly_figure(game, name):
+def test_a_tool_opens_on_a_valid_plotly_figure(game, name):
     widget = Book(game).odds(name)
-    assert widget.figures == []
-    widget._receive(widget, {"kind": "tap", "name": "guess:50"}, [])
     (figure,) = widget.figures
     bars = 6 if name == "bids" else 1
     assert sum(sum(trace.y) for trace in figure.data) == pytest.approx(bars)
 
 
-def test_a_returning_reader_is_not_asked_again():
-    stored = tool("hanbunko", "even").stored
-    assert "25.3%" in Reader(TOOLS["hanbunko"]["even"]("en"), stored).text
+def test_a_tab_that_holds_a_guess_keeps_its_cards():
+    fields = '"guess": 30, "revealed": true, "tray": "", "size": 5, "known": [], "gone": []'
+    state = f'{{"version": 1, "state": {{{fields}}}}}'
+    assert "5 cards split evenly" in Reader(TOOLS["hanbunko"]["even"]("en"), state=state).text
 
 
 def test_the_doubt_tool_gives_the_reference_values():

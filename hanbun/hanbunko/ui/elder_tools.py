@@ -1,21 +1,31 @@
 """The elder's choices: how to split, and whether to call One More."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 
 from hanbun.core.counting import distribution, mean, without
+from hanbun.core.position import check_turn
+from hanbun.errors import SetupError
 from hanbun.hanbunko.ai.advice import advise
 from hanbun.hanbunko.ai.verdict import best_share
-from hanbun.hanbunko.cards import DECK, Cards, ascending
-from hanbun.hanbunko.events import CalledOneMore, Drew, PositionSet
+from hanbun.hanbunko.cards import Cards, ascending
+from hanbun.hanbunko.events import CalledOneMore
 from hanbun.hanbunko.moves import Call
 from hanbun.hanbunko.odds import check_hand, one_more_outlook
 from hanbun.hanbunko.rules import HAND_SIZE, is_guilty, judge, physical_shares, safe_share, shares
+from hanbun.hanbunko.situations import situation
 from hanbun.hanbunko.teaching import reasons
-from hanbun.hanbunko.ui.inputs import card_trays, players_row, site_rules
-from hanbun.hanbunko.view import View
-from hanbun.widgets.panels.tool import Asked, Reading, Tool
+from hanbun.hanbunko.ui.inputs import (
+    card_trays,
+    cards_given,
+    players_given,
+    players_row,
+    site_rules,
+)
+from hanbun.hanbunko.view import View, check_in_hand
+from hanbun.widgets.panels.tool import Entered, Reading, Tool
 from hanbun.widgets.parts.advice import listed
 from hanbun.widgets.parts.charts import Series, bars, parted
 from hanbun.widgets.parts.controls import data_table
@@ -24,7 +34,7 @@ from hanbun.wording import Words
 
 
 @dataclass(frozen=True)
-class Held(Asked):
+class Held(Entered):
     hand: Cards = ()
     gone: Cards = ()
     seen: Cards = ()
@@ -37,26 +47,44 @@ class Held(Asked):
 
     def view(self, may_call: bool) -> View:
         """The first seat's, with level scores, and all other cards in the deck."""
-        called, level = len(self.hand) > HAND_SIZE, (0,) * self.players
-        rules = replace(site_rules(), one_more=may_call or called)
-        deck = len(DECK) - len(self.gone + self.known)
-        view = View.new(self.players, 0, rules)
-        view = view.after(PositionSet(0, 1, deck, self.known, level, level, self.gone))
-        if called:
-            view = view.after(CalledOneMore())
-        drawn = without(self.hand, self.known)
-        return view.after(Drew(0, view.table.turn.number, drawn)) if drawn else view
+        rules = replace(site_rules(), one_more=may_call or len(self.hand) > HAND_SIZE)
+        return situation(
+            self.players, hand=self.hand, known=self.known, gone=self.gone, rules=rules
+        )
 
 
-def _advised(words: Words, view: View, exact: str, chance: Fraction, chart: Html) -> Reading:
-    """The verdict leads, and the exact answer to the tool's question stands over its chart."""
-    advice = advise(view, adapt=True)
-    sentence = words.say(advice.why)
-    if advice.choices[0].move is Call.ONE_MORE:
-        instead = words("hanbunko.odds.instead", kept=best_share(advice.choices))
-        sentence += words("sentence-gap") + instead
-    details = listed(words, reasons.on_a_hand(view, advice))
-    return Reading(sentence, chance, (tag("p", exact), chart), details)
+class ElderTool(Tool[Held, View]):
+    game = "hanbunko"
+
+    def entered(
+        self, hand: object = (), known: object = (), gone: object = (), players: object = 3
+    ) -> Held:
+        held, seen = cards_given(hand, "hand"), cards_given(known, "known")
+        check_in_hand(seen, held)
+        check_hand(HAND_SIZE, seen, ())  # One More's card is never shown
+        return Held(
+            hand=held, gone=cards_given(gone, "gone"), seen=seen, players=players_given(players)
+        )
+
+    def seen_in(self, view: View) -> Mapping[str, object]:
+        check_turn(view)
+        if not view.hand or view.unread:
+            raise SetupError("no-hand-to-split")
+        known = view.table.turn.known
+        return {"hand": view.hand, "known": known, "gone": view.gone, "players": view.players}
+
+    def advised(self, state: Held, may_call: bool, exact: str, chart: Html) -> Reading:
+        """The verdict leads, and the exact answer to the tool's question stands over its chart."""
+        words, given = self.words, self.given_view(state)
+        view = given or state.view(may_call)
+        advice = advise(view, adapt=True)
+        sentence = words.say(advice.why)
+        if advice.choices[0].move is Call.ONE_MORE:
+            instead = words("hanbunko.odds.instead", kept=best_share(advice.choices))
+            sentence += words("sentence-gap") + instead
+        note = tag("p.small", words("tool.as-given")) if given else None
+        details = listed(words, reasons.on_a_hand(view, advice))
+        return Reading(sentence, advice, (note, tag("p", exact), chart), details)
 
 
 def _table_inputs(words: Words, state: Held) -> Child:
@@ -102,20 +130,17 @@ def splits_table(words: Words, hand: Cards, one_more: bool) -> Html:
     return data_table(head, map(line, sorted(shares(hand), key=sum, reverse=True)), "splits")
 
 
-class SplitsTool(Tool[Held]):
-    game, name = "hanbunko", "splits"
+class SplitsTool(ElderTool):
+    name = "splits"
 
     def start(self) -> Held:
         return Held(hand=(2, 3, 4, 7))
-
-    def question(self, state: Held) -> str:
-        return self.say("question", hand=state.hand)
 
     def read(self, state: Held) -> Reading:
         check_hand(HAND_SIZE + 1, state.hand, state.gone)
         hand, words = state.hand, self.words
         if len(hand) < 2:
-            return Reading(self.say("need"), Fraction(), None)
+            return Reading(self.say("need"))
         one_more = len(hand) > HAND_SIZE
         series = parted(
             distribution((sum(kept), 1) for kept in physical_shares(hand)),
@@ -126,9 +151,10 @@ class SplitsTool(Tool[Held]):
         chance = sum(series[0].chances.values(), Fraction())
         sentence = self.say("answer", chance=chance, kept=safe_share(hand, one_more))
         chart = bars(words, self.say("axis"), series)
-        if len(hand) < HAND_SIZE:  # still being entered, or the last turn, where the scores decide
-            return Reading(sentence, chance, chart)
-        return _advised(words, state.view(site_rules().one_more), sentence, chance, chart)
+        # A short hand is still being entered, or is the last turn's, where the scores decide.
+        if len(hand) < HAND_SIZE and not self.given_view(state):
+            return Reading(sentence, None, chart)
+        return self.advised(state, site_rules().one_more, sentence, chart)
 
     def inputs(self, state: Held) -> Child:
         hand = state.hand
@@ -137,43 +163,39 @@ class SplitsTool(Tool[Held]):
             tag("p.small", self.say("key")),
         )
         return (
-            card_trays(self.words, state, "hand"),
+            card_trays(self.words, state, "hand", *(["gone"] if state.gone else [])),
             _table_inputs(self.words, state),
             splits if len(hand) > 1 else None,
         )
 
 
-def _one_more_reading(words: Words, state: Held) -> Reading:
-    def say(key: str, **facts: object) -> str:
-        return words(f"hanbunko.odds.one-more.{key}", **facts)
-
-    now, after, chance = one_more_outlook(state.hand, state.gone)
-    better = Series(say("better"), {kept: p for kept, p in after.items() if kept > now})
-    same = Series(say("same"), {kept: p for kept, p in after.items() if kept == now}, "faint")
-    worse = Series(say("worse"), {kept: p for kept, p in after.items() if kept < now}, "other")
-    sentence = say("answer", now=now, mean=mean(after), chance=chance)
-    chart = bars(words, say("axis"), [worse, same, better])
-    reading = _advised(words, state.view(may_call=True), sentence, chance, chart)
-    if site_rules().one_more:
-        return reading
-    return replace(reading, sentence=say("left-out") + words("sentence-gap") + reading.sentence)
-
-
-class OneMoreTool(Tool[Held]):
-    game, name = "hanbunko", "one-more"
+class OneMoreTool(ElderTool):
+    name = "one-more"
 
     def start(self) -> Held:
         return Held(hand=(1, 2, 4, 6))
 
-    def question(self, state: Held) -> str:
-        return self.say("question", hand=state.hand, now=sum(safe_share(state.hand, False)))
+    def seen_in(self, view: View) -> Mapping[str, object]:
+        seen = super().seen_in(view)
+        view.after(CalledOneMore())  # refuses a call that the rules don't allow here
+        return seen
 
     def read(self, state: Held) -> Reading:
         check_hand(HAND_SIZE, state.hand, state.gone)
         check_hand(HAND_SIZE + 1, state.hand, state.gone)  # One More needs a card to draw
         if len(state.hand) < HAND_SIZE:
-            return Reading(self.say("need", size=HAND_SIZE), Fraction(), None)
-        return _one_more_reading(self.words, state)
+            return Reading(self.say("need", size=HAND_SIZE))
+        say, words = self.say, self.words
+        now, after, chance = one_more_outlook(state.hand, state.gone)
+        better = Series(say("better"), {kept: p for kept, p in after.items() if kept > now})
+        same = Series(say("same"), {kept: p for kept, p in after.items() if kept == now}, "faint")
+        worse = Series(say("worse"), {kept: p for kept, p in after.items() if kept < now}, "other")
+        sentence = say("answer", now=now, mean=mean(after), chance=chance)
+        chart = bars(words, say("axis"), [worse, same, better])
+        reading = self.advised(state, True, sentence, chart)
+        if site_rules().one_more:
+            return reading
+        return replace(reading, sentence=say("left-out") + words("sentence-gap") + reading.sentence)
 
     def inputs(self, state: Held) -> Child:
         return card_trays(self.words, state, "hand", "gone"), _table_inputs(self.words, state)

@@ -1,15 +1,19 @@
 """What a hand that is partly unseen may hold."""
 
 import operator
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from hanbun.core import checks
 from hanbun.core.counting import mean
+from hanbun.errors import IllegalMoveError
 from hanbun.hanbunko.cards import DECK, Cards
 from hanbun.hanbunko.odds import SIZES, gap_distribution, sum_distribution
 from hanbun.hanbunko.rules import HAND_SIZE
-from hanbun.hanbunko.ui.inputs import card_trays
-from hanbun.widgets.panels.tool import Asked, Reading, Tool
+from hanbun.hanbunko.ui.inputs import card_trays, cards_given
+from hanbun.hanbunko.view import View
+from hanbun.widgets.panels.tool import Entered, Reading, Tool
 from hanbun.widgets.parts.charts import bars, parted
 from hanbun.widgets.parts.controls import choice, numbers, slider
 from hanbun.widgets.runtime.html import Child
@@ -18,7 +22,7 @@ TESTS = {"exactly": operator.eq, "at-least": operator.ge, "at-most": operator.le
 
 
 @dataclass(frozen=True)
-class Hand(Asked):
+class Hand(Entered):
     size: int = HAND_SIZE
     known: Cards = ()
     gone: Cards = ()
@@ -30,14 +34,45 @@ class Sums(Hand):
     target: int = 20
 
 
-class SumsTool(Tool[Sums]):
+def _elders_hand(view: View) -> dict[str, object]:
+    if view.over:
+        raise IllegalMoveError("over")
+    turn = view.table.turn
+    known = turn.offer + view.kept_on(turn) if turn.offer else view.hand_on(turn)
+    return {"size": turn.size or HAND_SIZE, "known": known, "gone": view.gone}
+
+
+def _targets(size: int) -> range:
+    return range(sum(DECK[-size:]) + 1)
+
+
+class SumsTool(Tool[Sums, View]):
     game, name = "hanbunko", "sums"
 
     def start(self) -> Sums:
         return Sums(known=(5,))
 
-    def question(self, state: Sums) -> str:
-        return self.say("question", known=state.known, size=state.size, target=state.target)
+    def entered(
+        self,
+        size: object = HAND_SIZE,
+        known: object = (),
+        gone: object = (),
+        test: object = Sums.test,
+        target: object = None,
+    ) -> Sums:
+        cards = checks.number_in(size, SIZES, "cards")
+        targets = _targets(cards)
+        target = min(Sums.target, targets[-1]) if target is None else target
+        return Sums(
+            size=cards,
+            known=cards_given(known, "known"),
+            gone=cards_given(gone, "gone"),
+            test=checks.one_of(test, TESTS, "test"),
+            target=checks.number_in(target, targets, "target"),
+        )
+
+    def seen_in(self, view: View) -> Mapping[str, object]:
+        return _elders_hand(view)
 
     def read(self, state: Sums) -> Reading:
         chances = sum_distribution(state.size, state.known, state.gone)
@@ -47,14 +82,14 @@ class SumsTool(Tool[Sums]):
         )
         chance = sum(inside.chances.values(), Fraction())
         sentence = self.say("answer", wanted=wanted, chance=chance, mean=mean(chances))
-        return Reading(sentence, chance, bars(self.words, self.say("axis"), [inside, outside]))
+        return Reading(sentence, chances, bars(self.words, self.say("axis"), [inside, outside]))
 
     def inputs(self, state: Sums) -> Child:
         def resize(size: int) -> Sums:
-            return replace(state, size=size, target=min(state.target, sum(DECK[-size:])))
+            return replace(state, size=size, target=min(state.target, _targets(size)[-1]))
 
         tests = {test: self.say(test) for test in TESTS}
-        targets = range(sum(DECK[-state.size :]) + 1)
+        targets = _targets(state.size)
         label = self.say("target", target=state.target)
         return (
             slider("target", label, targets, state.target, lambda n: replace(state, target=n)),
@@ -64,14 +99,21 @@ class SumsTool(Tool[Sums]):
         )
 
 
-class EvenTool(Tool[Hand]):
+class EvenTool(Tool[Hand, View]):
     game, name = "hanbunko", "even"
 
     def start(self) -> Hand:
         return Hand()
 
-    def question(self, state: Hand) -> str:
-        return self.say("question", size=state.size)
+    def entered(self, size: object = HAND_SIZE, known: object = (), gone: object = ()) -> Hand:
+        return Hand(
+            size=checks.number_in(size, SIZES[1:], "cards"),
+            known=cards_given(known, "known"),
+            gone=cards_given(gone, "gone"),
+        )
+
+    def seen_in(self, view: View) -> Mapping[str, object]:
+        return _elders_hand(view)
 
     def read(self, state: Hand) -> Reading:
         gaps = gap_distribution(state.size, state.known, state.gone)

@@ -1,11 +1,12 @@
-"""The inputs that Hanbunko's odds tools share, and their reasons."""
+"""The inputs that Hanbunko's odds tools share."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 
-from hanbun.hanbunko.cards import COPIES, Cards, ascending
+from hanbun.core import checks
+from hanbun.hanbunko.cards import COPIES, Cards, ascending, read_cards
 from hanbun.hanbunko.rules import PLAYERS, Rules
 from hanbun.hanbunko.spec import SPEC
 from hanbun.hanbunko.ui.felt import sweet
@@ -14,6 +15,14 @@ from hanbun.widgets.parts.switches import defaults, rules_of
 from hanbun.widgets.parts.trays import Tray, trays
 from hanbun.widgets.runtime.html import Html
 from hanbun.wording import Words
+
+
+def cards_given(given: object, name: str) -> Cards:
+    return ascending(read_cards(given, name))
+
+
+def players_given(given: object) -> int:
+    return checks.number_in(given, PLAYERS, "players", "H1")
 
 
 def card_trays(words: Words, state: Any, *fields: str) -> Html:

@@ -1,14 +1,19 @@
 """The younger's choice: whether to doubt, and what a doubt would find."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
+from hanbun.core import checks
 from hanbun.core.advice import Choice, ranked
 from hanbun.core.counting import distribution
+from hanbun.core.position import check_turn
+from hanbun.errors import SetupError
 from hanbun.hanbunko.ai import balanced, habits, verdict
+from hanbun.hanbunko.ai.advice import advise
 from hanbun.hanbunko.ai.doubt_outcomes import doubt_outcomes
-from hanbun.hanbunko.ai.hidden import Shares, is_unusual, shares_behind
+from hanbun.hanbunko.ai.hidden import Shares, is_unusual, likely_shares, shares_behind
 from hanbun.hanbunko.ai.payoffs import OpenPayoffs
 from hanbun.hanbunko.cards import Cards
 from hanbun.hanbunko.moves import Call, Move
@@ -17,16 +22,26 @@ from hanbun.hanbunko.odds import (
     Cheater,
     DoubtOdds,
     check_hand,
+    hand_size,
     odds_if_offered,
 )
 from hanbun.hanbunko.rules import HAND_SIZE, check_share_size, is_guilty
 from hanbun.hanbunko.table import Table, Turn
 from hanbun.hanbunko.teaching import reasons
-from hanbun.hanbunko.ui.inputs import card_trays, one_more_choice, players_row, site_rules
-from hanbun.widgets.panels.tool import Asked, Reading, Tool
+from hanbun.hanbunko.ui.inputs import (
+    card_trays,
+    cards_given,
+    one_more_choice,
+    players_given,
+    players_row,
+    site_rules,
+)
+from hanbun.hanbunko.view import View
+from hanbun.widgets.panels.tool import Entered, Reading, Tool
 from hanbun.widgets.parts.advice import listed
 from hanbun.widgets.parts.charts import bars, lines, parted
 from hanbun.widgets.parts.controls import choice, slider
+from hanbun.widgets.parts.names import by_place
 from hanbun.widgets.runtime.html import Child, Html, tag
 from hanbun.wording import Words
 
@@ -35,7 +50,7 @@ RATES = range(0, 101, 5)
 
 
 @dataclass(frozen=True)
-class Offer(Asked):
+class Offer(Entered):
     offer: Cards = ()
     known: Cards = ()
     gone: Cards = ()
@@ -43,10 +58,12 @@ class Offer(Asked):
     elder: str = "unknown"
     rate: int = 50
     players: int = 3
+    # How many cards the last turn's hand lacks (H13).
+    short: int = 0
 
     @property
     def turn(self) -> Turn:
-        size = HAND_SIZE + self.one_more
+        size = HAND_SIZE + self.one_more - self.short
         return Turn(0, 0, 1, self.known, size=size, one_more=self.one_more, offer=self.offer)
 
 
@@ -79,19 +96,53 @@ def _exact(state: Offer, may_call: bool) -> DoubtOdds | None:
     return odds_if_offered(*cards, state.one_more, elders[state.elder], state.turn.size)
 
 
-class DoubtTool(Tool[Offer]):
+class DoubtTool(Tool[Offer, View]):
     game, name = "hanbunko", "doubt"
 
     def start(self) -> Offer:
         return Offer(offer=(3, 4), known=(3,))
 
-    def question(self, state: Offer) -> str:
-        return self.say("question", known=state.known, offer=state.offer)
+    def entered(
+        self,
+        offer: object = (),
+        known: object = (),
+        gone: object = (),
+        one_more: object = False,
+        elder: object = Offer.elder,
+        size: int | None = None,
+        players: object = 3,
+    ) -> Offer:
+        called = checks.one_of(one_more, (False, True), "one_more")
+        rate = 100 * elder.rate if isinstance(elder, Cheater) else Offer.rate
+        if rate != int(rate):
+            raise SetupError("whole-percent")
+        kind = "cheater" if isinstance(elder, Cheater) else checks.one_of(elder, ELDERS, "elder")
+        return Offer(
+            offer=cards_given(offer, "offer"),
+            known=cards_given(known, "known"),
+            gone=cards_given(gone, "gone"),
+            one_more=called,
+            elder=kind,
+            rate=int(rate),
+            players=players_given(players),
+            short=HAND_SIZE + called - hand_size(size, called),
+        )
+
+    def seen_in(self, view: View) -> Mapping[str, object]:
+        check_turn(view)
+        turn = view.table.turn
+        if not turn.offer:
+            raise SetupError("no-offer-to-answer")
+        cards = {"offer": turn.offer, "known": turn.known, "gone": view.gone}
+        size = None if turn.size >= HAND_SIZE else turn.size
+        return {**cards, "one_more": turn.one_more, "size": size, "players": view.players}
 
     def read(self, state: Offer) -> Reading:
         if not state.offer:
-            check_hand(HAND_SIZE + state.one_more, state.known, state.gone)
-            return Reading(self.say("need", most=HAND_SIZE - 1 + state.one_more), Fraction(), None)
+            check_hand(state.turn.size, state.known, state.gone)
+            return Reading(self.say("need", most=state.turn.size - 1))
+        if view := self.given_view(state):
+            return self._with_history(view)
         check_share_size(state.offer, state.turn.size)
         turn, players, may_call = state.turn, state.players, state.one_more or site_rules().one_more
         strategy, odds = balanced.strategy(players, may_call), _exact(state, may_call)
@@ -112,12 +163,21 @@ class DoubtTool(Tool[Offer]):
             reasons.their_hand(turn, shares),
             reasons.exact_odds(turn, state.gone),
         )
+        advice = verdict.on_answer(choices, outcomes)
         return Reading(
-            self.words.say(verdict.on_answer(choices, outcomes).why),
-            odds.guilty if odds else Fraction(outcomes.guilty),
+            self.words.say(advice.why),
+            advice,
             (tag("p", note) if note else None, _chart(self.words, turn, shares, odds)),
             listed(self.words, details),
         )
+
+    def _with_history(self, view: View) -> Reading:
+        words, advice = self.words, advise(view, adapt=True)
+        chart = _chart(words, view.table.turn, likely_shares(view), None)
+        note = tag("p.small", words("tool.as-given"))
+        named = by_place(words, view, ())
+        details = listed(named, reasons.explain(view, advice))
+        return Reading(words.say(advice.why), advice, (note, chart), details)
 
     def _why_estimated(self, state: Offer, unusual: bool) -> str:
         if state.elder == "unknown":
@@ -129,7 +189,10 @@ class DoubtTool(Tool[Offer]):
         kinds = {kind: self.say(kind) for kind in ELDERS}
         label = self.say("rate", rate=state.rate)
         rate = slider("rate", label, RATES, state.rate, lambda rate: replace(state, rate=rate))
+        may_call = state.one_more or (site_rules().one_more and not state.short)
         return (
+            card_trays(self.words, state, "offer", "known", "gone"),
+            one_more_choice(self.words, state) if may_call else None,
             choice(
                 "elder",
                 self.say("elder"),
@@ -138,7 +201,5 @@ class DoubtTool(Tool[Offer]):
                 lambda kind: replace(state, elder=kind),
             ),
             rate if state.elder == "cheater" else None,
-            card_trays(self.words, state, "offer", "known", "gone"),
-            one_more_choice(self.words, state) if state.one_more or site_rules().one_more else None,
             players_row(self.words, state.players, lambda n: replace(state, players=n)),
         )

@@ -7,14 +7,15 @@ from functools import partial
 
 from hanbun.core import checks
 from hanbun.core.counting import replaced
-from hanbun.kemono.cards import BUNS, Value, read_value
-from hanbun.kemono.odds import HABITS, fate_odds, rival_model
+from hanbun.errors import SetupError
+from hanbun.kemono.cards import BUNS, NUMBERS, Value, read_value, worth
+from hanbun.kemono.odds import HABITS, bid_odds, fate_odds, rival_model
 from hanbun.kemono.rules import PLAYERS, TIES, Fate
-from hanbun.kemono.spec import SPEC
-from hanbun.kemono.ui.cards_in_use import cards_in_use
+from hanbun.kemono.table import Action
+from hanbun.kemono.ui.card_tool import CardTool
 from hanbun.kemono.ui.felt import bun
-from hanbun.widgets.panels.tool import Asked, Reading, Tool
-from hanbun.widgets.parts import own_cards
+from hanbun.kemono.view import View
+from hanbun.widgets.panels.tool import Entered, Reading
 from hanbun.widgets.parts.charts import Series, bars
 from hanbun.widgets.parts.controls import choice, data_table, fold_out, numbers, slider
 from hanbun.widgets.parts.names import ANIMALS
@@ -27,6 +28,7 @@ FULL_HAND = tuple(map(str, BUNS))
 EAGERNESS = range(0, 101, 5)
 # Cards whose chances to win differ by less are as good as each other.
 TOSS_UP = Fraction(1, 20)
+STATUSES = ("waiting", "bid", "out")
 LOOKS = {Fate.WINS: "main", Fate.VOID: "third", Fate.BEATEN: "other", Fate.TOO_LOW: "faint"}
 
 Odds = Mapping[Value, Mapping[Fate, Fraction]]
@@ -39,7 +41,7 @@ class Rival:
 
 
 @dataclass(frozen=True)
-class Auction(Asked):
+class Auction(Entered):
     hand: tuple[str, ...] = FULL_HAND
     rivals: tuple[Rival, ...] = (Rival(status="bid"), Rival(status="bid"))
     minimum: int = 3
@@ -49,8 +51,12 @@ class Auction(Asked):
     ties: str = "next"
 
 
-def verdict(odds: Odds, lot: int) -> tuple[Phrase, Fraction]:
-    """What to bid for this lot alone, and its chance. Of equal cards, the lowest."""
+def _hand(given: object, name: str) -> tuple[str, ...]:
+    return tuple(map(str, sorted(map(read_value, checks.items_of(given, name)))))
+
+
+def verdict(odds: Odds, lot: int) -> Phrase:
+    """What to bid for this lot alone. Of equal cards, the lowest."""
     card, *others = sorted(odds, key=lambda card: (-odds[card][Fate.WINS], card))
     chance = odds[card][Fate.WINS]
     close = [c for c in others if 0 < odds[c][Fate.WINS] > chance - TOSS_UP]
@@ -61,7 +67,7 @@ def verdict(odds: Odds, lot: int) -> tuple[Phrase, Fraction]:
     else:
         key = "toss-up" if close else "answer"
     facts = {"card": card, "chance": chance, "points": lot, "other": tuple(close[:1])}
-    return Phrase(f"kemono.odds.bids.{key}", **facts), chance
+    return Phrase(f"kemono.odds.bids.{key}", **facts)
 
 
 def fates_chart(words: Words, odds: Odds) -> Html:
@@ -91,41 +97,83 @@ def fates_table(words: Words, odds: Odds, lot: int) -> Html:
     )
 
 
-class BidTool(Tool[Auction]):
-    game, name = "kemono", "bids"
-    also_watches = own_cards.watched(SPEC)
+class BidTool(CardTool[Auction]):
+    name = "bids"
 
     def start(self) -> Auction:
         return Auction(ties=str(site_settings().switches.get("ties", Auction.ties)))
 
-    def notice(self) -> Child:
-        return own_cards.stand_in_notice(SPEC, self.words, cards_in_use(self.stored))
+    def entered(
+        self,
+        hand: object = FULL_HAND,
+        rivals: object = (FULL_HAND, FULL_HAND),
+        minimum: object = 0,
+        ties: object = None,
+        lot: object = Auction.lot,
+        statuses: object = None,
+        habit: object = "any",
+        cards: object = None,
+    ) -> Auction:
+        """As in `bid_odds`, each rival has bid any one of their cards, unless told otherwise."""
+        self.use(cards)
+        hands = [_hand(rival, "rival") for rival in checks.items_of(rivals, "rivals")]
+        checks.number_in(len(hands), range(1, PLAYERS[-1]), "rivals", "K1")
+        usual = ["bid" if held else "out" for held in hands]
+        acts = checks.items_of(usual if statuses is None else statuses, "statuses")
+        if len(acts) != len(hands):
+            raise SetupError("a-status-each", rivals=len(hands))
+        checked = (checks.one_of(act, STATUSES, "statuses") for act in acts)
+        return Auction(
+            hand=_hand(hand, "hand"),
+            rivals=tuple(map(Rival, hands, checked)),
+            minimum=checks.number_in(minimum, NUMBERS, "minimum"),
+            lot=checks.number_in(lot, NUMBERS, "lot-worth"),
+            habit=checks.one_of(habit, HABITS, "habit"),
+            ties=self.start().ties if ties is None else checks.one_of(ties, TIES, "ties", "K9"),
+        )
 
-    def question(self, state: Auction) -> str:
-        return self.say("question", minimum=state.minimum, rivals=len(state.rivals), card=BUNS[-1])
+    def seen_in(self, view: View) -> Mapping[str, object]:
+        table, round_ = view.table, view.table.round
+        if view.over or not round_.red:
+            raise SetupError("no-auction")
+        others = [(view.seat + step) % view.players for step in range(1, view.players)]
+        statuses = {None: "waiting", Action.BID: "bid"}
+        return {
+            "hand": table.hands[view.seat],
+            "rivals": [table.hands[seat] for seat in others],
+            "minimum": round_.minimum,
+            "ties": table.rules.ties,
+            "lot": worth(round_.lot),
+            "statuses": [statuses.get(round_.actions[seat], "out") for seat in others],
+            "habit": Auction.habit,
+            "cards": view.cards,
+        }
 
     def read(self, state: Auction) -> Reading:
         hands = [state.hand, *(rival.hand for rival in state.rivals)]
-        cards_in_use(self.stored).check_hands(
-            [[read_value(card) for card in hand] for hand in hands]
-        )
+        self.cards.check_hands([[read_value(card) for card in hand] for hand in hands])
         habit = checks.one_of(state.habit, HABITS, "habit")
         chances = {"waiting": Fraction(state.eagerness, 100), "bid": Fraction(1), "out": Fraction()}
         models = [
             rival_model([*map(read_value, r.hand)], state.minimum, habit, chances[r.status])
             for r in state.rivals
         ]
-        odds = fate_odds(state.hand, models, state.minimum, checks.one_of(state.ties, TIES, "ties"))
+        ties = checks.one_of(state.ties, TIES, "ties")
+        odds = fate_odds(state.hand, models, state.minimum, ties)
         if not odds:
-            return Reading(self.say("need"), Fraction(), None)
-        sentence, chance = verdict(odds, state.lot)
+            return Reading(self.say("need"))
         table = fold_out("every-card", self.say("every"), fates_table(self.words, odds, state.lot))
-        return Reading(self.words.say(sentence), chance, (fates_chart(self.words, odds), table))
+        return Reading(
+            self.words.say(verdict(odds, state.lot)),
+            bid_odds(state.hand, models, state.minimum, ties),
+            (fates_chart(self.words, odds), table),
+        )
 
     def inputs(self, state: Auction) -> Child:
-        say, cards = self.say, cards_in_use(self.stored)
-        minimums = range(max(red.minimum for red in cards.reds) + 1)
-        lots = range(cards.richest_lot + 1)
+        say, cards = self.say, self.cards
+        given = self.preset or Auction(minimum=0, lot=0)
+        minimums = range(max(given.minimum, *(red.minimum for red in cards.reds)) + 1)
+        lots = range(max(given.lot, cards.richest_lot) + 1)
         habits = {habit: say(f"habit-{habit}") for habit in HABITS}
         ties = {tie: self.words(f"kemono.switch.ties.{tie}") for tie in TIES}
 
@@ -164,8 +212,7 @@ class BidTool(Tool[Auction]):
         )
 
     def _hands(self, state: Auction) -> Html:
-        def ordered(cards: tuple[str, ...]) -> tuple[str, ...]:
-            return tuple(sorted(cards, key=read_value))
+        ordered = partial(_hand, name="hand")
 
         def rival_tray(index: int, rival: Rival) -> Tray[str]:
             def change(changed: Rival) -> Auction:
@@ -173,7 +220,7 @@ class BidTool(Tool[Auction]):
 
             name = ANIMALS[index + 1]
             who = Phrase(f"name.{name}")
-            statuses = {key: self.say(f"status-{key}") for key in ("waiting", "bid", "out")}
+            statuses = {key: self.say(f"status-{key}") for key in STATUSES}
             status = choice(
                 f"{name}:status",
                 self.say("status", who=who),
@@ -189,8 +236,5 @@ class BidTool(Tool[Auction]):
         label = self.words("kemono.felt.hand")
         every = [Tray("hand", label, state.hand, lambda hand: replace(state, hand=ordered(hand)))]
         every += [rival_tray(index, rival) for index, rival in enumerate(state.rivals)]
-        keys = [
-            str(value)
-            for value in sorted({*BUNS, *(b.value for b in cards_in_use(self.stored).blues)})
-        ]
+        keys = [str(value) for value in sorted({*BUNS, *(b.value for b in self.cards.blues)})]
         return trays(self.words, every, state.tray, lambda t: replace(state, tray=t), keys, bun)

@@ -32,6 +32,8 @@ def _interval(card: Chances) -> tuple[float, float]:
 
 
 class BlueCardsPanel(Panel[Shopping]):
+    follows_players = True
+
     def __init__(self, language: str) -> None:
         super().__init__(f"{SPEC.name}-strategy-blue-cards", language, own_cards.watched(SPEC))
         self.trials = Trials[list[Chances]]()

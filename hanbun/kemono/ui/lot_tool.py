@@ -1,17 +1,19 @@
 """What the next lot may be worth."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 
+from hanbun.core import checks
 from hanbun.core.counting import mean
-from hanbun.errors import ImpossibleCardsError
+from hanbun.errors import ImpossibleCardsError, SetupError
+from hanbun.kemono.cards import NUMBERS, Coin, Red
 from hanbun.kemono.odds import lot_worth
-from hanbun.kemono.spec import SPEC
-from hanbun.kemono.ui.cards_in_use import cards_in_use
+from hanbun.kemono.ui.card_tool import CardTool
 from hanbun.kemono.ui.felt import coin, red
-from hanbun.widgets.panels.tool import Asked, Reading, Tool
-from hanbun.widgets.parts import own_cards
+from hanbun.kemono.view import View
+from hanbun.widgets.panels.tool import Entered, Reading
 from hanbun.widgets.parts.charts import bars, parted
 from hanbun.widgets.parts.controls import slider
 from hanbun.widgets.parts.felt import zone
@@ -23,30 +25,49 @@ MAX_WORK = 2000
 
 
 @dataclass(frozen=True)
-class Seen(Asked):
+class Seen(Entered):
     coins: tuple[int, ...] = ()
     # Indices into the set's red cards.
     reds: tuple[int, ...] = ()
     target: int = 6
 
 
-class LotTool(Tool[Seen]):
-    game, name = "kemono", "lot"
-    also_watches = own_cards.watched(SPEC)
+class LotTool(CardTool[Seen]):
+    name = "lot"
 
     def start(self) -> Seen:
         return Seen()
 
-    def notice(self) -> Child:
-        return own_cards.stand_in_notice(SPEC, self.words, cards_in_use(self.stored))
+    def entered(
+        self, reds: object = (), coins: object = (), target: object = None, cards: object = None
+    ) -> Seen:
+        box, used = self.use(cards), list[int]()
+        if not box.entered:
+            raise SetupError("faces-unknown")
+        for name in checks.items_of(reds, "reds"):
+            left = {face.name: i for i, face in enumerate(box.reds) if i not in used}
+            used.append(left[checks.one_of(name, left, "reds")])
+        points = (
+            checks.number_in(c, NUMBERS, "coin-worth") for c in checks.items_of(coins, "coins")
+        )
+        target = min(Seen.target, box.richest_lot) if target is None else target
+        return Seen(
+            coins=tuple(sorted(points)),
+            reds=tuple(sorted(used)),
+            target=checks.number_in(target, range(box.richest_lot + 1), "target"),
+        )
 
-    def question(self, state: Seen) -> str:
-        return self.say("question", target=state.target)
+    def seen_in(self, view: View) -> Mapping[str, object]:
+        return {
+            "reds": [card.name for card in view.seen() if isinstance(card, Red)],
+            "coins": [card.points for card in view.seen() if isinstance(card, Coin)],
+            "cards": view.cards,
+        }
 
     def read(self, state: Seen) -> Reading:
-        cards = cards_in_use(self.stored)
+        cards = self.cards
         if len(set(cards.coins)) * cards.richest_lot > MAX_WORK:
-            return Reading(self.say("too-varied"), Fraction(), None)
+            return Reading(self.say("too-varied"))
         sizes = [face.coins for index, face in enumerate(cards.reds) if index not in state.reds]
         if len(sizes) < 2:  # K2: one of those unseen was set aside
             raise ImpossibleCardsError("no-lot-left", "K12")
@@ -60,10 +81,10 @@ class LotTool(Tool[Seen]):
         series = parted(chances, lambda worth: worth >= state.target, rich, self.say("poor"))
         chance = sum(series[0].chances.values(), Fraction())
         sentence = self.say("answer", target=state.target, chance=chance, mean=mean(chances))
-        return Reading(sentence, chance, bars(self.words, self.say("axis"), series))
+        return Reading(sentence, chances, bars(self.words, self.say("axis"), series))
 
     def inputs(self, state: Seen) -> Child:
-        words, cards = self.words, cards_in_use(self.stored)
+        words, cards = self.words, self.cards
 
         def toggle(index: int) -> Seen:
             return replace(state, reds=tuple(sorted({*state.reds} ^ {index})))

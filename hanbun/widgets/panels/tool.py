@@ -1,98 +1,103 @@
-"""An odds tool teaches in one order: a question, a guess, and only then the answer."""
+"""An odds tool: the answer in a sentence, its chart, and the inputs that it follows."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from fractions import Fraction
-from typing import TypeVar
+from inspect import signature
+from typing import ClassVar, Generic, Self, TypeVar, cast
 
-from hanbun.widgets.parts.controls import choice, fold_out, live, row
-from hanbun.widgets.runtime.html import Child, Html, button, join, tag
-from hanbun.widgets.runtime.panel import Panel, done_key
-
-GUESSES = (10, 30, 50, 70, 90)
+from hanbun import records
+from hanbun.core import checks
+from hanbun.core.position import ViewT
+from hanbun.widgets.parts.controls import fold_out, live
+from hanbun.widgets.runtime.html import Child, Html, join, tag
+from hanbun.widgets.runtime.panel import Panel
+from hanbun.widgets.runtime.positions import view_of
 
 
 @dataclass(frozen=True)
-class Asked:
-    guess: int | None = None
-    revealed: bool = False
+class Entered:
+    """What every tool's state has: the tray whose keypad is open."""
+
+    FORMER_NAMES: ClassVar = {"guess": None, "revealed": None}
+
     tray: str = ""
 
 
 @dataclass(frozen=True)
 class Reading:
-    """A tool's answer: the sentence that leads, its chance, and the chart."""
+    """A tool's answer. It has only a sentence while the inputs are incomplete."""
 
     sentence: str
-    chance: Fraction
-    chart: Child
+    # The engine's own result.
+    value: object = None
+    chart: Child = None
     # What stands behind a verdict, folded away until the reader asks.
     reasons: Child = None
 
 
-A = TypeVar("A", bound=Asked)
+E = TypeVar("E", bound=Entered)
 
 
-class Tool(Panel[A]):
+class Tool(Panel[E], Generic[E, ViewT]):
     game: str
     name: str
-    also_watches: tuple[str, ...] = ()
+    follows_players = True
+    # Checks a caller's inputs, which are its parameters, and makes a state of them.
+    entered: Callable[..., E]
 
-    def __init__(self, language: str) -> None:
-        key = f"{self.game}-odds-{self.name}"
-        super().__init__(key, language, watches=(done_key(key), *self.also_watches))
+    def __init__(self, language: str, watches: tuple[str, ...] = ()) -> None:
+        super().__init__(f"{self.game}-odds-{self.name}", language, watches)
+        self._view: ViewT | None = None
+        self._drawn: tuple[E, Reading] | None = None
 
     def say(self, key: str, **facts: object) -> str:
         return self.words(f"{self.game}.odds.{self.name}.{key}", **facts)
 
     @abstractmethod
-    def question(self, state: A) -> str: ...
+    def read(self, state: E) -> Reading: ...
 
     @abstractmethod
-    def read(self, state: A) -> Reading: ...
+    def inputs(self, state: E) -> Child: ...
 
     @abstractmethod
-    def inputs(self, state: A) -> Child: ...
+    def seen_in(self, view: ViewT) -> Mapping[str, object]:
+        """The arguments of `entered` that describe a view."""
 
     def notice(self) -> Child:
         return None
 
-    def saves(self, state: A) -> Mapping[str, str]:
-        return {done_key(self.key): "1"}
+    def opened_on(self, position: object, **inputs: object) -> Self:
+        """Named inputs take the place of a view's."""
+        for name in inputs:
+            checks.one_of(name, signature(self.entered).parameters, "input")
+        view = None if position is None else cast(ViewT, view_of(position, self.game))
+        seen = self.seen_in(view) if view else {}
+        self._view = None if inputs else view
+        every = {**seen, **inputs}
+        record = records.dumps(view) if view else ""
+        return self.preset_to(self.entered(**every), f"{record}{every.get('cards')}")
 
-    def draw(self, state: A) -> Html:
-        words = self.words
-        if not state.revealed and done_key(self.key) not in self.stored:
-            guesses = {guess: f"{guess}%" for guess in GUESSES}
+    def given_view(self, state: E) -> ViewT | None:
+        """The view that the tool opened on, history and all, until an input is changed."""
+        return self._view if replace(state, tray="") == self.preset else None
 
-            def reveal(guess: int | None = None) -> A:
-                return replace(self.start(), guess=guess, revealed=True)
+    def value(self, state: E) -> object:
+        drawn, reading = self._drawn or (None, None)
+        return (reading if reading and drawn is state else self.read(state)).value
 
-            return join(
-                live(tag("p.ask", self.question(state))),
-                choice("guess", words("tool.guess"), guesses, None, reveal),
-                row(button("reveal", reveal, words("tool.skip"), style="button.quiet")),
-                self.notice(),
-            )
-        reading = self.read(state)
+    def draw(self, state: E) -> Html:
+        words, reading = self.words, self.read(state)
+        self._drawn = state, reading
         why = fold_out("why", words("advice.why"), reading.reasons) if reading.reasons else None
         return join(
-            live(self._guess_checked(state, reading), tag("p.answer", reading.sentence)),
+            live(tag("p.answer", reading.sentence)),
             tag(
                 "div.tool",
-                tag("div.output", why, reading.chart),
                 tag("div.inputs", self.inputs(state)),
+                tag("div.output", why, reading.chart),
                 data_key="tool",
             ),
-            tag("p.small", tag("b", words("tool.assumes")), " ", self.say("assumes")),
+            fold_out("assumes", words("tool.assumes"), tag("p.small", self.say("assumes"))),
             self.notice(),
         )
-
-    def _guess_checked(self, state: A, reading: Reading) -> Child:
-        """Only while the inputs are still those of the question."""
-        if state.guess is None or replace(state, guess=None, revealed=False) != self.start():
-            return None
-        nearest = min(GUESSES, key=lambda guess: abs(guess - 100 * reading.chance))
-        verdict = "close" if nearest == state.guess else "low" if state.guess < nearest else "high"
-        return tag("p.small", self.words(f"tool.{verdict}", guess=state.guess))

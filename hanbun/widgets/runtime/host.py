@@ -37,7 +37,14 @@ def apology(panel: AnyPanel, message: object) -> Frame:
 class Host(Generic[S]):
     def __init__(self, panel: Panel[S]) -> None:
         self.panel = panel
-        self._show(panel.start())
+        self._show(self._first())
+
+    def _first(self) -> S:
+        return self.panel.preset or self.panel.start()
+
+    @property
+    def value(self) -> object:
+        return self.panel.value(self.state)
 
     def _show(self, state: S) -> None:
         self.drawing, self._later = self.panel.draw(state), self.panel.pending(state)
@@ -53,6 +60,8 @@ class Host(Generic[S]):
             lang=panel.words.language,
             data_watches=" ".join(panel.watches),
             data_linked=panel.linked,
+            data_follows=panel.follows_players,
+            data_due=self._later is not None,
         ).text
 
     def receive(self, message: object) -> Frame | None:
@@ -112,7 +121,7 @@ class Host(Generic[S]):
         try:
             self._show(state)
         except _UNUSABLE:
-            self._show(self.panel.start())
+            self._show(self._first())
 
     def _attempt(self, action: Callable[[], object]) -> Frame:
         """Move to the action's state, or change nothing and say why."""
@@ -128,4 +137,4 @@ class Host(Generic[S]):
         except HanbunError as error:
             panel.stored = stored
             return {"refusal": panel.refusal(self.state, error)}
-        return {"saves": saves}
+        return {"saves": {} if panel.preset else saves}

@@ -1,9 +1,10 @@
 """A panel is a frozen state and a function that draws it. Its controls lead to other states."""
 
+import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from hanbun.errors import HanbunError
 from hanbun.widgets.runtime.html import Html
@@ -23,6 +24,8 @@ class Saving(Generic[S]):
 class Panel(ABC, Generic[S]):
     # Whether the panel reads and makes links, and so needs the page's address.
     linked = False
+    # Whether the page's Players selector, where there is one, stands in for the panel's own.
+    follows_players = False
 
     def __init__(self, key: str, language: str, watches: tuple[str, ...] = ()) -> None:
         """`key` names the panel in links and storage. `watches` is prefixes of stored keys."""
@@ -31,6 +34,7 @@ class Panel(ABC, Generic[S]):
         self.watches = watches
         self.stored: Mapping[str, str] = {}
         self.address = ""
+        self.preset: S | None = None
 
     @abstractmethod
     def start(self) -> S:
@@ -38,6 +42,20 @@ class Panel(ABC, Generic[S]):
 
     @abstractmethod
     def draw(self, state: S) -> Html: ...
+
+    def value(self, state: S) -> object:
+        """What a program gets from the panel: the engine's result for the state on show."""
+        return None
+
+    def preset_to(self, state: S, context: str = "") -> Self:
+        """Open on `state`, apart from the reader's storage, links and other panels.
+
+        The key comes from the state and its `context`, so it is the same on every run.
+        """
+        self.key += f"-{zlib.crc32(f'{state}{context}'.encode()):08x}"
+        self.preset, self.watches = state, ()
+        self.linked = self.follows_players = False
+        return self
 
     def saves(self, state: S) -> Mapping[str, str | None]:
         """What the browser should keep once a tap has led to `state`. `None` removes a key."""

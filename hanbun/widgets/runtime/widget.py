@@ -24,10 +24,12 @@ class PanelWidget(anywidget.AnyWidget):
     page = traitlets.Unicode().tag(sync=True)
     instance = traitlets.Unicode().tag(sync=True)
     surroundings = traitlets.Dict().tag(sync=True)
+    value = traitlets.Instance(object, allow_none=True, read_only=True)
 
     def __init__(self, panel: AnyPanel) -> None:
         self._host = Host(panel)
         super().__init__(key=panel.key, **{} if on_site() else self._for_a_notebook())
+        self.set_trait("value", self._host.value)
         self.on_msg(self._receive)
 
     def _for_a_notebook(self) -> dict[str, object]:
@@ -63,6 +65,8 @@ class PanelWidget(anywidget.AnyWidget):
             raise
         if frame:
             self.send(frame)
+            # After the answer, so that a slow or failing observer can't hold up the tap.
+            self.set_trait("value", self._host.value)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, object], dict[str, object]]:
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})

@@ -8,6 +8,7 @@ import { withPlaceKept } from "./steady.js";
 import { STORAGE_EVENT, Store, canStore, onOurPage, readTab, writeTab } from "./storage.js";
 import { Shield, greyedAt, saidBy, stillOffered, withPauseOnNewButtons } from "./taps.js";
 
+const PLAYERS_EVENT = "hanbun-players";
 const REFUSAL_MS = 2500;
 // Messages that the reader isn't waiting on.
 const UNASKED = ["ping", "later"];
@@ -49,7 +50,8 @@ export class Host {
     const opening = this.#opening();
     const linked = "linked" in root.dataset;
     const anyStored = Object.keys(opening.stored).length > 0;
-    if (this.#state || linked || anyStored) this.#waiting.unshift({ ...opening, id: newId() });
+    const due = "due" in root.dataset;
+    if (this.#state || linked || anyStored || due) this.#waiting.unshift({ ...opening, id: newId() });
     // What is on show is the first state. If another is coming, a tap would mean something else.
     root.inert = Boolean(this.#state || opening.link || (linked && anyStored));
     if (root.querySelector(".hb-unsaved")) root.toggleAttribute("data-unsaved", this.#unsaved || !canStore());
@@ -97,8 +99,14 @@ export class Host {
       if (button && !outOfReach()) {
         this.#shield.tapped(button, event);
         this.#tap(button, { value: "", said: saidBy(button) });
+        if (button.closest(".hb-page-players")) dispatchEvent(new CustomEvent(PLAYERS_EVENT, { detail: button.dataset.tap }));
       }
       event.target.closest(".hb-refusal")?.remove();
+    });
+    on(window, PLAYERS_EVENT, ({ detail: name }) => {
+      const own = "follows" in root.dataset && root.querySelector(`[data-tap="${name}"]`);
+      // Choosing the same number again would clear a finished run.
+      if (own && ("busy" in root.dataset || own.ariaPressed !== "true")) this.#tap(own, { value: "" });
     });
     on(root, "input", ({ target }) => {
       if (!target.dataset.tap || target.type === "file") return;

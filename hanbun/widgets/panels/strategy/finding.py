@@ -2,10 +2,10 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from hanbun.core import checks
 from hanbun.core.spec import AnySpec
+from hanbun.widgets.panels.players import Size
 from hanbun.widgets.parts import own_cards
 from hanbun.widgets.parts.controls import live
 from hanbun.widgets.parts.seating import players_choice
@@ -35,13 +35,9 @@ def switches_note(spec: AnySpec, words: Words, key: str, settings: Mapping[str, 
     return words("sentence-gap") + words(f"study.in-force.{key}", settings=named) if named else ""
 
 
-@dataclass(frozen=True)
-class Size:
-    players: int = 3
-
-
 class Finding(Panel[Size]):
     name: str
+    follows_players = True
 
     def __init__(self, spec: AnySpec, language: str) -> None:
         super().__init__(f"{spec.name}-strategy-{self.name}", language)

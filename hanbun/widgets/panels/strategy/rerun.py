@@ -48,6 +48,8 @@ class Run:
 
 
 class RerunPanel(Panel[Run]):
+    follows_players = True
+
     def __init__(self, spec: AnySpec, language: str) -> None:
         super().__init__(f"{spec.name}-strategy-rerun", language, own_cards.watched(spec))
         self.spec, self.trials = spec, Trials[AnyGame]()
