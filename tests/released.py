@@ -1,6 +1,7 @@
 """What programs can observe of the public interface. `data/released.json` holds the answers."""
 
 import inspect
+from collections import namedtuple
 from functools import partial
 from pathlib import Path
 from zlib import crc32
@@ -71,10 +72,21 @@ def _refusals(package):
     return [_refusal(action) for action in actions]
 
 
+def _counts(result):
+    """What a program can read from a result. How it prints is wording, which may improve."""
+    tally = namedtuple("Tally", "games wins points")
+    bots, seats = (
+        tuple(tally(each.games, each.wins, each.points) for each in tallies)
+        for tallies in (result.bots, result.seats)
+    )
+    return namedtuple("Result", "bots seats turns")(bots, seats, result.turns)
+
+
 def _simulation(package):
     bots = ["greedy", partial(package.bot, "honest"), "random"]
     result = hanbun.simulate(_name(package), bots, games=6, seed=1)
-    return result, result.bots[0].share, result.seats[0].interval, result.seats[1].mean_points
+    first, second, _ = result.seats
+    return _counts(result), result.bots[0].share, first.interval, second.mean_points
 
 
 def _panels(package):
@@ -97,7 +109,7 @@ def _own_cards():
     cards, rules = kemono.CardSet.read(CARDS), kemono.Rules(ties="nobody", rounds=1)
     return (
         cards,
-        hanbun.simulate("kemono", ["greedy", "honest"], 4, cards=cards, rules=rules),
+        _counts(hanbun.simulate("kemono", ["greedy", "honest"], 4, cards=cards, rules=rules)),
         _refusal(partial(hanbun.simulate, "hanbunko", ["honest"] * 3, cards=cards)),
         Book("kemono").card_editor(),
         _refusal(Book("hanbunko").card_editor),
