@@ -6,6 +6,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9.18
   - charset-normalizer>=3.4
+  - cloudpickle>=3
   - filelock>=3.20
   - ipykernel>=6.29
   - ipywidgets>=8.1

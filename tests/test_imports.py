@@ -78,7 +78,8 @@ def test_shared_code_names_no_game():
 
 def test_every_library_that_is_imported_is_declared():
     project = tomllib.loads((PACKAGE.parent / "pyproject.toml").read_text())["project"]
-    wanted = project["dependencies"] + project["optional-dependencies"]["solver"]
+    extras = project["optional-dependencies"]
+    wanted = project["dependencies"] + extras["pandas"] + extras["solver"]
     declared = {re.match(r"[\w-]+", line)[0].replace("-", "_") for line in wanted}
     nodes = (n for path in PACKAGE.rglob("*.py") for n in ast.walk(ast.parse(path.read_bytes())))
     imported = set()
