@@ -1,4 +1,6 @@
 import re
+from io import StringIO
+from tokenize import NAME, generate_tokens
 
 import nbformat
 import pytest
@@ -21,13 +23,22 @@ def text(language, name):
     return "\n\n".join(cell.source for cell in cells(language, name))
 
 
+def same_code(english, other):
+    """Only comments and labels may differ: a label is a string that has been translated."""
+    ours, theirs = (generate_tokens(StringIO(source).readline) for source in (english, other))
+    return all(
+        one.string == two.string or (one.type == two.type != NAME and not two.string.isascii())
+        for one, two in zip(ours, theirs, strict=True)
+    )
+
+
 @pytest.mark.parametrize("language", LANGUAGES[1:])
 @pytest.mark.parametrize("name", NAMES)
 def test_the_languages_share_their_cells_code_and_links(language, name):
     for english, other in zip(cells("en", name), cells(language, name), strict=True):
         assert (english.id, english.cell_type) == (other.id, other.cell_type)
         if english.cell_type == "code":
-            assert english.source.replace('"en"', f'"{language}"') == other.source
+            assert same_code(english.source.replace('"en"', f'"{language}"'), other.source)
             assert english.outputs == other.outputs == []
         else:
             pattern = r'(?:href|id)="[^"]+"'
