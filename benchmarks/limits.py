@@ -53,7 +53,7 @@ def _at_size(times: int) -> None:
         "  read the card file": lambda: from_text.__wrapped__(text),
         "  write and read the record": lambda: hanbun.loads(hanbun.dumps(end)),
         "  advice, halfway": lambda: kemono.advise(middle.view(middle.to_move)),
-        "  the lot tool": lambda: Reader(TOOLS["kemono"]["lot"]("en"), dict(stored)).tap("reveal"),
+        "  the lot tool": lambda: Reader(TOOLS["kemono"]["lot"]("en"), dict(stored)),
         "  the card editor": lambda: Reader(EditorPanel("en"), stored),
         "  two companion taps, halfway": lambda: table.tap("undo", "redo"),
         "  two play taps, halfway": lambda: play.tap("pass", "undo"),

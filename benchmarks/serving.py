@@ -65,8 +65,6 @@ def megabytes_for_a_chart(visitor: Visitor) -> float:
         "Network.webSocketFrameReceived", lambda e: sizes.append(len(e["response"]["payloadData"]))
     )
     page = visitor.open("en/hanbunko-odds.html")
-    if page.locator("#hanbunko-odds-sums [data-tap=reveal]").count():
-        visitor.tap("hanbunko-odds-sums", "reveal")
     page.wait_for_selector(".hb-chart .bars")
     session.detach()
     return sum(sizes) / 1e6

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from hanbun.core import checks
+from hanbun.core.position import AnyPosition
 from hanbun.games import GAMES
 from hanbun.teaching.lessons import lessons
 from hanbun.widgets.game_ui import MakePanel, ui_of
@@ -37,8 +38,22 @@ class Book:
         every = lessons(self._spec).items()
         return self._named({key: partial(LessonPanel, self._ui, x) for key, x in every}, name)
 
-    def odds(self, name: str) -> PanelWidget:
-        return self._named(self._ui.tools(), name)
+    def odds(self, name: str, position: AnyPosition | None = None, **inputs: object) -> PanelWidget:
+        """A tool, which opens on a game, a view or named inputs, or else on its own example."""
+        from hanbun.widgets.panels.tool import Tool
+
+        tools = self._ui.tools()
+        tool = tools[checks.one_of(name, tools, "name")](self._language)
+        if position is None and not inputs:
+            return PanelWidget(tool)
+        assert isinstance(tool, Tool)
+        return PanelWidget(tool.opened_on(position, **inputs))
+
+    def players(self) -> PanelWidget:
+        """One Players selector for the page, which its tools and tips follow."""
+        from hanbun.widgets.panels.players import PlayersPanel
+
+        return PanelWidget(PlayersPanel(self._spec, self._language))
 
     def switch(self, name: str) -> PanelWidget:
         """An example, played under each setting of a switch."""
@@ -67,29 +82,32 @@ class Book:
 
         return PanelWidget(FirstGamePanel(self._ui, self._language))
 
-    def play(self) -> PanelWidget:
+    def play(self, position: AnyPosition | None = None) -> PanelWidget:
         """A game between any people and bots, with hints and a review."""
         from hanbun.widgets.panels.play.free_play import PlayPanel
 
-        return PanelWidget(PlayPanel(self._ui, self._language))
+        panel = PlayPanel(self._ui, self._language)
+        return PanelWidget(panel if position is None else panel.opened_on(position))
 
     def strategy(self, name: str) -> PanelWidget:
         from hanbun.widgets.panels.strategy.every import strategy_panels
 
         return self._named(strategy_panels(self._ui), name)
 
-    def companion(self) -> PanelWidget:
+    def companion(self, position: AnyPosition | None = None) -> PanelWidget:
         """Follows a real game from one seat."""
         from hanbun.widgets.panels.companion.panel import CompanionPanel
 
         self._require("tracking")
-        return PanelWidget(CompanionPanel(self._ui, self._language))
+        panel = CompanionPanel(self._ui, self._language)
+        return PanelWidget(panel if position is None else panel.opened_on(position))
 
-    def records(self) -> PanelWidget:
+    def records(self, position: AnyPosition | None = None) -> PanelWidget:
         """Steps through a record of any game."""
         from hanbun.widgets.panels.records import RecordsPanel
 
-        return PanelWidget(RecordsPanel(self._language))
+        panel = RecordsPanel(self._language)
+        return PanelWidget(panel if position is None else panel.opened_on(position))
 
     def backup(self) -> PanelWidget:
         """Saves and restores all that the browser keeps, for every game."""

@@ -68,8 +68,8 @@ def test_a_game_and_a_tool_work_in_jupyterlab(browser, lab):
             page.click(".lm-Menu [data-command='runmenu:run-all']")
             page.wait_for_timeout(2000)
         expect(page.locator(".hb-felt .hb-card").first).to_have_css("width", "44px")
-        page.click("[data-tap=reveal]", timeout=60_000)
-        expect(page.locator(".hb-answer")).to_contain_text("25.3%")
+        page.click('[data-tap="size:5"]', timeout=60_000)
+        expect(page.locator(".hb-answer")).to_contain_text("35.2%")
         expect(page.locator(".hb-chart .bars").first).to_be_visible()
 
         chart = page.locator(".hb-chart svg").first

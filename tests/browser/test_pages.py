@@ -19,8 +19,8 @@ GRAVE_FINDINGS = """async () => (await axe.run({ resultTypes: ["violations"] }))
 # Runs of taps that lead to a page's other states. A page without any gets one tap.
 TAPS = {
     "hanbunko": ["hanbunko-lesson-safe-split hint card:1 offer"],
-    "hanbunko-odds": ["hanbunko-odds-doubt reveal offer:open", "hanbunko-odds-splits reveal"],
-    "kemono-odds": ["kemono-odds-bids reveal", "kemono-odds-lot reveal"],
+    "hanbunko-odds": ["hanbunko-odds-doubt offer:open"],
+    "kemono-odds": ["kemono-odds-bids hand:open"],
     "hanbunko-game": ["hanbunko-first-game deal", "hanbunko-quiz begin choice:0"],
     "hanbunko-play": ["hanbunko-play deal hint"],
     "kemono-play": ["kemono-play deal hint"],

@@ -34,15 +34,13 @@ def test_every_tool_draws_its_chart(visit, each_app, game):
     visitor = visit(each_app.url)
     page = visitor.open(f"ja/{game}-odds.html")
     for name in TOOLS[game]:
-        expect(
-            visitor.tap(f"{game}-odds-{name}", "guess:50").locator(".hb-chart .trace").first
-        ).to_be_attached()
+        expect(page.locator(f"#{game}-odds-{name} .hb-chart .trace").first).to_be_attached()
     assert_fits_a_phone(page)
 
 
 def test_a_chart_follows_taps_and_a_refusal_changes_nothing(visitor):
     visitor.open("en/hanbunko-odds.html")
-    tool = visitor.tap("hanbunko-odds-sums", "reveal", "known:remove:0", "size:1")
+    tool = visitor.tap("hanbunko-odds-sums", "known:remove:0", "size:1")
     expect(tool.locator(".bars .point")).to_have_count(10)
     tool.locator("[data-tap=target]").fill("8")
     expect(tool).to_contain_text("at least 8 with a chance of 10.5%")

@@ -52,8 +52,7 @@ def test_a_page_outlives_its_kernel(visit):
     with App() as app:
         visitor = visit(app.url)
         page = visitor.open("en/hanbunko-odds.html")
-        tool = visitor.tap("hanbunko-odds-even", "reveal")
-        visitor.tap("hanbunko-odds-even", "size:5")
+        tool = visitor.tap("hanbunko-odds-even", "size:5")
         for _ in range(2):
             page.wait_for_function("!history.state?.reloaded")
             with page.expect_event("load"):

@@ -34,7 +34,7 @@ def companion(*taps):
 
 
 def tool(name):
-    return Reader(TOOLS["hanbunko"][name]("en")).tap("reveal")
+    return Reader(TOOLS["hanbunko"][name]("en"))
 
 
 def unfolded(reader):

@@ -80,7 +80,7 @@ def test_cards_of_one_value_are_told_apart_by_their_prices():
 
 
 def test_the_lot_tool_takes_no_more_coins_than_the_used_red_cards_laid():
-    reader = Reader(TOOLS["kemono"]["lot"]("en")).tap("reveal", "coins:open", "coins:add:3")
+    reader = Reader(TOOLS["kemono"]["lot"]("en")).tap("coins:open", "coins:add:3")
     assert "lay only 0 coins, so 1 can't" in reader.refusal
     assert not reader.tap("red:0", "coins:add:3").refusal
     assert "lay only 1 coin, so 2 can't" in reader.tap("coins:add:3").refusal
@@ -88,7 +88,7 @@ def test_the_lot_tool_takes_no_more_coins_than_the_used_red_cards_laid():
 
 
 def test_the_lot_tool_knows_that_the_pile_is_empty_without_being_told_each_coin():
-    reader = Reader(TOOLS["kemono"]["lot"]("en"), dict(OWN_CARDS)).tap("reveal", "red:0", "red:1")
+    reader = Reader(TOOLS["kemono"]["lot"]("en"), dict(OWN_CARDS)).tap("red:0", "red:1")
     assert "The average is 6" in reader.text
     assert "The average is 0" in reader.tap("red:2").text
 
@@ -143,11 +143,11 @@ def test_the_companion_ends_with_the_winner_and_the_scores(last_round, result):
 
 
 def test_the_bid_tool_says_to_pass_and_calls_a_toss_up():
-    reader = Reader(TOOLS["kemono"]["bids"]("en")).tap("reveal")
+    reader = Reader(TOOLS["kemono"]["bids"]("en"))
     assert reader.text.startswith("Bid 6 if you want this lot.")
     assert reader.tap("lot", value="0").text.startswith("Pass. The lot is worth nothing")
     odds = fate_odds(["4", "5"], [{"3": 98, "4": 2}], 0, "next")
-    assert "toss-up with 4" in Words().say(verdict(odds, 6)[0])
+    assert "toss-up with 4" in Words().say(verdict(odds, 6))
 
 
 @pytest.mark.parametrize(

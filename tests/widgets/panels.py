@@ -9,6 +9,7 @@ from hanbun.widgets.panels.companion.panel import CompanionPanel
 from hanbun.widgets.panels.lesson import LessonPanel
 from hanbun.widgets.panels.play.first_game import FirstGamePanel
 from hanbun.widgets.panels.play.free_play import PlayPanel
+from hanbun.widgets.panels.players import PlayersPanel
 from hanbun.widgets.panels.quiz import QuizPanel
 from hanbun.widgets.panels.records import RecordsPanel
 from hanbun.widgets.panels.strategy.every import strategy_panels
@@ -26,5 +27,5 @@ def every_panel(language):
         yield from (study(language) for study in STRATEGY[game].values())
         yield from (SwitchPanel(ui, switch.name, language) for switch in ui.spec.switches)
         yield from (panel(ui, language) for panel in (FirstGamePanel, PlayPanel, QuizPanel))
-        yield CompanionPanel(UIS[game], language)
+        yield from (CompanionPanel(ui, language), PlayersPanel(ui.spec, language))
     yield from (RecordsPanel(language), EditorPanel(language), BackupPanel(language))

@@ -159,7 +159,7 @@ def test_a_game_draws_itself_without_a_rivals_cards():
 def test_a_forged_state_cannot_spoil_a_later_tap():
     forged = '{"version": 1, "state": {"test": "nonsense"}}'
     tool = Reader(TOOLS["hanbunko"]["sums"]("en"), state=forged)
-    assert tool.host.state.test == "nonsense"
-    assert "%" in tool.tap("reveal").text
+    assert tool.host.state.test == "at-least"
+    assert "%" in tool.tap("size:5").text
     editor = Reader(EditorPanel("en"), state='{"version": 1, "state": {"paste": "\\ud800"}}')
     assert editor.host.state.paste == ""

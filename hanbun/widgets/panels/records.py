@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from random import Random
+from typing import Self
 
 from hanbun import records
 from hanbun.core.position import AnyPosition, AnyView, BaseGame, seen_from
@@ -21,6 +22,7 @@ from hanbun.widgets.parts.story import story
 from hanbun.widgets.runtime.assets import page_link
 from hanbun.widgets.runtime.html import Child, Html, button, join, tag
 from hanbun.widgets.runtime.panel import Panel
+from hanbun.widgets.runtime.positions import position_of
 from hanbun.widgets.runtime.site_settings import site_settings
 from hanbun.wording import Seat, Words
 
@@ -46,6 +48,12 @@ class RecordsPanel(Panel[Reading]):
 
     def start(self) -> Reading:
         return Reading()
+
+    def opened_on(self, position: object) -> Self:
+        return self.preset_to(self._open(records.dumps(position_of(position))))
+
+    def value(self, state: Reading) -> AnyPosition | None:
+        return _read(state.text).positions[state.step] if state.text else None
 
     def from_link(self, state: Reading, fragment: str) -> Reading:
         return self._open(links.unpack(fragment))

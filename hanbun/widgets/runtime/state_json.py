@@ -48,9 +48,9 @@ def _typed(value: object, kind: Any) -> Any:
     if isinstance(kind, type) and is_dataclass(kind):
         fields = _fields(kind)
         if isinstance(value, dict):
-            # Stored JSON may call a field by a name that the class no longer uses.
+            # Stored JSON may use a field's former name. `None` marks one that is no longer kept.
             renamed = getattr(kind, "FORMER_NAMES", {})
-            given = {str(renamed.get(name, name)): item for name, item in value.items()}
+            given = {new: item for name, item in value.items() if (new := renamed.get(name, name))}
             with suppress(KeyError, TypeError):  # a field too many, or too few
                 return kind(**{name: _typed(item, fields[name]) for name, item in given.items()})
     elif type(value) is kind and not (isinstance(value, int) and abs(value) > MAX_NUMBER):

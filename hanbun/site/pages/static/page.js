@@ -1,6 +1,5 @@
 // Brings our own pages to life. Panels are in the HTML already, and take taps before Python is up.
 
-import { loadPlotly } from "../../../widgets/static/charts.js";
 import { Host } from "../../../widgets/static/host.js";
 
 const findPlotly = async () => document.querySelector("meta[name=hanbun-plotly]").content;
@@ -17,8 +16,6 @@ window.hanbun = {
     hosts.get(model.get("key"))?.connect(model);
     if (!panels.every((root) => "ready" in root.dataset)) return;
     showStatus("ready");
-    // So that the first answer doesn't wait for it. If this fails, that answer tries again.
-    if (document.querySelector("[data-tap=reveal]")) setTimeout(() => loadPlotly(findPlotly).catch(() => {}), 300);
   },
 };
 

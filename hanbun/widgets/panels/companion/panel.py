@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
+from typing import Self
 
 from hanbun.core.notation import Fields, write_fields
 from hanbun.core.position import AnyView
@@ -25,6 +26,7 @@ from hanbun.widgets.parts.switches import defaults
 from hanbun.widgets.runtime.assets import page_link
 from hanbun.widgets.runtime.html import Child, Html, button, join, tag
 from hanbun.widgets.runtime.panel import Panel, Saving, worded
+from hanbun.widgets.runtime.positions import view_of
 from hanbun.wording import Phrase, Words
 
 # Advice follows the tap, and not at all while taps come faster than this many milliseconds.
@@ -49,6 +51,13 @@ class CompanionPanel(Panel[Screen]):
         # The second seat answers the first offer, which suits a quick question.
         setup = Setup(3, 1, ("",) * 3, defaults(self.spec))
         return Screen(Followed(self.saved_games.header(setup)))
+
+    def opened_on(self, position: object) -> Self:
+        record = dumps(view_of(position, self.game))
+        return self.preset_to(Screen(followed_games.from_record(self.game, record)))
+
+    def value(self, state: Screen) -> AnyView:
+        return self.trail.of(state.game)[-1].latest
 
     @property
     def saved_games(self) -> SavedGames:
@@ -86,7 +95,7 @@ class CompanionPanel(Panel[Screen]):
         return Screen(newer, state.hidden) if newer else None
 
     def resumed(self, state: Screen) -> Screen:
-        if state.game.identity and state.game.entries + state.game.undone:
+        if self.preset or (state.game.identity and state.game.entries + state.game.undone):
             return state
         if state.game.identity:  # set up but not begun, so it can still take up a new card set
             try:

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Self
 
-from hanbun.core.position import AnyView
-from hanbun.records import links
+from hanbun.core.position import AnyGame, AnyView
+from hanbun.records import dumps, links
 from hanbun.widgets.game_ui import AnyUI
 from hanbun.widgets.panels.play import dealt_games
 from hanbun.widgets.panels.play.game_panel import GamePanel
@@ -13,6 +14,7 @@ from hanbun.widgets.panels.play.state import PACES, PlayState
 from hanbun.widgets.parts.advice import AdviceCard
 from hanbun.widgets.parts.controls import choice, row
 from hanbun.widgets.runtime.html import Child, button, tag
+from hanbun.widgets.runtime.positions import position_of
 from hanbun.wording import Phrase, Seat, Words
 
 BOTS = ("expert", "greedy", "suspicious", "honest")
@@ -27,6 +29,13 @@ class PlayPanel(GamePanel):
 
     def start(self) -> PlayState:
         return PlayState(Seating.against(self.spec, *BOTS), "steady")
+
+    def opened_on(self, position: object) -> Self:
+        dealt = from_record(self.spec, dumps(position_of(position, self.spec.name)), seed=0)
+        return self.preset_to(self.start().taken_up(dealt_games.DealtGames(dealt)))
+
+    def value(self, state: PlayState) -> AnyGame | None:
+        return state.games.now.game if state.games.now else None
 
     def from_link(self, state: PlayState, fragment: str) -> PlayState:
         return state.left_for(from_record(self.spec, links.unpack(fragment)))

@@ -61,9 +61,9 @@ class Seating:
         return Dealt(records.dumps(game, names), seats, seed)
 
 
-def from_record(spec: AnySpec, text: str) -> Dealt:
+def from_record(spec: AnySpec, text: str, seed: int | None = None) -> Dealt:
     """The seat that is to move, against experts. Cards that a record lacks are dealt afresh."""
-    record, seed = records.read(text), secrets.randbits(32)
+    record, seed = records.read(text), secrets.randbits(32) if seed is None else seed
     position = record.positions[-1]
     if position.game_name != spec.name:
         raise RecordError("other-game")
