@@ -5,7 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from html import escape
+from itertools import count
 from typing import Any
+from unicodedata import east_asian_width
 
 from hanbun.simulation import Tally
 from hanbun.widgets.parts.controls import data_table, fold_out
@@ -26,6 +28,17 @@ LINES = (
     ("#4c9a6a", "triangle-up"),
     ("#a56fb5", "x"),
 )
+BARE = {
+    "tickangle": 0,
+    "showgrid": False,
+    "zeroline": False,
+    "automargin": True,
+    "ticklabelstandoff": 5,
+}
+# In pixels, on a phone.
+NARROWEST_PLOT = 220
+LETTER = 8
+LABEL_GAP = 4
 
 
 @dataclass(frozen=True)
@@ -57,29 +70,53 @@ def _trace(series: Series) -> dict[str, object]:
     }
 
 
+def _labels_that_fit(keys: Sequence[object]) -> int:
+    """How many labels as wide as the widest stand side by side on a phone."""
+    widths = (sum(1.5 if east_asian_width(c) in "WF" else 1 for c in str(key)) for key in keys)
+    return int(NARROWEST_PLOT // (LETTER * max(widths, default=1) + LABEL_GAP))
+
+
+def _key_axis(keys: Sequence[object], title: str) -> dict[str, object]:
+    """Every key is labelled if there is room, and otherwise every second, fifth, tenth…"""
+    whole = [key for key in keys if isinstance(key, int)]
+    axis: dict[str, object] = {"title": {"text": title, "standoff": 4}}
+    if len(whole) < len(keys):
+        axis |= {"type": "category", "categoryarray": [str(key) for key in keys]}
+    places = whole[-1] - whole[0] + 1 if whole else len(keys)
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    room = max(_labels_that_fit(keys), 1)
+    step = next(step for step in steps if step * room >= places)
+    return axis | BARE | {"dtick": step}
+
+
 def _chart(
     words: Words,
     keys: Sequence[object],
     traces: Sequence[object],
     axis: str,
-    y_format: str,
+    value_format: str,
     numbers: Html,
+    sideways: bool = False,
 ) -> Html:
-    whole = [key for key in keys if isinstance(key, int)]
-    x_axis: dict[str, object] = {"title": {"text": axis, "standoff": 4}, "tickangle": 0}
-    if len(whole) < len(keys):
-        x_axis |= {"type": "category", "categoryarray": [str(key) for key in keys]}
-    elif whole and whole[-1] - whole[0] < 14:
-        x_axis |= {"dtick": 1}
+    """`sideways`, each key has a line to itself, and the values run across."""
+    x_axis = _key_axis(keys, axis)
+    y_axis: dict[str, object] = {
+        "tickformat": value_format,
+        "rangemode": "tozero",
+        "automargin": True,
+    }
+    if sideways:
+        listed = {"dtick": 1, "autorange": "reversed"}
+        x_axis, y_axis = y_axis | BARE | {"nticks": 4}, x_axis | listed
     layout = {
         "barmode": "stack",
         "bargap": 0.15,
         "height": 220,
-        "margin": {"l": 44, "r": 4, "t": 28, "b": 40},
+        "margin": {"l": 44, "r": 18, "t": 28, "b": 40},
         "showlegend": len(traces) > 1,
         "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "traceorder": "normal"},
-        "xaxis": x_axis | {"showgrid": False, "zeroline": False},
-        "yaxis": {"tickformat": y_format, "rangemode": "tozero"},
+        "xaxis": x_axis,
+        "yaxis": y_axis,
     }
     figure = {"data": traces, "layout": layout}
     drawn = tag("div.chart", data_figure=json.dumps(figure), data_key="chart", aria_hidden=True)
@@ -137,9 +174,15 @@ def shares(words: Words, axis: str, every: Mapping[str, Tally]) -> Html:
         "arrayminus": [tally.share - tally.interval[0] for tally in tallies],
         "color": LOOKS["faint"][0],
     }
-    wins = _trace(Series(words("study.wins"), {})) | {"x": names, "error_y": spread}
-    wins["y"] = [tally.share for tally in tallies]
-    fair = {"type": "scatter", "mode": "lines", "name": words("study.fair"), "x": names}
+    sideways = _labels_that_fit(names) < len(names)
+    key, value = "yx" if sideways else "xy"
+    wins = _trace(Series(words("study.wins"), {})) | {
+        key: names,
+        value: [tally.share for tally in tallies],
+        f"error_{value}": spread,
+        "orientation": "h" if sideways else "v",
+    }
+    fair = {"type": "scatter", "mode": "lines", "name": words("study.fair"), key: names}
     line = {"color": LOOKS["other"][0], "dash": "dot"}
     head = [axis, words("study.wins"), words("study.interval"), words("study.points")]
     rows = (
@@ -152,5 +195,5 @@ def shares(words: Words, axis: str, every: Mapping[str, Tally]) -> Html:
         for name, tally in every.items()
     )
     numbers = fold_out("exact", words("tool.numbers"), data_table(head, rows))
-    traces = [wins, {**fair, "y": [1 / len(names)] * len(names), "line": line}]
-    return _chart(words, names, traces, axis, "~%", numbers)
+    traces = [wins, {**fair, value: [1 / len(names)] * len(names), "line": line}]
+    return _chart(words, names, traces, axis, "~%", numbers, sideways)
