@@ -54,7 +54,8 @@ export async function drawCharts(root, findUrl) {
     const { data, layout } = JSON.parse(element.dataset.figure);
     Object.assign(layout, {
       width,
-      font: { color: style.color, family: style.fontFamily, size: 12 },
+      height: element.clientHeight,
+      font: { color: style.color, family: style.fontFamily, size: parseFloat(style.fontSize) },
       paper_bgcolor: "rgba(0,0,0,0)",
       plot_bgcolor: "rgba(0,0,0,0)",
     });
