@@ -15,6 +15,7 @@ from hanbun.errors import (
 from hanbun.games import GAMES as _GAMES
 from hanbun.records import dumps, loads
 from hanbun.simulation import simulate
+from hanbun.teaching.review import review
 
 __all__ = [
     "CardFileError",
@@ -28,6 +29,7 @@ __all__ = [
     "hanbunko",
     "kemono",
     "loads",
+    "review",
     "simulate",
 ]
 

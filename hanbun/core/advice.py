@@ -1,9 +1,10 @@
 """What advice looks like."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic
 
+from hanbun.core.display import Grid, Part, Presentable
 from hanbun.core.position import MoveT
 from hanbun.wording import Phrase, Words
 
@@ -15,7 +16,7 @@ CLOSE_WINS = 0.01
 
 
 @dataclass(frozen=True)
-class Choice(Generic[MoveT]):
+class Choice(Presentable, Generic[MoveT]):
     """A move, with estimates. `docs/advice.md` says what they leave out.
 
     `worth` is the points that the seat can expect from here on, less the mean of the others'.
@@ -30,15 +31,18 @@ class Choice(Generic[MoveT]):
     # Half the width of a 95% interval for `worth`, where that comes from sampling.
     margin: float | None = None
 
+    def _parts(self, words: Words) -> Sequence[Part]:
+        return [_every_move(words, [self])]
+
 
 @dataclass(frozen=True)
-class Advice(Generic[MoveT]):
+class Advice(Presentable, Generic[MoveT]):
     """Every legal move, the best first, and the reason for the best."""
 
     choices: tuple[Choice[MoveT], ...]
-    why: Phrase
+    why: Phrase = field(repr=False)
     # How clear the best is of the rest.
-    weight: Phrase
+    weight: Phrase = field(repr=False)
     # Where the rest of the game was solved: the share of a win that best responses could gain.
     error: float | None = None
     # Facing a claim that may be false: the chance that it is, and from which it pays to challenge.
@@ -51,6 +55,22 @@ class Advice(Generic[MoveT]):
 
     def __str__(self) -> str:
         return Words().say(self.sentences)
+
+    def _parts(self, words: Words) -> Sequence[Part]:
+        return [words.say(self.sentences), _every_move(words, self.choices), words("advice.key")]
+
+
+def _every_move(words: Words, choices: Sequence[Choice[MoveT]]) -> Grid:
+    """Moves are in notation, to be typed back."""
+    columns = [name for name in ("win", "mix") if getattr(choices[0], name) is not None]
+
+    def line(choice: Choice[MoveT]) -> list[str]:
+        margin = f" ±{words.say(choice.margin)}" if choice.margin else ""
+        shares = (words.format_field(float(getattr(choice, name)), "%") for name in columns)
+        return [str(choice.move), words.format_field(float(choice.worth), "+") + margin, *shares]
+
+    head = [words(f"advice.{name}") for name in ("move", "worth", *columns)]
+    return Grid(head, [line(choice) for choice in choices])
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,8 @@ from fractions import Fraction
 from math import comb
 from typing import TypeVar
 
+from hanbun.core.chances import Distribution
+
 T = TypeVar("T")
 
 
@@ -67,14 +69,15 @@ def ways_by(
     return by_count[size]
 
 
-def distribution(weighted: Iterable[tuple[int, int | Fraction]]) -> dict[int, Fraction]:
+def distribution(weighted: Iterable[tuple[int, int | Fraction]]) -> Distribution:
     """Chances in proportion to the weights, in ascending order, without impossible outcomes."""
     weights: defaultdict[int, int | Fraction] = defaultdict(int)
     for outcome, weight in weighted:
         weights[outcome] += weight
     total = sum(weights.values())
-    return {key: Fraction(weight, total) for key, weight in sorted(weights.items()) if weight}
+    ordered = sorted(weights.items())
+    return Distribution({key: Fraction(weight, total) for key, weight in ordered if weight})
 
 
 def mean(chances: Mapping[int, Fraction]) -> Fraction:
-    return sum((outcome * chance for outcome, chance in chances.items()), Fraction())
+    return Distribution(chances).mean

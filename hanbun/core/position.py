@@ -167,4 +167,5 @@ def make_bot(
         check_turn(view)
         return style(view, chance)
 
+    choose.__name__ = name  # what a report calls it
     return choose

@@ -5,7 +5,7 @@ in the deck. The rest of the hand is a uniform draw from all other cards.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache, lru_cache, reduce
@@ -13,11 +13,16 @@ from math import comb, prod
 from typing import Literal
 
 from hanbun.core import checks
+from hanbun.core.chances import Distribution
 from hanbun.core.counting import distribution, draws, ways_by, ways_by_sum, without
+from hanbun.core.display import Grid, Part, Presentable
 from hanbun.errors import ImpossibleCardsError, SetupError
 from hanbun.hanbunko.ai import balanced
 from hanbun.hanbunko.cards import Cards, ascending, read_cards, remaining
 from hanbun.hanbunko.rules import HAND_SIZE, PLAYERS, is_guilty, judge, physical_shares, safe_share
+from hanbun.hanbunko.table import Phase
+from hanbun.hanbunko.view import View
+from hanbun.wording import Words, percent
 
 SIZES = range(1, HAND_SIZE + 2)
 
@@ -46,7 +51,7 @@ def _hands(size: int, known: object, gone: object) -> Iterator[tuple[Cards, int]
 
 def sum_distribution(
     size: int, known: Iterable[int] = (), gone: Iterable[int] = ()
-) -> dict[int, Fraction]:
+) -> Distribution:
     """The chance of each possible sum of `size` cards, the known ones included."""
     held, pool, wanted = _pool(size, known, gone)
     sums = ways_by_sum(pool, wanted)
@@ -55,7 +60,7 @@ def sum_distribution(
 
 def gap_distribution(
     size: int, known: Iterable[int] = (), gone: Iterable[int] = ()
-) -> dict[int, Fraction]:
+) -> Distribution:
     """The chance of each gap between the shares of a hand's most even split.
 
     It is empty for one card, which can't be split.
@@ -81,17 +86,17 @@ def even_split_chance(size: int, known: Iterable[int] = (), gone: Iterable[int] 
     return gap_distribution(size, known, gone).get(0, Fraction())
 
 
-def safe_keep_after_one_more(hand: Iterable[int], gone: Iterable[int] = ()) -> dict[int, Fraction]:
+def safe_keep_after_one_more(hand: Iterable[int], gone: Iterable[int] = ()) -> Distribution:
     """The chance of each most-that-can-be-kept-innocently, once a full hand calls One More."""
     hands = _hands(HAND_SIZE + 1, hand, gone)
     return distribution((sum(safe_share(cards, True)), ways) for cards, ways in hands)
 
 
-def one_more_outlook(hand: Cards, gone: Cards) -> tuple[int, dict[int, Fraction], Fraction]:
+def one_more_outlook(hand: Cards, gone: Cards) -> tuple[int, Distribution, Fraction]:
     """The safe share now, its chances after One More, and the chance that it grows."""
     now = sum(safe_share(hand, False))
     after = safe_keep_after_one_more(hand, gone)
-    return now, after, sum((chance for kept, chance in after.items() if kept > now), Fraction())
+    return now, after, after.at_least(now + 1)
 
 
 @dataclass(frozen=True, init=False)
@@ -132,11 +137,11 @@ class Balanced:
 
 
 @dataclass(frozen=True)
-class DoubtOdds:
+class DoubtOdds(Presentable):
     """What the younger can expect a doubt to find."""
 
     guilty: Fraction
-    kept_sum: dict[int, Fraction]
+    kept_sum: Distribution
     _offer: Cards = field(repr=False)
     _one_more: bool = field(repr=False)
     _shares: dict[Cards, Fraction] = field(repr=False)
@@ -155,9 +160,28 @@ class DoubtOdds:
             younger += chance * sum(verdict.to_younger)
         return elder, younger
 
+    def _parts(self, words: Words) -> Sequence[Part]:
+        def line(kept: int, chance: Fraction) -> list[str]:
+            guilty = is_guilty(kept, sum(self._offer), self._one_more)
+            return [
+                str(kept),
+                words(f"hanbunko.{'guilty' if guilty else 'innocent'}"),
+                percent(chance),
+            ]
+
+        facts = {"chance": self.guilty, "exactly": str(self.guilty), "mean": self.kept_sum.mean}
+        head = [
+            words("hanbunko.shown.kept"),
+            words("hanbunko.shown.finding"),
+            words("shown.chance"),
+        ]
+        rows = [line(kept, chance) for kept, chance in self.kept_sum.items()]
+        bars = [float(chance) for chance in self.kept_sum.values()]
+        return [words("hanbunko.shown.doubt", offer=self._offer, **facts), Grid(head, rows, bars)]
+
 
 def doubt_odds(
-    offer: Iterable[int],
+    offer: Iterable[int] | View,
     known: Iterable[int] = (),
     gone: Iterable[int] = (),
     one_more: bool = False,
@@ -169,7 +193,16 @@ def doubt_odds(
     `size` counts the whole hand, and is needed only for a short one (H13). An offered card that
     matches a known one may be that card or a new one. An offer that this elder would never make
     is refused, since no odds follow from it.
+
+    A view of an offer stands for every argument but `elder`. Only what is public of the hand
+    counts, so the elder's own view shows how the offer looks.
     """
+    if isinstance(offer, View):
+        if read_cards(known, "known") or read_cards(gone, "gone") or one_more or size is not None:
+            raise SetupError("view-says-it", names="known, gone, one_more, size")
+        offer.table.expect(Phase.ANSWER)
+        turn = offer.table.turn
+        return doubt_odds(turn.offer, turn.known, offer.gone, turn.one_more, elder, turn.size)
     size = hand_size(size, checks.one_of(one_more, (False, True), "one_more"))
     if not isinstance(elder, Cheater | Balanced) and elder != "random":
         raise SetupError("elder", given=checks.quoted(elder))

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 
 from hanbun.core import checks
 from hanbun.core.counting import without
+from hanbun.core.display import Grid, Part, Presentable
 from hanbun.core.text import MAX_BYTES
 from hanbun.errors import CardFileError, ImpossibleCardsError
 from hanbun.kemono import card_file
@@ -19,7 +21,7 @@ from hanbun.wording import Words
 
 
 @dataclass(frozen=True)
-class CardSet:
+class CardSet(Presentable):
     """Every physical card but the buns, in a fixed order, so that equal sets compare equal."""
 
     coins: tuple[Coin, ...]
@@ -89,6 +91,22 @@ class CardSet:
         blues = [blue.value for blue in self.blues] if self.entered else bought[: len(self.blues)]
         if extra := without(bought, blues):
             raise ImpossibleCardsError("no-blue-left", "K1", value=extra[0])
+
+    def _parts(self, words: Words) -> Sequence[Part]:
+        def grid(cards: Iterable[Card], *head: str) -> Grid:
+            copies = Counter(cards).items()
+            rows = [[card.name, *map(str, card[:-1]), str(count)] for card, count in copies]
+            return Grid([words(f"kemono.shown.{key}") for key in (*head, "copies")], rows)
+
+        if not self.entered:
+            return [words("kemono.shown.unentered")]
+        grids = [
+            grid(self.coins, "coin", "points"),
+            grid(self.reds, "red", "minimum", "lays"),
+            grid(self.blues, "blue", "price", "bid"),
+        ]
+        notice = [words("kemono.stand-in")] if self == stand_in() else []
+        return [*notice, *(grid for grid in grids if grid.rows)]
 
 
 # K1: a real box, whose faces are learnt as they turn up. No card file can name a card "".

@@ -7,28 +7,63 @@ from math import comb, lcm, prod
 from typing import Any, Literal
 
 from hanbun.core import checks
+from hanbun.core.chances import Chances, Distribution
 from hanbun.core.counting import distribution, ways_by_sum
 from hanbun.errors import ImpossibleCardsError, SetupError
 from hanbun.kemono.cards import NUMBERS, Coin, Value, read_value
 from hanbun.kemono.rules import PLAYERS, TIES, Fate, Ties, fate, meets
+from hanbun.kemono.table import Action, Phase
+from hanbun.kemono.view import View
 
 MAX_CHOICES = 30
+# How often a rival who is yet to act is taken to bid.
+EAGERNESS = Fraction(4, 5)
 
 Rival = Iterable[str | int | Value | None] | Mapping[Any, float | Fraction]
 Habit = Literal["sensible", "any", "high"]
 HABITS: tuple[Habit, ...] = ("sensible", "any", "high")
 
 
+class BidOdds(Chances[str]):
+    """The chance that each card wins the lot. They needn't add up to 1."""
+
+    _index, _headings = "bid", ("kemono.shown.bid", "kemono.shown.wins")
+
+
 def bid_odds(
-    hand: Iterable[str | int], rivals: Iterable[Rival], minimum: int = 0, ties: Ties = "next"
-) -> dict[str, Fraction]:
+    hand: Iterable[str | int | Value] | View,
+    rivals: Iterable[Rival] | None = None,
+    minimum: int = 0,
+    ties: Ties = "next",
+) -> BidOdds:
     """The chance that each card in `hand` wins the lot, by its notation.
 
     A rival is a list of cards, all equally likely, or a mapping from card to weight. `None`
     stands for no bid, and so does an empty list.
+
+    A view stands for the hand, the minimum and the ties, and for the rivals unless they are given.
     """
+    if isinstance(hand, View):
+        if minimum or ties != "next":
+            raise SetupError("view-says-it", names="minimum, ties")
+        table = hand.table
+        table.expect(Phase.ACT, Phase.BUY, Phase.SHOW)
+        rivals = usual_rivals(hand) if rivals is None else rivals
+        return bid_odds(table.hands[hand.seat], rivals, table.round.minimum, table.rules.ties)
+    if rivals is None:
+        raise SetupError("list", name="rivals", given=checks.quoted(rivals))
     odds = fate_odds(hand, rivals, minimum, ties)
-    return {str(card): chances[Fate.WINS] for card, chances in odds.items()}
+    return BidOdds({str(card): chances[Fate.WINS] for card, chances in odds.items()})
+
+
+def usual_rivals(view: View) -> list[Rival]:
+    """Each bids any card that can win: surely if its card is down, and never if it has passed."""
+    round_, bids = view.table.round, {None: EAGERNESS, Action.BID: Fraction(1)}
+    return [
+        rival_model(hand, round_.minimum, "sensible", bids.get(round_.actions[seat], Fraction()))
+        for seat, hand in enumerate(view.table.hands)
+        if seat != view.seat
+    ]
 
 
 def fate_odds(
@@ -103,7 +138,7 @@ def rival_model(
     return dict(model)
 
 
-def lot_worth(coins: Sequence[Coin], sizes: Sequence[int]) -> dict[int, Fraction]:
+def lot_worth(coins: Sequence[Coin], sizes: Sequence[int]) -> Distribution:
     """The chance of each worth of a lot from `coins`, whose size is any one of `sizes`.
 
     K3: a short pile lays what it has.

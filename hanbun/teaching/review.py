@@ -1,20 +1,27 @@
 """Judges a seat's decisions by the advice, on what the seat knew at the time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from hanbun.core import checks
 from hanbun.core.advice import AnyAdvice, AnyChoice
-from hanbun.core.position import AnyGame, AnyView
+from hanbun.core.display import Grid, Part, Presentable
+from hanbun.core.position import AnyGame, AnyPosition, AnyView, BaseGame, BaseView
 from hanbun.core.spec import AnyAdviser
 from hanbun.core.work import Work, finish
+from hanbun.errors import SetupError
+from hanbun.games import GAMES
+from hanbun.wording import Phrase, Seat, Words
 
 # Smaller losses are within the advice's error.
 LEAST_POINTS, LEAST_CHANCE = 1.0, 0.04
 COSTLIEST = 3
 
 
-@dataclass(frozen=True)
-class Judged:
+@dataclass(frozen=True, repr=False)
+class Judged(Presentable):
+    """One decision: what the seat saw, the advice on that, and the choice that it made."""
+
     view: AnyView
     advice: AnyAdvice
     played: AnyChoice
@@ -37,6 +44,76 @@ class Judged:
         if self.best.win is not None and self.played.win is not None:
             return (self.best.win - self.played.win) / LEAST_CHANCE
         return max(self.best.worth - self.played.worth, 0) / LEAST_POINTS
+
+    @property
+    def loss(self) -> Phrase:
+        if self.best.win is not None:
+            return Phrase("review.chance", best=self.best.win, played=self.played.win)
+        return Phrase("review.points", points=self.best.worth - self.played.worth)
+
+    def _parts(self, words: Words) -> Sequence[Part]:
+        adviser = _adviser_of(self.view)
+        move = adviser.name_move(self.view, self.played.move)
+        loss = self.loss if self.cost >= 1 else Phrase("shown.no-mistake")
+        facts = {"situation": adviser.situation(self.view), "why": self.advice.why}
+        played = Phrase("review.played", move=move, loss=loss)
+        return [words("shown.decision", played=played, **facts)]
+
+    def __repr__(self) -> str:
+        return f"<decision: played {str(self.played.move)!r}, advised {str(self.best.move)!r}>"
+
+
+@dataclass(frozen=True, repr=False)
+class Review(Presentable):
+    """One seat's decisions, in the order of play."""
+
+    seat: int
+    decisions: tuple[Judged, ...]
+
+    @property
+    def mistakes(self) -> list[Judged]:
+        """The decisions that cost more than the advice's error, the costliest first."""
+        return _mistakes(self.decisions)
+
+    def _parts(self, words: Words) -> Sequence[Part]:
+        def line(judged: Judged) -> list[str]:
+            lost = words.say(float(judged.best.worth - judged.played.worth))
+            if judged.best.win is not None and judged.played.win is not None:
+                lost = words("shown.lost-chance", chance=float(judged.best.win - judged.played.win))
+            turn, moves = judged.view.table.settled + 1, (judged.played.move, judged.best.move)
+            return [str(turn), *map(str, moves), lost if judged.cost >= 1 else ""]
+
+        counts = {"decisions": len(self.decisions), "mistakes": len(self.mistakes)}
+        head = [words(f"shown.{key}") for key in ("turn", "played", "advised", "lost")]
+        return [
+            words("shown.review", who=Seat(self.seat), **counts),
+            *(part for judged in self.mistakes[:COSTLIEST] for part in judged._parts(words)),
+            Grid(head, [line(judged) for judged in self.decisions]),
+        ]
+
+    def __repr__(self) -> str:
+        counts = f"decisions={len(self.decisions)} mistakes={len(self.mistakes)}"
+        return f"<review seat={self.seat} {counts}>"
+
+
+def review(position: AnyPosition, seat: int | None = None) -> Review:
+    """Judge a seat's decisions so far in a game. A view is reviewed for its own seat."""
+    if isinstance(position, BaseGame):
+        last = position.view(checks.number_in(seat, range(position.players), "seat"))
+    elif isinstance(position, BaseView):
+        last = position
+        checks.one_of(position.seat if seat is None else seat, [position.seat], "seat")
+    else:
+        given = checks.quoted(position)
+        raise SetupError("type", name="position", wanted="Game or View", given=given)
+    adviser = _adviser_of(last)
+    return Review(last.seat, tuple(judge(adviser, *made) for made in decisions(adviser, last)))
+
+
+def _adviser_of(view: AnyView) -> AnyAdviser:
+    if adviser := GAMES[view.game_name].adviser:
+        return adviser
+    raise SetupError("no-adviser")
 
 
 def decisions(adviser: AnyAdviser, last: AnyView) -> Iterator[tuple[AnyView, object]]:
@@ -64,8 +141,12 @@ def judging(adviser: AnyAdviser, view: AnyView, move: object) -> Work[Judged]:
     return Judged(view, advice, next(choice for choice in advice.choices if choice.move == move))
 
 
+def _mistakes(judged: Iterable[Judged]) -> list[Judged]:
+    return sorted((j for j in judged if j.cost >= 1), key=lambda j: -j.cost)
+
+
 def costliest(judged: list[Judged]) -> list[Judged]:
-    return sorted((j for j in judged if j.cost >= 1), key=lambda j: -j.cost)[:COSTLIEST]
+    return _mistakes(judged)[:COSTLIEST]
 
 
 def scores_over_time(adviser: AnyAdviser, views: list[AnyView]) -> list[list[int]]:
