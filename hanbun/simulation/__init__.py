@@ -5,112 +5,76 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from math import sqrt
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import TYPE_CHECKING
 
 from hanbun.core import checks
 from hanbun.core.position import AnyGame
-from hanbun.errors import SetupError
+from hanbun.errors import HanbunError, SetupError
 from hanbun.games import GAMES
+from hanbun.simulation.entrants import Entrant, Maker, check_portable, maker_of
+from hanbun.simulation.results import WHOLE_WIN, Report, Result, Row, Tally, interval, told_apart
 
 if TYPE_CHECKING:  # it would bring threads and logging into the browser
     from concurrent.futures import Executor, Future
 
+__all__ = ["Match", "Report", "Result", "Tally", "interval", "simulate"]
+
 MAX_GAMES = 10_000_000
+# With a row for each game and seat, which take memory.
+MAX_LISTED_GAMES = 200_000
 CHUNK = 8
 # Chunks in flight at once, which is all that memory grows with.
 WINDOW = 256
-# A win is shared out in whole numbers, so that totals don't depend on the order of adding.
-WHOLE_WIN = 60
 
-Bot = Callable[[Any], object]
-# A style's name, or a function from a seed to a bot.
-Entrant = str | Callable[[str], Bot]
+# Some games' result, and their rows if those are wanted.
+Played = tuple[Result, list[Row]]
 
 
-def interval(share: float, trials: int) -> tuple[float, float]:
-    """Wilson's 95% interval for a share."""
-    z, n = 1.96, trials
-    middle = (share + z**2 / (2 * n)) / (1 + z**2 / n)
-    half = z * sqrt(share * (1 - share) / n + z**2 / (4 * n**2)) / (1 + z**2 / n)
-    return max(0.0, middle - half), min(1.0, middle + half)
-
-
-@dataclass(frozen=True)
-class Tally:
-    games: int = 0
-    wins: int = 0
-    points: int = 0
-
-    def __add__(self, other: Tally) -> Tally:
-        return Tally(self.games + other.games, self.wins + other.wins, self.points + other.points)
-
-    @property
-    def share(self) -> float:
-        """The share of the wins. A tie is shared out."""
-        return self.wins / WHOLE_WIN / self.games
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        return interval(self.share, self.games)
-
-    @property
-    def mean_points(self) -> float:
-        return self.points / self.games
-
-
-@dataclass(frozen=True)
-class Result:
-    """The same games, counted by bot in the order given, and by seat."""
-
-    bots: tuple[Tally, ...]
-    seats: tuple[Tally, ...]
-    # The turns or rounds that were settled, in all.
-    turns: int = 0
-
-    @property
-    def games(self) -> int:
-        return self.seats[0].games
-
-    def __add__(self, other: Result) -> Result:
-        bots, seats = (
-            map(Tally.__add__, self.bots, other.bots),
-            map(Tally.__add__, self.seats, other.seats),
-        )
-        return Result(tuple(bots), tuple(seats), self.turns + other.turns)
-
-
-@dataclass(frozen=True)
+@dataclass(init=False)
 class Match:
     """Who plays what. Each game is known by its number, and everyone moves a seat on each time."""
 
     game: str
-    bots: tuple[Entrant, ...]
-    seed: int | str = 0
-    rules: object = None
-    cards: object = None
+    bots: tuple[Maker, ...]
+    seed: int | str
+    rules: object
+    cards: object
 
-    def __post_init__(self) -> None:
+    def __init__(
+        self,
+        game: str,
+        bots: Sequence[Entrant],
+        seed: int | str = 0,
+        rules: object = None,
+        cards: object = None,
+    ) -> None:
         """Refuse a wrong table, seed or bot here, and not inside a worker."""
-        if not GAMES[checks.one_of(self.game, GAMES, "game")].cards and self.cards is not None:
+        if not GAMES[checks.one_of(game, GAMES, "game")].cards and cards is not None:
             raise SetupError("takes-no-cards")
-        self._deal(self.seed)
-        for entrant in self.bots:
-            self._bot(entrant, "")
+        self.game, self.seed, self.rules, self.cards = game, seed, rules, cards
+        first = GAMES[game].deal(len(bots), seed, rules, cards)
+        self.bots = tuple(maker_of(entrant, first.view(first.to_move or 0)) for entrant in bots)
+        self.names = told_apart([maker.name for maker in self.bots])
 
-    def _deal(self, seed: int | str) -> AnyGame:
-        return GAMES[self.game].deal(len(self.bots), seed, self.rules, self.cards)
-
-    def _bot(self, entrant: Entrant, seed: str) -> Bot:
-        return entrant(seed) if callable(entrant) else GAMES[self.game].bot(entrant, seed)
+    def _seated(self, number: int, seat: int) -> int:
+        """Which of the bots has this seat in this game."""
+        return (seat - number) % len(self.bots)
 
     def positions(self, number: int) -> Iterator[AnyGame]:
         """One game, from the deal to the end."""
         seed, seats = f"{self.seed} {number}", range(len(self.bots))
-        bots = [self._bot(self.bots[(s - number) % len(seats)], f"{seed} {s}") for s in seats]
-        yield (game := self._deal(seed))
+        bots = [self.bots[self._seated(number, s)](f"{seed} {s}") for s in seats]
+        yield (game := GAMES[self.game].deal(len(seats), seed, self.rules, self.cards))
         while (seat := game.to_move) is not None:
-            yield (game := game.play(bots[seat](game.view(seat))))
+            move = bots[seat](game.view(seat))
+            try:
+                game = game.play(move)
+            except HanbunError as error:
+                name = self.names[self._seated(number, seat)]
+                error.add_note(f"The bot {name} chose {checks.quoted(move)} in game {number}.")
+                raise
+            yield game
 
     def nothing(self) -> Result:
         return Result((Tally(),) * len(self.bots), (Tally(),) * len(self.bots))
@@ -124,8 +88,26 @@ class Match:
         return Result(seats[turned:] + seats[:turned], seats, end.table.settled)
 
     def play(self, numbers: range) -> Result:
-        ends = (self.result(n, deque(self.positions(n), maxlen=1)[0]) for n in numbers)
-        return sum(ends, self.nothing())
+        return sum(map(self._one, numbers), self.nothing())
+
+    def _one(self, number: int) -> Result:
+        return self.result(number, deque(self.positions(number), maxlen=1)[0])
+
+    def played(self, numbers: range, listed: bool) -> Played:
+        results = {number: self._one(number) for number in numbers}
+        rows = [row for game in results.items() for row in self._rows(*game)] if listed else []
+        return sum(results.values(), self.nothing()), rows
+
+    def _rows(self, number: int, result: Result) -> Iterator[Row]:
+        for seat, tally in enumerate(result.seats):
+            yield {
+                "game": number,
+                "seat": seat,
+                "bot": self.names[self._seated(number, seat)],
+                "points": tally.points,
+                "won": tally.won,
+                "turns": result.turns,
+            }
 
 
 def simulate(
@@ -138,24 +120,36 @@ def simulate(
     cards: object = None,
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
-) -> Result:
-    """Play `games` games with the seats rotated. `progress` is told how many are done so far."""
+    per_game: bool = False,
+) -> Report:
+    """Play `games` games with the seats rotated. `progress` is told how many are done so far.
+
+    A bot is a style's name, a function from a view to a move, or a function from a seed to one.
+    """
     match = Match(game, checks.items_of(bots, "bots"), seed, rules, cards)
     games = checks.number_in(games, range(1, MAX_GAMES + 1), "games")
-    total = match.nothing()
+    if checks.one_of(per_game, (False, True), "per_game") and games > MAX_LISTED_GAMES:
+        raise SetupError("too-many-rows", limit=MAX_LISTED_GAMES)
+    if executor:
+        check_portable(match.bots, executor)
+    total, play = match.nothing(), partial(match.played, listed=per_game)
+    rows: list[Row] = []
     chunks = (range(start, min(start + CHUNK, games)) for start in range(0, games, CHUNK))
-    for result in _shared_out(match, chunks, executor) if executor else map(match.play, chunks):
+    for result, listed in _shared_out(play, chunks, executor) if executor else map(play, chunks):
         total += result
+        rows += listed
         if progress:
             progress(total.games)
-    return total
+    return Report(total.bots, total.seats, total.turns, match.names, rows if per_game else None)
 
 
-def _shared_out(match: Match, chunks: Iterator[range], executor: Executor) -> Iterator[Result]:
-    waiting: deque[Future[Result]] = deque()
+def _shared_out(
+    play: Callable[[range], Played], chunks: Iterator[range], executor: Executor
+) -> Iterator[Played]:
+    waiting: deque[Future[Played]] = deque()
     try:
         for chunk in chunks:
-            waiting.append(executor.submit(match.play, chunk))
+            waiting.append(executor.submit(play, chunk))
             if len(waiting) == WINDOW:
                 yield waiting.popleft().result()
         while waiting:

@@ -1,0 +1,147 @@
+"""What many games add up to."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import sqrt
+from typing import TYPE_CHECKING
+
+from hanbun.core import exports
+from hanbun.core.display import Grid, Part, Presentable, words_in
+from hanbun.wording import Words, decimal
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+    from plotly.graph_objects import Figure
+
+# A win is shared out in whole numbers, so that totals don't depend on the order of adding.
+WHOLE_WIN = 60
+
+# One seat's part in one game.
+Row = dict[str, int | float | str]
+
+
+def interval(share: float, trials: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a share."""
+    z, n = 1.96, trials
+    middle = (share + z**2 / (2 * n)) / (1 + z**2 / n)
+    half = z * sqrt(share * (1 - share) / n + z**2 / (4 * n**2)) / (1 + z**2 / n)
+    return max(0.0, middle - half), min(1.0, middle + half)
+
+
+@dataclass(frozen=True, repr=False)
+class Tally(Presentable):
+    games: int = 0
+    # In parts of a `WHOLE_WIN`. `won` is in games.
+    wins: int = 0
+    points: int = 0
+
+    def __add__(self, other: Tally) -> Tally:
+        return Tally(self.games + other.games, self.wins + other.wins, self.points + other.points)
+
+    @property
+    def won(self) -> float:
+        """The games won. A tie is shared out."""
+        return self.wins / WHOLE_WIN
+
+    @property
+    def share(self) -> float:
+        return self.won / self.games
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return interval(self.share, self.games)
+
+    @property
+    def mean_points(self) -> float:
+        return self.points / self.games
+
+    def _parts(self, words: Words) -> Sequence[Part]:
+        return [_grid(words, words("study.games"), [str(self.games)], [self])]
+
+    def __repr__(self) -> str:
+        return f"<tally games={self.games} won={round(self.won, 2)} points={self.points}>"
+
+
+@dataclass(frozen=True)
+class Result:
+    """The same games, counted by bot in the order given, and by seat."""
+
+    bots: tuple[Tally, ...]
+    seats: tuple[Tally, ...]
+    # The turns or rounds that were settled, in all.
+    turns: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.seats[0].games
+
+    def __add__(self, other: Result) -> Result:
+        bots, seats = (
+            map(Tally.__add__, self.bots, other.bots),
+            map(Tally.__add__, self.seats, other.seats),
+        )
+        return Result(tuple(bots), tuple(seats), self.turns + other.turns)
+
+
+@dataclass(frozen=True, repr=False)
+class Report(Result, Presentable):
+    """A result that knows its bots by name, and if asked has a row for each game and seat."""
+
+    names: tuple[str, ...] = field(default=(), compare=False)
+    per_game: list[Row] | None = field(default=None, hash=False)
+
+    def _parts(self, words: Words) -> Sequence[Part]:
+        seats = [str(seat) for seat in range(len(self.seats))]
+        return [
+            words("shown.games", games=self.games),
+            _grid(words, words("study.bots"), self.names, self.bots),
+            _grid(words, words("shown.seat"), seats, self.seats),
+        ]
+
+    def __repr__(self) -> str:
+        shares = (
+            f"{name} {bot.share:.1%}" for name, bot in zip(self.names, self.bots, strict=True)
+        )
+        return f"<report games={self.games}: {', '.join(shares)}>"
+
+    def plot(self, language: str = "en") -> Figure:
+        """Each bot's share of the wins with its 95% interval, as a plotly figure."""
+        words, shares = words_in(language), [bot.share for bot in self.bots]
+        figure = exports.percent_bars(self.names, shares, words("study.bots"), words("study.wins"))
+        above = [bot.interval[1] - bot.share for bot in self.bots]
+        below = [bot.share - bot.interval[0] for bot in self.bots]
+        figure.update_traces(error_y={"array": above, "arrayminus": below})
+        fair = {"y0": 1 / len(shares), "y1": 1 / len(shares), "line": {"dash": "dot", "width": 1}}
+        return figure.add_shape(type="line", xref="paper", x0=0, x1=1, **fair)
+
+    def to_frame(self) -> DataFrame:
+        """A pandas frame with a row for each bot."""
+        figures = ("games", "won", "share", "mean_points")
+        columns = {name: [getattr(bot, name) for bot in self.bots] for name in figures}
+        low, high = zip(*(bot.interval for bot in self.bots), strict=True)
+        return exports.frame({"bot": self.names, **columns, "low": low, "high": high}, "bot")
+
+
+def told_apart(names: Sequence[str]) -> tuple[str, ...]:
+    """Names that are given twice get their place in the list."""
+    uses = Counter(names)
+    return tuple(f"{name}[{n}]" if uses[name] > 1 else name for n, name in enumerate(names))
+
+
+def _grid(words: Words, heading: str, names: Sequence[str], tallies: Sequence[Tally]) -> Grid:
+    def line(name: str, tally: Tally) -> list[str]:
+        if not tally.games:
+            return [name, "0", "", "", ""]
+        low, high = tally.interval
+        won, span = (
+            decimal(Fraction(tally.wins, WHOLE_WIN)),
+            words("study.span", low=low, high=high),
+        )
+        return [name, won, f"{tally.share:.1%}", span, f"{tally.mean_points:.1f}"]
+
+    head = map(words, ("shown.won", "shown.share", "study.interval", "study.points"))
+    return Grid([heading, *head], list(map(line, names, tallies)))
