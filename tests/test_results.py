@@ -47,6 +47,8 @@ RESULTS = {
     "choice": (lambda: kemono.advise(auction()).choices[0], "bid 6"),
     "review": (lambda: hanbun.review(careless_game(), 0), "keep 1"),
     "decision": (lambda: hanbun.review(careless_game(), 0).decisions[0], "1"),
+    "estimates": (lambda: hanbunko.score_estimates(careless_game().view(2)), "80%"),
+    "estimate": (lambda: hanbunko.score_estimates(careless_game().view(2))[0], "80%"),
     "report": (report, MARKUP),
     "tally": (lambda: report().bots[0], "100.0%"),
     "cards": (lambda: kemono.CardSet.of([Coin(1, MARKUP), *[Red(1, 1, "森")] * 2]), MARKUP),

@@ -1,19 +1,21 @@
 """Who is ahead: each seat's points, from the offers seen. `docs/table.md` describes the method."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
 from math import ceil, exp, floor
 
 from hanbun.core import checks
+from hanbun.core.display import Grid, Part, Presentable
 from hanbun.hanbunko.ai import balanced, habits
 from hanbun.hanbunko.ai.balanced import Strategy
 from hanbun.hanbunko.cards import COPIES, DECK
 from hanbun.hanbunko.odds import hidden_shares
 from hanbun.hanbunko.table import Turn
 from hanbun.hanbunko.view import View, possible_sums
+from hanbun.wording import Words
 
 # The chance that the points lie below the range, and the same that they lie above it.
 TAIL = 0.1
@@ -25,15 +27,28 @@ _CARD: Sums = {card: copies / len(DECK) for card, copies in COPIES.items()}
 
 
 @dataclass(frozen=True)
-class ScoreEstimate:
+class ScoreEstimate(Presentable):
     """An 80% range of a seat's points so far, and their mean. All are equal once it is known."""
 
     low: int
     mean: float
     high: int
 
+    def _parts(self, words: Words) -> Sequence[Part]:
+        return [words("hanbunko.shown.estimate", low=self.low, mean=self.mean, high=self.high)]
 
-def score_estimates(view: View) -> tuple[ScoreEstimate, ...]:
+
+class ScoreEstimates(Presentable, tuple[ScoreEstimate, ...]):
+    """One for each seat."""
+
+    def _parts(self, words: Words) -> Sequence[Part]:
+        head = ["shown.seat", *(f"hanbunko.shown.{key}" for key in ("low", "mean", "high"))]
+        rows = [[*map(words.say, (seat, e.low, e.mean, e.high))] for seat, e in enumerate(self)]
+        grid = Grid([*map(words, head)], rows, [estimate.mean for estimate in self])
+        return [words("hanbunko.shown.estimates"), grid]
+
+
+def score_estimates(view: View) -> ScoreEstimates:
     """Each seat's points so far, judged by the offers and habits that this view has seen."""
     table = checks.instance(view, View, "view").table
     seen = _Seen(
@@ -43,7 +58,7 @@ def score_estimates(view: View) -> tuple[ScoreEstimate, ...]:
         tuple(map(view.known_score, range(view.players))),
         tuple(pile.unshown for pile in table.piles),
     )
-    return _estimates(seen, tuple(view.unseen().items()))
+    return ScoreEstimates(_estimates(seen, tuple(view.unseen().items())))
 
 
 @dataclass(frozen=True)

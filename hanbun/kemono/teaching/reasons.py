@@ -1,7 +1,6 @@
 """The reasons behind a verdict, for those who ask."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
 from hanbun.core.advice import Advice, Detail, in_ten
 from hanbun.kemono.ai.advice import AuctionAdvice
@@ -9,14 +8,12 @@ from hanbun.kemono.ai.rollouts import typical_lot
 from hanbun.kemono.ai.verdict import LITTLE
 from hanbun.kemono.cards import worth
 from hanbun.kemono.moves import Bid, Buy, Move
-from hanbun.kemono.odds import MAX_CHOICES, fate_odds, rival_model
+from hanbun.kemono.odds import EAGERNESS, MAX_CHOICES, fate_odds, usual_rivals
 from hanbun.kemono.rules import Fate, meets, payment
-from hanbun.kemono.table import Action, Phase
+from hanbun.kemono.table import Phase
 from hanbun.kemono.view import View
 from hanbun.wording import Phrase, Seat
 
-# For the exact odds: how often a rival who is yet to act is taken to bid.
-EAGERNESS = Fraction(4, 5)
 # A rival's earlier rounds are left out. Only a large card set has any.
 ROUNDS_TOLD = 8
 
@@ -103,12 +100,7 @@ def _exact_odds(view: View) -> Iterator[Phrase]:
     too_many = any(len(set(hand)) >= MAX_CHOICES for hand in table.hands)  # no bid is a choice too
     if table.phase is not Phase.ACT or not cards or too_many:
         return
-    bids = {None: EAGERNESS, Action.BID: Fraction(1)}
-    models = [
-        rival_model(hand, round_.minimum, "sensible", bids.get(round_.actions[seat], Fraction()))
-        for seat, hand in enumerate(table.hands)
-        if seat != view.seat
-    ]
     yield _say("exact.model", eagerness=EAGERNESS)
-    for card, fates in fate_odds(cards, models, round_.minimum, table.rules.ties).items():
+    odds = fate_odds(cards, usual_rivals(view), round_.minimum, table.rules.ties)
+    for card, fates in odds.items():
         yield _say("exact.card", value=card, wins=fates[Fate.WINS], void=fates[Fate.VOID])
