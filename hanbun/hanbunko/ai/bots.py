@@ -4,6 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from hanbun.core.position import make_bot
+from hanbun.hanbunko.ai import thumb
 from hanbun.hanbunko.ai.advice import advise
 from hanbun.hanbunko.ai.balanced import ELDER_SCALE, strategy
 from hanbun.hanbunko.ai.habits import is_solved, state_of
@@ -49,6 +50,10 @@ def _suspicious(view: View, chance: Random) -> Move:
     return _honest(view, chance)
 
 
+def _thumb(view: View, chance: Random) -> Move:
+    return thumb.follow(view)[1]
+
+
 def _balanced(view: View, chance: Random) -> Move:
     """Plays the tables as they are, blind to the counted deck, the end and its rivals."""
     turn, hand = view.table.turn, view.hand
@@ -77,6 +82,7 @@ STYLES = {
     "honest": _honest,
     "greedy": _greedy,
     "suspicious": _suspicious,
+    "thumb": _thumb,
     "balanced": _balanced,
     "expert": _expert,
 }

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from hanbun.core.position import make_bot
+from hanbun.kemono.ai import thumb
 from hanbun.kemono.ai.advice import advise
 from hanbun.kemono.ai.shrewd import shrewd
 from hanbun.kemono.cards import Value, worth
@@ -49,6 +50,10 @@ def _suspicious(view: View, chance: Random) -> Move:
     return view.legal_moves()[-1] if view.table.phase is Phase.BUY or not cards else Bid(cards[0])
 
 
+def _thumb(view: View, chance: Random) -> Move:
+    return thumb.follow(view)[1]
+
+
 def _expert(view: View, chance: Random) -> Move:
     """Draws its move from the advice's mix, against its rivals' habits."""
     choices = advise(view, adapt=True).choices
@@ -60,6 +65,7 @@ STYLES = {
     "honest": _honest,
     "greedy": _greedy,
     "suspicious": _suspicious,
+    "thumb": _thumb,
     "shrewd": shrewd,
     "expert": _expert,
 }

@@ -1,0 +1,56 @@
+"""Five rules of thumb. Their sentences and the `thumb` bot share these numbers."""
+
+from hanbun.core.counting import without
+from hanbun.hanbunko.cards import Cards
+from hanbun.hanbunko.moves import Call, Keep, Move
+from hanbun.hanbunko.rules import CROSSWISE, ONE_MORE_LIMIT, is_guilty, safe_share, shares
+from hanbun.hanbunko.table import Phase, Turn
+from hanbun.hanbunko.view import View
+from hanbun.wording import Phrase
+
+# A safe share that is too good to give up for One More.
+GOOD_SHARE = 11
+# The end is near with this many cards above the crosswise ones.
+NEAR_END = 4
+BIG_CARD = 5
+# What an unknown hidden card is taken for, after One More and without it.
+GUESS_CALLED, GUESS_PLAIN = 5, 3
+
+# The elder follows the first of its rules that applies.
+RULES = {
+    "one-more": Phrase("hanbunko.thumb.one-more", good=GOOD_SHARE),
+    "grab": Phrase("hanbunko.thumb.grab", cards=NEAR_END),
+    "bluff": Phrase("hanbunko.thumb.bluff", big=BIG_CARD),
+    "safe": Phrase("hanbunko.thumb.safe"),
+    "doubt": Phrase(
+        "hanbunko.thumb.doubt", called=GUESS_CALLED, plain=GUESS_PLAIN, limit=ONE_MORE_LIMIT
+    ),
+}
+
+
+def follow(view: View) -> tuple[str, Move]:
+    """The rule that applies, and its move."""
+    table, turn, hand = view.table, view.table.turn, view.hand
+    if table.phase is Phase.ANSWER:
+        return "doubt", Call.DOUBT if _looks_guilty(turn) else Call.ACCEPT
+    safe = sum(safe_share(hand, turn.one_more))
+    ends_game = view.seat == table.last_seat and table.deck - 1 <= table.rules.signal_at
+    if Call.ONE_MORE in view.legal_moves() and safe < GOOD_SHARE and not ends_game:
+        return "one-more", Call.ONE_MORE
+    if table.deck <= CROSSWISE + NEAR_END:
+        return "grab", Keep(hand[1:])
+    secret = without(hand, turn.known)
+    big = tuple(card for card in secret if card >= BIG_CARD)
+    if sum(big) > safe:  # a known card is left to offer, so this is never the whole hand
+        return "bluff", Keep(big)
+
+    def known_points(kept: Cards) -> int:
+        return sum(without(kept, secret))
+
+    return "safe", Keep(min((kept for kept in shares(hand) if sum(kept) == safe), key=known_points))
+
+
+def _looks_guilty(turn: Turn) -> bool:
+    guess = GUESS_CALLED if turn.one_more else GUESS_PLAIN
+    kept = sum(turn.deduced) + guess * (turn.hidden_size - len(turn.deduced))
+    return is_guilty(kept, sum(turn.offer), turn.one_more)

@@ -1,0 +1,34 @@
+import pytest
+
+from hanbun.hanbunko import Rules, bot, situation
+from hanbun.hanbunko.ai import thumb
+
+LAST_SEAT = {"elder": 2, "deck": 11}
+
+
+@pytest.mark.parametrize(
+    ("position", "rule", "move"),
+    [
+        ({"hand": [4, 5, 5, 6]}, "one-more", "one more"),
+        ({"hand": [5, 5, 6, 6]}, "bluff", "keep 5 6 6"),
+        ({"hand": [3, 4, 4, 11], "known": [11]}, "safe", "keep 3 4 4"),
+        ({"hand": [1, 2, 3, 4], **LAST_SEAT}, "grab", "keep 2 3 4"),
+        (
+            {"hand": [1, 2, 3, 4], **LAST_SEAT, "rules": Rules(signal="drawn")},
+            "one-more",
+            "one more",
+        ),
+        ({"hand": [1, 2, 3, 4, 4], "deck": 14}, "grab", "keep 2 3 4 4"),
+        ({"hand": [1, 2, 3, 4, 4], "deck": 15}, "safe", "keep 3 4"),
+        ({"hand": [1, 4, 5, 6, 8], "known": [8]}, "bluff", "keep 5 6"),
+        ({"hand": [1, 2, 3, 4, 8], "known": [8]}, "safe", "keep 1 3 4"),
+        ({"offer": [2, 3], "known": [2]}, "doubt", "doubt"),
+        ({"offer": [2, 4], "known": [2]}, "doubt", "accept"),
+        ({"offer": [2, 4], "known": [5]}, "doubt", "doubt"),
+        ({"offer": [2, 6, 8], "known": [4], "one_more": True}, "doubt", "doubt"),
+        ({"offer": [2, 6, 8], "known": [3], "one_more": True}, "doubt", "accept"),
+    ],
+)
+def test_the_bot_does_as_the_sentences_say(position, rule, move):
+    view = situation(3, **position)
+    assert (thumb.follow(view)[0], str(bot("thumb")(view))) == (rule, move)
