@@ -10,6 +10,7 @@ from hanbun.core.advice import Advice, Detail
 from hanbun.core.notation import Fields, Header
 from hanbun.core.position import AnyGame, AnyView, MoveT, Style, ViewT, make_bot
 from hanbun.core.switches import Switch
+from hanbun.core.training import Training
 from hanbun.core.work import Work
 from hanbun.wording import Phrase
 
@@ -155,6 +156,7 @@ class GameSpec(Generic[GameT, ViewT, EventT, MoveT]):
     tracking: Tracking[ViewT] | None = None
     cards: CardSets[ViewT, Any] | None = None
     study: StudyPlan | None = None
+    training: Training[ViewT] | None = None
 
     @property
     def title(self) -> Phrase:

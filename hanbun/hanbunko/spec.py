@@ -14,6 +14,7 @@ from hanbun.hanbunko.record import NOTATION
 from hanbun.hanbunko.rules import PLAYERS, SWITCHES, Rules
 from hanbun.hanbunko.teaching import hindsight, narration, reasons
 from hanbun.hanbunko.teaching.lessons import TEACHING
+from hanbun.hanbunko.teaching.training import TRAINING
 from hanbun.hanbunko.tracker import Tracker
 from hanbun.hanbunko.view import View
 
@@ -38,6 +39,7 @@ SPEC = GameSpec[Game, View, Event, Move](
         explain=reasons.explain,
     ),
     tracking=Tracking(View.new, Tracker),
+    training=TRAINING,
     study=StudyPlan(
         Path(__file__).parent / "ai" / "studies.json",
         bot="balanced",  # the expert is too slow for the games that tell the switches apart

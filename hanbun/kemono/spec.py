@@ -14,6 +14,7 @@ from hanbun.kemono.record import NOTATION
 from hanbun.kemono.rules import PLAYERS, SWITCHES, Rules
 from hanbun.kemono.teaching import hindsight, narration, reasons
 from hanbun.kemono.teaching.lessons import TEACHING
+from hanbun.kemono.teaching.training import TRAINING
 from hanbun.kemono.tracker import Tracker
 from hanbun.kemono.view import View
 
@@ -47,6 +48,7 @@ SPEC = GameSpec[Game, View, Event, Move](
         stand_in=card_set.stand_in,
         unentered=card_set.UNENTERED,
     ),
+    training=TRAINING,
     study=StudyPlan(
         bargains.RESULTS_FILE,
         bot="shrewd",

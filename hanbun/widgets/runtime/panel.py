@@ -79,7 +79,7 @@ class Panel(ABC, Generic[S]):
         """The milliseconds until `advance` is due, if the panel has more to do by itself."""
         return None
 
-    def advance(self, state: S) -> S:
+    def advance(self, state: S) -> S | Saving[S]:
         """One step of that work, short enough for a tap to get in before the next."""
         return state
 
