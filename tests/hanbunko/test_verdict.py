@@ -188,7 +188,7 @@ def test_tips_and_tools_follow_the_sites_switches_or_say_that_they_cannot(monkey
     assert tips("bluffing").split(".")[0] != usual.split(".")[0]
     assert tips("one-more").startswith("Never: this site's rules leave One More out.")
     for name in ("bluffing", "carrying"):
-        assert re.search(r"solved without One More.*can't follow.*\(H10\)", tips(name))
+        assert re.search(r"out without One More.*can't follow “The signal", tips(name))
     assert tool("splits").text.startswith("Keep ")
     assert tool("one-more").text.startswith("This site's rules leave One More out.")
     assert "one-more:True" not in tool("doubt").taps

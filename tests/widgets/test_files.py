@@ -115,7 +115,7 @@ def test_a_bad_record_or_link_leaves_the_open_one():
     link = (FORMATS / "link-1.txt").read_text().strip()
     reader = Reader(RecordsPanel("ja"), link=link)
     record = links.unpack(link).replace("\n\n", "\n\naccept\n")
-    assert re.match("9行目.*H4", reader.tap("paste", value=record).tap("open").refusal)
+    assert re.match("9行目.*兄者", reader.tap("paste", value=record).tap("open").refusal)
     assert "勝ち" in reader.text
     assert "切れています" in Reader(RecordsPanel("ja"), link=link[:-20]).refusal
 

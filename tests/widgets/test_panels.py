@@ -45,11 +45,11 @@ def test_a_wrong_move_is_played_out_and_can_be_undone():
     assert "Guilty" not in reader.tap("undo").text
 
 
-def test_an_illegal_move_names_its_rule_in_the_readers_language():
+def test_an_illegal_move_names_its_cause_in_the_readers_language():
     reader = Reader(lesson_panel("hanbunko", "split", "ja"))
     before = reader.frame["html"]
     assert "0枚にはできません" in reader.tap("offer").refusal
-    assert "H4" in reader.refusal
+    assert "H4" not in reader.refusal
     assert reader.frame["html"] == before
 
 

@@ -15,7 +15,7 @@ def story(game: str, words: Words, phrases: Iterable[Phrase]) -> Html:
             "li",
             words("sentence-gap").join(map(words.say, run)),
             " ",
-            tag("a.rule", rule, href=page_link(game, rule)) if rule else None,
+            tag("a.rule", words("ui.rule"), href=page_link(game, rule)) if rule else None,
         )
         for rule, run in groupby(phrases, key=lambda phrase: phrase.rule)
     )

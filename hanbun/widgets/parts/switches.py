@@ -44,6 +44,6 @@ def switch_rows(
 
     for number, switch in enumerate(spec.switches):
         texts = (setting_text(words, spec.name, switch.name, option) for option in switch.settings)
-        label = f"{switch.rule} " + words(f"{spec.name}.switch.{switch.name}.label")
+        label = words(f"{spec.name}.switch.{switch.name}.label")
         options = dict(enumerate(texts))
         yield choice(switch.name, label, options, settings[number], partial(set_one, number))

@@ -91,8 +91,8 @@ AnyPanel = Panel[Any]
 
 
 def worded(words: Words, error: HanbunError) -> str:
-    text = words.say(error.phrase)
-    return words("ui.by-rule", text=text, rule=error.rule) if error.rule else text
+    """A refusal as a page gives it: the cause, without the rule's code."""
+    return words.say(error.phrase)
 
 
 def done_key(panel_key: str) -> str:

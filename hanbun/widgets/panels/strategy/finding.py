@@ -26,7 +26,6 @@ def switches_note(spec: AnySpec, words: Words, key: str, settings: Mapping[str, 
     named = tuple(
         Phrase(
             "study.in-force.setting",
-            rule=spec.switch(name).rule,
             label=words(f"{spec.name}.switch.{name}.label"),
             setting=setting_text(words, spec.name, name, setting),
         )

@@ -1,0 +1,46 @@
+"""Every page can be found."""
+
+import re
+
+import pytest
+
+from hanbun.games import GAMES
+from hanbun.site.pages import navigation
+from hanbun.widgets.runtime.html import join
+from hanbun.wording import Words
+from tests.site.test_notebooks import NAMES, text
+
+
+def rows(game, page, names=NAMES):
+    """Each row of links: what they say, and where they lead."""
+    html = join(navigation.tabs(Words(), game, page, names.__contains__)).text
+    links = r'href="([\w-]+)\.html"[^>]*>([^<]+)'
+    return [{said: to for to, said in re.findall(links, row)} for row in html.split("</nav>")[:-1]]
+
+
+def pages_of(game):
+    return {name for name in NAMES if name.partition("-")[0] in (game, "records")}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_page_is_two_taps_from_any_other_and_is_listed_on_the_home_page(game):
+    ways = rows(game, game)[0]
+    assert list(ways) == ["Learn", "At the table", "Play", "Analyse"]
+    reached = {to for first in ways.values() for row in rows(game, first) for to in row.values()}
+    from_the_companion = set(re.findall(r"\(([\w-]+)\.ipynb", text("en", f"{game}-table")))
+    assert reached | from_the_companion == pages_of(game)
+    assert pages_of(game) <= set(re.findall(r"\(([\w-]+)\.ipynb", text("en", "index")))
+
+
+def test_the_companion_has_one_row_of_tabs_over_it():
+    assert len(rows("kemono", "kemono-table")) == 1
+    assert "At the table" in rows("kemono", "kemono-cards")[1]
+
+
+def test_only_the_pages_that_a_site_has_are_linked():
+    names = ["kemono", "kemono-summary", "kemono-strategy"]
+    ways, pages = rows("kemono", "kemono-summary", names)
+    assert ways == {"Learn": "kemono", "Analyse": "kemono-strategy"}
+    assert list(pages.values()) == names[:2]
+    assert rows("kemono", "kemono-my-notes", names) == [ways]
+    assert rows("hanbunko", "hanbunko-my-notes", names) == rows(None, "index") == []
