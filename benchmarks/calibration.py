@@ -20,7 +20,7 @@ TOLERANCE = 0.06
 PLOT = Path(__file__).parents[1] / "docs" / "calibration.png"
 # The habits and their priors were chosen on other games of these styles.
 MIXED = ("random", "honest", "greedy", "suspicious", "balanced")
-TUNED = (*MIXED, "mixed", "expert", "counts cards")
+TUNED = (*MIXED, "mixed", "expert", "counts cards", "needy", "chastened")
 
 
 def _needy(view, chance):
@@ -39,7 +39,14 @@ def _moody(view, chance):
     return STYLES[("honest", "greedy", "random")[view.table.settled // 4 % 3]](view, chance)
 
 
-EVERY = {**STYLES, **rivals.HANBUNKO, "needy": _needy, "moody": _moody}
+def _chastened(view, chance):
+    """Greedy, but honest for a few turns after being caught."""
+    lately = (turn for turn in view.table.past[-5:] if turn.elder == view.seat)
+    caught = any(turn.verdict and turn.verdict.guilty for turn in lately)
+    return STYLES["honest" if caught else "greedy"](view, chance)
+
+
+EVERY = {**STYLES, **rivals.HANBUNKO, "needy": _needy, "moody": _moody, "chastened": _chastened}
 
 
 def offers(style: str, players: int, least: int) -> list[tuple[float, bool]]:

@@ -17,6 +17,8 @@ from hanbun.hanbunko.table import Turn
 BALANCED = "balanced"
 # Every habit slips now and then, so that no offer or answer is impossible.
 SLIP = 0.02
+# The chance that an elder has just changed their ways, as one who is caught may.
+CHANGE = 0.06
 # The prior chance that a younger doubts as the balanced strategy does.
 TRUST = 0.5
 # How often an elder who slips is taken to call One More.
@@ -27,11 +29,12 @@ CALLS = 0.3
 _MIX_PRIORS = {
     "random": 0.08,
     "honest": 0.27,
-    "sly": 0.07,
+    "sly": 0.045,
     "greedy": 0.055,
-    "best-two": 0.08,
+    "best-two": 0.075,
     "shaves": 0.095,
     "shaves-at-times": 0.05,
+    "in-need": 0.03,
 }
 _RATE_PRIORS = {0.03: 0.4, 0.2: 0.35, 0.8: 0.25}
 _PLAIN = {f"{mix} {rate}": (mix, rate) for mix in _MIX_PRIORS for rate in _RATE_PRIORS}
@@ -158,7 +161,8 @@ def elder_belief(
     strategy: Strategy, players: int, past: Iterable[Turn], me: int, seat: int
 ) -> Belief:
     seen = [(t.elder, _elder_fits(strategy, players, t)) for t in past if t.elder != me]
-    return learn(ELDER_PRIOR, seat, seen)
+    learnt = learn(ELDER_PRIOR, seat, seen)
+    return {h: (1 - CHANGE) * learnt.get(h, 0) + CHANGE * p for h, p in ELDER_PRIOR.items()}
 
 
 def by_mix(belief: Belief) -> Belief:

@@ -6,6 +6,8 @@ from functools import cache
 from hanbun.hanbunko.cards import Cards
 from hanbun.hanbunko.rules import is_guilty, physical_shares
 
+# An honest share of no more than this tempts an elder who is otherwise honest.
+POOR_SHARE = 6
 # How much of each way goes into a habit.
 MIXES: dict[str, dict[str, float]] = {
     "random": {"random": 1},
@@ -15,6 +17,7 @@ MIXES: dict[str, dict[str, float]] = {
     "best-two": {"best-two": 1},
     "shaves": {"shaves": 1},
     "shaves-at-times": {"honest": 0.5, "shaves": 0.5},
+    "in-need": {"in-need": 1},
     # Knows the balanced strategy, but cheats less than it does.
     "wary": {"balanced": 0.45, "honest": 0.48, "random": 0.07},
 }
@@ -32,6 +35,7 @@ def ways_to_keep(hand: Cards, one_more: bool) -> dict[Cards, dict[str, float]]:
         "honest": safest,
         "cheats": guilty or safest,
         "shaves": _worth(guilty, min(map(sum, guilty))) if guilty else safest,
+        "in-need": guilty if guilty and sum(safest[0]) <= POOR_SHARE else safest,
         "best-two": [hand[1:][-2:]],
     }
     chances: dict[Cards, dict[str, float]] = {kept: {} for kept in every}
