@@ -17,9 +17,12 @@ from hanbun.widgets.runtime.html import Child, Html, join, tag
 from hanbun.wording import Seat, Words
 
 
+def motif_of(value: int) -> str:
+    return "candy" if value < 4 else "dango" if value < 7 else "cake"
+
+
 def sweet(value: int, label: str = "", tap: Tap | None = None, style: str = "") -> Html:
-    size = "candy" if value < 4 else "dango" if value < 7 else "cake"
-    return card(f"{size}.{style}", value, label=label, tap=tap)
+    return card(f"{motif_of(value)}.{style}", value, label=label, tap=tap)
 
 
 def sweets(values: Iterable[int], style: str = "") -> list[Html]:
@@ -85,10 +88,16 @@ def _stamp(turn: Turn, words: Words) -> Child:
     return moment("doubt", turn.number, f"stamp.{ink}", said)
 
 
-def _seat(view: View, seat: int, words: Words) -> Html:
+def badge_of(view: View, seat: int, words: Words) -> str:
     turn = view.table.turn
     roles = {turn.elder: "hanbunko.elder", turn.younger: "hanbunko.younger"}
     role = "ui.winner" if seat in view.winners else None if view.winners else roles.get(seat)
+    if role and turn_on_show(view.table) is not turn:
+        return words("ui.next-role", role=words(role))
+    return words(role) if role else ""
+
+
+def _seat(view: View, seat: int, words: Words) -> Html:
     points, unseen = view.shown_score(seat)
     pile = tag(
         "span.pile",
@@ -97,10 +106,7 @@ def _seat(view: View, seat: int, words: Words) -> Html:
         data_pile=view.table.piles[seat].size,
     )
     note = tag("small.tally", words("hanbunko.last-seat")) if seat == view.table.last_seat else None
-    badge = words(role) if role else ""
-    if badge and turn_on_show(view.table) is not turn:
-        badge = words("ui.next-role", role=badge)
-    return seat_chip(view, seat, words, badge, pile, note)
+    return seat_chip(view, seat, words, badge_of(view, seat, words), pile, note)
 
 
 def _shares(view: View, turn: Turn, words: Words, play: Play | None) -> tuple[Html, Html]:

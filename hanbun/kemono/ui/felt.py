@@ -122,17 +122,21 @@ def _tap(play: Play | None, move: Bid | Buy, repeat: bool) -> Tap | None:
     return (str(move) + " again" * repeat, partial(play.move, str(move))) if play else None
 
 
-def _seat(view: View, seat: int, round_: Round, words: Words) -> Html:
-    table = view.table
+def badge_of(view: View, seat: int, round_: Round, words: Words) -> str:
     dealing = seat == round_.dealer and not view.over
     role = "ui.winner" if seat in view.winners else "kemono.dealer" if dealing else None
+    return words(role) if role else ""
+
+
+def _seat(view: View, seat: int, round_: Round, words: Words) -> Html:
+    table = view.table
     purse = table.purses[seat]
     held = " ".join(map(str, table.hands[seat])) or words("nothing")
     return seat_chip(
         view,
         seat,
         words,
-        words(role) if role else "",
+        badge_of(view, seat, round_, words),
         tag(
             "span.pile.purse",
             words("ui.points", points=worth(purse)),
