@@ -24,7 +24,7 @@ def test_a_tab_that_holds_a_guess_keeps_its_cards():
 
 
 def test_the_doubt_tool_gives_the_reference_values():
-    reader = tool("hanbunko", "doubt")
+    reader = tool("hanbunko", "doubt").tap("elder:random")
     assert "49.2%" in reader.text  # 575/1168
     assert "37.8%" in reader.tap("elder:cheater").text  # 506/1339
 
@@ -65,3 +65,17 @@ def test_the_box_limits_hands_and_coins():
     assert "one 1 too many" in tool("kemono", "bids").tap("hand:open", "hand:add:1").refusal
     lot = tool("kemono", "lot").tap("red:7", "red:8", "red:0", "coins:open", *["coins:add:3"] * 8)
     assert "No coin worth 3" in lot.refusal
+
+
+def test_the_reasons_are_worked_out_only_when_asked_for(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.delattr("hanbun.hanbunko.teaching.reasons.exact_odds")
+        reader = tool("hanbunko", "doubt").tap("one-more:True", "one-more:False")
+    assert "splits at random: 49.2% guilty" in reader.tap("why").text
+    assert "49.2%" not in reader.tap("why").text
+
+
+def test_a_tool_follows_cards_that_another_tab_has_saved():
+    reader = tool("kemono", "lot")
+    reader.stored["cards:1"] = "kind,name,cost,gives,count\ncoin,a,,2,9\nred,b,1,3,3\n"
+    assert "The average is 6." in reader.catch_up().text

@@ -83,8 +83,10 @@ class ElderTool(Tool[Held, View]):
             instead = words("hanbunko.odds.instead", kept=best_share(advice.choices))
             sentence += words("sentence-gap") + instead
         note = tag("p.small", words("tool.as-given")) if given else None
-        details = listed(words, reasons.on_a_hand(view, advice))
-        return Reading(sentence, advice, (note, tag("p", exact), chart), details)
+        shown = note, tag("p", exact), chart
+        return Reading(
+            sentence, advice, shown, lambda: listed(words, reasons.on_a_hand(view, advice))
+        )
 
 
 def _table_inputs(words: Words, state: Held) -> Child:

@@ -1,8 +1,10 @@
 """The younger's choice: whether to doubt, and what a doubt would find."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from typing import Literal
 
 from hanbun.core import checks
@@ -67,10 +69,17 @@ class Offer(Entered):
         return Turn(0, 0, 1, self.known, size=size, one_more=self.one_more, offer=self.offer)
 
 
+def _by_sum(shares: Shares) -> Mapping[int, Fraction]:
+    sums: defaultdict[int, float] = defaultdict(float)
+    for kept, chance in shares.items():
+        sums[sum(kept)] += chance
+    return distribution((total, Fraction(chance)) for total, chance in sums.items())
+
+
 def _chart(words: Words, turn: Turn, shares: Shares, odds: DoubtOdds | None) -> Html:
     """Bars, with their fractions, are for exact odds. An estimate is drawn as lines."""
     series = parted(
-        odds.kept_sum if odds else distribution((sum(k), Fraction(p)) for k, p in shares.items()),
+        odds.kept_sum if odds else _by_sum(shares),
         lambda kept: is_guilty(kept, sum(turn.offer), turn.one_more),
         words("hanbunko.guilty"),
         words("hanbunko.innocent"),
@@ -80,6 +89,11 @@ def _chart(words: Words, turn: Turn, shares: Shares, odds: DoubtOdds | None) -> 
         return bars(words, axis, series)
     curves = [(s.name, {kept: float(p) for kept, p in s.chances.items()}) for s in series]
     return lines(words, axis, curves, "%")
+
+
+def _reasons(words: Words, turn: Turn, shares: Shares, gone: Cards) -> Child:
+    details = reasons.answers(turn, shares), reasons.their_hand(turn, shares)
+    return listed(words, (*details, reasons.exact_odds(turn, gone)))
 
 
 def _exact(state: Offer, may_call: bool) -> DoubtOdds | None:
@@ -146,29 +160,23 @@ class DoubtTool(Tool[Offer, View]):
         check_share_size(state.offer, state.turn.size)
         turn, players, may_call = state.turn, state.players, state.one_more or site_rules().one_more
         strategy, odds = balanced.strategy(players, may_call), _exact(state, may_call)
-        unusual = is_unusual(strategy, players, turn)
         if odds:
             shares: Shares = {kept: float(chance) for kept, chance in odds.shares.items()}
             note = self.say(f"answer-{state.elder}", chance=odds.guilty, rate=state.rate)
         else:
             shares = shares_behind(habits.ELDER_PRIOR, strategy, players, turn, state.gone)
-            note = self._why_estimated(state, unusual)
+            note = self._why_estimated(state, is_unusual(strategy, players, turn))
         outcomes = doubt_outcomes(
             OpenPayoffs(Table.new(players), turn.younger, strategy), turn, shares
         )
         answers = (Call.ACCEPT, Call.DOUBT)
         choices = ranked(Choice[Move](call, outcomes.worth(call).lead) for call in answers)
-        details = (
-            reasons.answers(turn, shares),
-            reasons.their_hand(turn, shares),
-            reasons.exact_odds(turn, state.gone),
-        )
         advice = verdict.on_answer(choices, outcomes)
         return Reading(
             self.words.say(advice.why),
             advice,
             (tag("p", note) if note else None, _chart(self.words, turn, shares, odds)),
-            listed(self.words, details),
+            partial(_reasons, self.words, turn, shares, state.gone),
         )
 
     def _with_history(self, view: View) -> Reading:
@@ -176,8 +184,12 @@ class DoubtTool(Tool[Offer, View]):
         chart = _chart(words, view.table.turn, likely_shares(view), None)
         note = tag("p.small", words("tool.as-given"))
         named = by_place(words, view, ())
-        details = listed(named, reasons.explain(view, advice))
-        return Reading(words.say(advice.why), advice, (note, chart), details)
+        return Reading(
+            words.say(advice.why),
+            advice,
+            (note, chart),
+            lambda: listed(named, reasons.explain(view, advice)),
+        )
 
     def _why_estimated(self, state: Offer, unusual: bool) -> str:
         if state.elder == "unknown":

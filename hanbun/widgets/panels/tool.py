@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from inspect import signature
 from typing import ClassVar, Generic, Self, TypeVar, cast
 
@@ -10,18 +11,23 @@ from hanbun import records
 from hanbun.core import checks
 from hanbun.core.position import ViewT
 from hanbun.widgets.parts.controls import fold_out, live
-from hanbun.widgets.runtime.html import Child, Html, join, tag
+from hanbun.widgets.runtime.html import Child, Html, button, join, tag
 from hanbun.widgets.runtime.panel import Panel
 from hanbun.widgets.runtime.positions import view_of
 
 
 @dataclass(frozen=True)
 class Entered:
-    """What every tool's state has: the tray whose keypad is open."""
+    """What every tool's state has: the tray whose keypad is open, and whether "Why?" is."""
 
     FORMER_NAMES: ClassVar = {"guess": None, "revealed": None}
 
     tray: str = ""
+    why: bool = False
+
+    def closed(self) -> Self:
+        """The inputs alone, which are all that the answer depends on."""
+        return replace(self, tray="", why=False)
 
 
 @dataclass(frozen=True)
@@ -32,8 +38,8 @@ class Reading:
     # The engine's own result.
     value: object = None
     chart: Child = None
-    # What stands behind a verdict, folded away until the reader asks.
-    reasons: Child = None
+    # What stands behind a verdict. It costs more than the verdict, so it waits to be asked for.
+    reasons: Callable[[], Child] | None = None
 
 
 E = TypeVar("E", bound=Entered)
@@ -49,7 +55,7 @@ class Tool(Panel[E], Generic[E, ViewT]):
     def __init__(self, language: str, watches: tuple[str, ...] = ()) -> None:
         super().__init__(f"{self.game}-odds-{self.name}", language, watches)
         self._view: ViewT | None = None
-        self._drawn: tuple[E, Reading] | None = None
+        self._last: tuple[E, Reading] | None = None
 
     def say(self, key: str, **facts: object) -> str:
         return self.words(f"{self.game}.odds.{self.name}.{key}", **facts)
@@ -80,16 +86,28 @@ class Tool(Panel[E], Generic[E, ViewT]):
 
     def given_view(self, state: E) -> ViewT | None:
         """The view that the tool opened on, history and all, until an input is changed."""
-        return self._view if replace(state, tray="") == self.preset else None
+        return self._view if state.closed() == self.preset else None
+
+    def storage_read(self) -> None:
+        self._last = None  # the reader's cards may have changed
+
+    def _reading(self, state: E) -> Reading:
+        inputs = state.closed()
+        if not self._last or self._last[0] != inputs:
+            self._last = inputs, self.read(inputs)
+        return self._last[1]
 
     def value(self, state: E) -> object:
-        drawn, reading = self._drawn or (None, None)
-        return (reading if reading and drawn is state else self.read(state)).value
+        return self._reading(state).value
+
+    def _why(self, state: E, reasons: Callable[[], Child]) -> Html:
+        toggle, label = partial(replace, state, why=not state.why), self.words("advice.why")
+        opener = button("why", toggle, label, style="opener", aria_expanded=state.why)
+        return tag("div", opener, reasons() if state.why else None, data_key="why")
 
     def draw(self, state: E) -> Html:
-        words, reading = self.words, self.read(state)
-        self._drawn = state, reading
-        why = fold_out("why", words("advice.why"), reading.reasons) if reading.reasons else None
+        words, reading = self.words, self._reading(state)
+        why = self._why(state, reading.reasons) if reading.reasons else None
         return join(
             live(tag("p.answer", reading.sentence)),
             tag(
