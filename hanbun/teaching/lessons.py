@@ -11,7 +11,11 @@ from hanbun.core.position import AnyGame, AnyView
 from hanbun.core.spec import AnySpec, Facts
 from hanbun.errors import IllegalMoveError
 from hanbun.teaching.story import outcome, told
-from hanbun.wording import Phrase, Seat
+from hanbun.wording import LANGUAGES, Phrase, Seat, catalogue
+
+
+def moves_in(line: str) -> list[str]:
+    return [" ".join(move.split()) for move in line.split(",") if move.strip()]
 
 
 @dataclass(frozen=True)
@@ -53,8 +57,7 @@ class Lesson:
 
     @cached_property
     def game(self) -> AnyGame:
-        moves = (move for move in self.opening.split(",") if move.strip())
-        return self.deal.game(self.spec).play_all(" ".join(move.split()) for move in moves)
+        return self.deal.game(self.spec).play_all(moves_in(self.opening))
 
     @cached_property
     def start(self) -> AnyView:
@@ -93,6 +96,11 @@ class Lesson:
                 attempt = Attempt(self, attempt.game.play(next(replies)))
         return attempt
 
+    def miss_key(self, fact: str) -> str:
+        """The lesson's own words for missing this part of its goal, or else the game's."""
+        own = f"{self.spec.name}.lesson.{self.name}.miss.{fact}"
+        return own if own in catalogue(LANGUAGES[0]) else f"{self.spec.name}.miss.{fact}"
+
     def switched(self, setting: object) -> Lesson:
         """The same example with its switch set another way."""
         rules = {**self.deal.rules, self.shows_switch: setting}
@@ -126,11 +134,11 @@ class Attempt:
         for fact in self.lesson.goal:
             got, wanted = self.facts[fact], self.lesson.solved.facts[fact]
             if got != wanted:
-                return Phrase(f"{self.lesson.spec.name}.miss.{fact}", got=got, wanted=wanted)
+                return Phrase(self.lesson.miss_key(fact), **self.facts, got=got, wanted=wanted)
         return None
 
 
-def _deal(
+def read_deal(
     players: int, seed: int | None = None, rules: Mapping[str, object] | None = None, **top: str
 ) -> Deal:
     return Deal(players, seed, rules or {}, top)
@@ -141,6 +149,6 @@ def lessons(spec: AnySpec) -> dict[str, Lesson]:
     """A game's lessons, in teaching order."""
     every = tomllib.loads(spec.teaching.lesson_file.read_text(encoding="utf-8"))
     return {
-        name: Lesson(spec, name, **fields | {"deal": _deal(**fields["deal"])})
+        name: Lesson(spec, name, **fields | {"deal": read_deal(**fields["deal"])})
         for name, fields in every.items()
     }

@@ -39,6 +39,7 @@ ANSWERS = {
     "kemono-clean-up": 5,
     "kemono-void": Seat(2),
     "kemono-pay-by-count": 3,
+    "kemono-blue-voids-bun": Seat(2),
     "kemono-plus": Seat(0),
     "kemono-plus-minimum": NOBODY,
     "kemono-last-round": Seat(0),

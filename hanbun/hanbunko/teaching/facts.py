@@ -19,6 +19,7 @@ def facts(start: View, end: View) -> Facts:
         "kept": kept,
         "offer": turn.offer,
         "gap": abs(sum(kept) - sum(turn.offer)),
+        "bluffed": sum(kept) > sum(turn.offer),
         "one_more": turn.one_more,
         "doubted": verdict is not None,
         "guilty": verdict is not None and verdict.guilty,

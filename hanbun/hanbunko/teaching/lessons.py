@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from hanbun.core.counting import without
-from hanbun.core.spec import Question, Teaching
+from hanbun.core.spec import Facts, Question, Teaching
 from hanbun.hanbunko.cards import DECK
 from hanbun.hanbunko.events import Event, Shown
+from hanbun.hanbunko.rules import CROSSWISE, HAND_SIZE, ONE_MORE_LIMIT
 from hanbun.hanbunko.teaching import narration
 from hanbun.hanbunko.teaching.facts import facts
 from hanbun.hanbunko.view import View
@@ -17,9 +18,15 @@ def _stack(top: Mapping[str, str]) -> dict[str, object]:
     return {"deck": [*cards, *without(DECK, cards)]}
 
 
+def _teach_facts() -> Facts:
+    return {"hand": HAND_SIZE, "crosswise": CROSSWISE, "limit": ONE_MORE_LIMIT}
+
+
 TEACHING = Teaching[View, Event](
     rule_numbers=tuple(f"H{number}" for number in range(1, 15)),
     lesson_file=Path(__file__).with_suffix(".toml"),
+    teach_file=Path(__file__).with_name("teach.toml"),
+    teach_facts=_teach_facts,
     stack=_stack,
     tell=narration.tell,
     tip=narration.tip,

@@ -13,6 +13,8 @@ def facts(start: View, end: View) -> Facts:
     round_ = table.past[-1] if table.settled > start.table.settled else table.round
     bids = narration.bids_in(round_)
     nobody = Phrase("choice.nobody")
+    bid, fate = (round_.bids[seat], round_.fates[seat]) if round_.bids else (None, None)
+    purchases = [buy for buy in round_.purchases if buy.seat == seat]
     return {
         "rounds": table.rounds,
         "reds": len(end.cards.reds),
@@ -24,7 +26,11 @@ def facts(start: View, end: View) -> Facts:
         "actor": Seat(table.actor),
         "bids": bids,
         "rival_bids": tuple(bid for bid in bids if bid.facts["who"] != Seat(seat)),
-        "bid": (round_.bids[seat] if round_.bids else None) or Phrase("nothing"),
+        "bid": bid or Phrase("nothing"),
+        "has_bid": bid is not None,
+        "has_bought": bool(purchases),
+        "bid_void": fate is Fate.VOID,
+        "bid_too_low": fate is Fate.TOO_LOW,
         "voids": Fate.VOID in round_.fates,
         "too_low": Fate.TOO_LOW in round_.fates,
         "plus": any(bid and bid.plus for bid in round_.bids),
@@ -33,7 +39,7 @@ def facts(start: View, end: View) -> Facts:
         "hand_size": len(table.hands[seat]),
         "best_card": max(table.hands[seat], default=Phrase("nothing")),
         "purse_before": tuple(coin.points for coin in start.table.purses[seat]),
-        "price": sum(len(buy.paid) for buy in round_.purchases if buy.seat == seat),
+        "price": sum(len(buy.paid) for buy in purchases),
         "score": end.scores[seat],
         "winner": Seat(end.winners[0]) if end.winners else nobody,
         "purses": tuple(

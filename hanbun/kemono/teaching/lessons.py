@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from hanbun.core.counting import without
-from hanbun.core.spec import Question, Teaching
+from hanbun.core.spec import Facts, Question, Teaching
 from hanbun.kemono.card_set import stand_in
+from hanbun.kemono.cards import BUNS
 from hanbun.kemono.events import Event, Turned
 from hanbun.kemono.record import PILES
+from hanbun.kemono.rules import MARKET_SIZE
 from hanbun.kemono.teaching import narration
 from hanbun.kemono.teaching.facts import facts
 from hanbun.kemono.view import View
@@ -23,9 +25,15 @@ def _stack(top: Mapping[str, str]) -> dict[str, object]:
     return piles
 
 
+def _teach_facts() -> Facts:
+    return {"lowest_bun": BUNS[0], "highest_bun": BUNS[-1], "market": MARKET_SIZE}
+
+
 TEACHING = Teaching[View, Event](
     rule_numbers=tuple(f"K{number}" for number in range(1, 13)),
     lesson_file=Path(__file__).with_suffix(".toml"),
+    teach_file=Path(__file__).with_name("teach.toml"),
+    teach_facts=_teach_facts,
     stack=_stack,
     tell=narration.tell,
     tip=narration.tip,

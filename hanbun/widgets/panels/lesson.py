@@ -31,19 +31,22 @@ def verdict(right: bool, *children: Child) -> Html:
     return tag("p.verdict." + ("right" if right else "wrong"), *children)
 
 
+def table_before(ui: AnyUI, lesson: Lesson, words: Words) -> Html:
+    """The table as it is asked about, without any tallies that would give the answer away."""
+    table = ui.felt(lesson.start, words, None)
+    return tag("div.concealing", table) if lesson.conceals else table
+
+
 def prediction(
     ui: AnyUI, lesson: Lesson, words: Words, chosen: int | None, choose: Callable[[int], object]
 ) -> tuple[Html, Child]:
     """The table with its choices and, once one is chosen, how things turned out."""
     if chosen is None:
-        table = ui.felt(lesson.start, words, None)
-        if lesson.conceals:  # the table's own tallies would give the answer away
-            table = tag("div.concealing", table)
         options = (
             button(f"choice:{index}", partial(choose, index), words.say(option))
             for index, option in enumerate(lesson.options)
         )
-        return join(table, row(options, key="choices")), None
+        return join(table_before(ui, lesson, words), row(options, key="choices")), None
     right = lesson.options[chosen] == lesson.answer
     text = words("lesson.right" if right else "lesson.not-so", answer=lesson.answer)
     return ui.felt(lesson.solved.view, words, None), verdict(right, text)

@@ -46,3 +46,10 @@ def stand_in_notice(spec: AnySpec, words: Words, cards: object = None) -> Child:
         return None
     text = words(f"{spec.name}.stand-in")
     return tag("p.small.notice", text, " ", editor_link(spec, words), data_key="stand-in")
+
+
+def brief_notice(spec: AnySpec, words: Words) -> Child:
+    """For a screen with no room to spare. It is true whichever cards the reader has."""
+    if not spec.cards:
+        return None
+    return tag("a.notice", words("cards.made-up"), href=page_link(f"{spec.name}-cards"))
