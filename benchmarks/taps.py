@@ -48,6 +48,12 @@ def lessons_and_tools(visitor: Visitor) -> None:
         page.locator(f"#{panel} .hb-chart .trace").first.wait_for()
         report(f"{panel}, p95", p95(times(page, panel, (names * 20)[:40])), "ms", 100)
 
+    # The most hidden shares: One More, with only the shown card offered.
+    page, panel = visitor.open("en/hanbunko-odds.html"), "hanbunko-odds-doubt"
+    visitor.tap(panel, "offer:remove:1", "one-more:True")
+    elders = ["elder:cheater", "elder:unknown"] * 20
+    report(f"{panel} at its slowest, p95", p95(times(page, panel, elders)), "ms", 100)
+
 
 def first_game(visitor: Visitor) -> None:
     page, panel = visitor.open("en/hanbunko-game.html"), "hanbunko-first-game"
