@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from operator import attrgetter
 
 from hanbun.core import checks
 from hanbun.core.position import AnyPosition
@@ -28,9 +29,17 @@ class Book:
 
     def _require(self, part: str) -> None:
         """Refuse a game that lacks an optional part, and name those that have it."""
-        if not getattr(self._spec, part):
-            others = [name for name, spec in GAMES.items() if getattr(spec, part)]
+        has_part = attrgetter(part)
+        if not has_part(self._spec):
+            others = [name for name, spec in GAMES.items() if has_part(spec)]
             checks.one_of(self._spec.name, others, "game")
+
+    def teach(self) -> PanelWidget:
+        """The game in five minutes, one step at a time."""
+        from hanbun.widgets.panels.teach import TeachPanel
+
+        self._require("teaching.teach_file")
+        return PanelWidget(TeachPanel(self._ui, self._language))
 
     def lesson(self, name: str) -> PanelWidget:
         from hanbun.widgets.panels.lesson import LessonPanel

@@ -14,6 +14,7 @@ from hanbun.widgets.panels.quiz import QuizPanel
 from hanbun.widgets.panels.records import RecordsPanel
 from hanbun.widgets.panels.strategy.every import strategy_panels
 from hanbun.widgets.panels.switch import SwitchPanel
+from hanbun.widgets.panels.teach import TeachPanel
 
 UIS = {game: ui_of(game) for game in GAMES}
 TOOLS = {game: ui.tools() for game, ui in UIS.items()}
@@ -28,4 +29,5 @@ def every_panel(language):
         yield from (SwitchPanel(ui, switch.name, language) for switch in ui.spec.switches)
         yield from (panel(ui, language) for panel in (FirstGamePanel, PlayPanel, QuizPanel))
         yield from (CompanionPanel(ui, language), PlayersPanel(ui.spec, language))
+        yield TeachPanel(ui, language)
     yield from (RecordsPanel(language), EditorPanel(language), BackupPanel(language))

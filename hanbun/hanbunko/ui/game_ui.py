@@ -1,12 +1,15 @@
 """How shared panels draw Hanbunko, and the panels that are its own."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from hanbun.hanbunko.spec import SPEC
 from hanbun.hanbunko.ui.felt import components, felt
+from hanbun.hanbunko.view import View
 from hanbun.widgets.game_ui import GameUI, MakePanel
 from hanbun.widgets.parts.board import AnyCompanionUI, CompanionUI
+from hanbun.widgets.runtime.html import Html
+from hanbun.wording import Words
 
 
 def _tools() -> Mapping[str, MakePanel]:
@@ -33,4 +36,10 @@ def _companion() -> AnyCompanionUI:
     return CompanionUI(board.board, position_form.fields)
 
 
-UI = GameUI(SPEC, felt, components, _tools, _findings, _companion)
+def _pictures() -> Mapping[str, Callable[[View, Words], Html]]:
+    from hanbun.hanbunko.ui.pictures import PICTURES
+
+    return PICTURES
+
+
+UI = GameUI(SPEC, felt, components, _tools, _findings, _companion, pictures=_pictures)

@@ -1,12 +1,15 @@
 """How shared panels draw Kemono Kanjo, and the panels that are its own."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from hanbun.kemono.spec import SPEC
 from hanbun.kemono.ui.felt import components, felt
+from hanbun.kemono.view import View
 from hanbun.widgets.game_ui import GameUI, MakePanel
 from hanbun.widgets.parts.board import AnyCompanionUI, CompanionUI
+from hanbun.widgets.runtime.html import Html
 from hanbun.widgets.runtime.panel import AnyPanel
+from hanbun.wording import Words
 
 
 def _tools() -> Mapping[str, MakePanel]:
@@ -33,4 +36,10 @@ def _companion() -> AnyCompanionUI:
     return CompanionUI(board.board, position_form.fields)
 
 
-UI = GameUI(SPEC, felt, components, _tools, _findings, _companion, _card_editor)
+def _pictures() -> Mapping[str, Callable[[View, Words], Html]]:
+    from hanbun.kemono.ui.pictures import PICTURES
+
+    return PICTURES
+
+
+UI = GameUI(SPEC, felt, components, _tools, _findings, _companion, _card_editor, pictures=_pictures)

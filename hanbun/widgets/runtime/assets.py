@@ -20,6 +20,7 @@ SCRIPTS = (
     "motion.js",
     "steady.js",
     "taps.js",
+    "arrows.js",
     "awake.js",
     "charts.js",
     "host.js",
