@@ -1,7 +1,7 @@
 """All that shared code knows of a game. `docs/architecture.md` shows how to describe a new one."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from typing import Any, Generic, Protocol, Self, TypeVar
@@ -157,6 +157,8 @@ class GameSpec(Generic[GameT, ViewT, EventT, MoveT]):
     cards: CardSets[ViewT, Any] | None = None
     study: StudyPlan | None = None
     training: Training[ViewT] | None = None
+    # The styles that the play page offers as "easy", "medium" and "hard".
+    levels: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def title(self) -> Phrase:

@@ -25,6 +25,7 @@ SPEC = GameSpec[Game, View, Event, Move](
     rules=Rules,
     new_game=Game.new,
     styles=STYLES,
+    levels={"easy": "random", "medium": "thumb", "hard": "expert"},
     notation=NOTATION,
     teaching=TEACHING,
     ui="hanbun.hanbunko.ui.game_ui:UI",

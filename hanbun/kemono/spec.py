@@ -25,6 +25,8 @@ SPEC = GameSpec[Game, View, Event, Move](
     rules=Rules,
     new_game=Game.new,
     styles=STYLES,
+    # Not `thumb`: two of those make the same bids, and so void each other.
+    levels={"easy": "honest", "medium": "shrewd", "hard": "expert"},
     notation=NOTATION,
     teaching=TEACHING,
     ui="hanbun.kemono.ui.game_ui:UI",
