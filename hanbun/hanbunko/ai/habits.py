@@ -102,7 +102,7 @@ def blended(weights: ByWay, values: ByWay) -> float:
 def keep_chances(strategy: Strategy, players: int, turn: Turn, kept: Cards) -> ByWay:
     """Each way's chance to split as on this turn, if `kept` is the hidden share."""
     hand = ascending(kept + turn.offer)
-    plain = ways_to_keep(hand, turn.one_more)[kept]
+    plain = ways_to_keep(hand, kept, turn.one_more)
     if not in_tables(turn):
         return plain
     return {**plain, BALANCED: float(strategy.play(state_of(turn, players), hand, kept))}

@@ -1,6 +1,5 @@
 """The plain ways to split a hand, of which an elder's habit is a mixture."""
 
-from collections import Counter
 from functools import cache
 
 from hanbun.hanbunko.cards import Cards
@@ -24,26 +23,28 @@ MIXES: dict[str, dict[str, float]] = {
 
 
 @cache
-def ways_to_keep(hand: Cards, one_more: bool) -> dict[Cards, dict[str, float]]:
-    """For each share of a hand, its chance under each plain way that could keep it."""
-    every, total = physical_shares(hand), sum(hand)
-    guilty = [kept for kept in every if is_guilty(sum(kept), total - sum(kept), one_more)]
-    innocent = [kept for kept in every if kept not in guilty]
-    safest = _worth(innocent, max(map(sum, innocent)))
-    picks = {
+def ways_to_keep(hand: Cards, kept: Cards, one_more: bool) -> dict[str, float]:
+    """The chance of this share under each plain way that could keep it."""
+    copies, points = physical_shares(hand).count(kept), sum(kept)
+    picks = _sums_picked(hand, one_more).items()
+    chances = {way: copies / len(sums) for way, sums in picks if points in sums}
+    return {**chances, "best-two": 1.0} if kept == hand[1:][-2:] else chances
+
+
+@cache
+def _sums_picked(hand: Cards, one_more: bool) -> dict[str, list[int]]:
+    """For each way that goes by a share's sum alone: the sums of the shares that it picks among."""
+    every, total = list(map(sum, physical_shares(hand))), sum(hand)
+    guilty = [kept for kept in every if is_guilty(kept, total - kept, one_more)]
+    safest = _all_of(every, max({*every} - {*guilty}))
+    return {
         "random": every,
         "honest": safest,
         "cheats": guilty or safest,
-        "shaves": _worth(guilty, min(map(sum, guilty))) if guilty else safest,
-        "in-need": guilty if guilty and sum(safest[0]) <= POOR_SHARE else safest,
-        "best-two": [hand[1:][-2:]],
+        "shaves": _all_of(guilty, min(guilty)) if guilty else safest,
+        "in-need": guilty if guilty and safest[0] <= POOR_SHARE else safest,
     }
-    chances: dict[Cards, dict[str, float]] = {kept: {} for kept in every}
-    for way, picked in picks.items():
-        for kept, count in Counter(picked).items():
-            chances[kept][way] = count / len(picked)
-    return chances
 
 
-def _worth(shares: list[Cards], points: int) -> list[Cards]:
-    return [kept for kept in shares if sum(kept) == points]
+def _all_of(sums: list[int], points: int) -> list[int]:
+    return [points] * sums.count(points)
