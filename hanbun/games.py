@@ -1,6 +1,6 @@
 """The one list of games. Each is loaded when it is first asked for."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pkgutil import resolve_name
 from typing import ClassVar
 
@@ -38,4 +38,9 @@ class SelfDrawing:
 
     def _repr_html_(self) -> str:
         picture: str = resolve_name(GAMES[self.game_name].ui).picture(self)
+        return picture
+
+    def svg(self, names: Iterable[str] = (), language: str = "en") -> str:
+        """A stand-alone SVG document. A whole game is seen from the seat that is to move."""
+        picture: str = resolve_name(GAMES[self.game_name].ui).svg(self, names, language)
         return picture

@@ -1,12 +1,13 @@
 """All that shared panels know of how a game is drawn."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pkgutil import resolve_name
 from typing import Any, Generic
 
 from hanbun.core.position import AnyPosition, ViewT, seen_from
 from hanbun.core.spec import AnySpec
+from hanbun.errors import SetupError
 from hanbun.games import GAMES
 from hanbun.widgets.parts import own_cards
 from hanbun.widgets.parts.board import AnyCompanionUI
@@ -33,6 +34,8 @@ class GameUI(Generic[ViewT]):
     card_editor: MakePanel | None = None
     # What a step of the teach may show in place of the table, by name.
     pictures: Callable[[], Mapping[str, Callable[[ViewT, Words], Html]]] = dict
+    # Where the function is that describes a view for `svg`, as `module:NAME`.
+    scene: str = ""
 
     def notice(self, view: ViewT, words: Words) -> Child:
         cards = self.spec.cards
@@ -43,6 +46,14 @@ class GameUI(Generic[ViewT]):
         view, words = seen_from(position, position.to_move or 0), Words()
         style = tag("style", Html(assets.style()))
         return tag("div.panel", style, self.felt(view, words, None), self.notice(view, words)).text
+
+    def svg(self, position: AnyPosition, names: Iterable[str], language: str) -> str:
+        from hanbun.widgets.parts.svg.layout import document
+
+        if not self.scene:
+            raise SetupError("no-picture")
+        view = seen_from(position, position.to_move or 0)
+        return document(resolve_name(self.scene), view, names, language)
 
 
 AnyUI = GameUI[Any]

@@ -42,4 +42,13 @@ def _pictures() -> Mapping[str, Callable[[View, Words], Html]]:
     return PICTURES
 
 
-UI = GameUI(SPEC, felt, components, _tools, _findings, _companion, pictures=_pictures)
+UI = GameUI(
+    SPEC,
+    felt,
+    components,
+    _tools,
+    _findings,
+    _companion,
+    pictures=_pictures,
+    scene="hanbun.hanbunko.ui.scene:scene",
+)

@@ -42,4 +42,14 @@ def _pictures() -> Mapping[str, Callable[[View, Words], Html]]:
     return PICTURES
 
 
-UI = GameUI(SPEC, felt, components, _tools, _findings, _companion, _card_editor, pictures=_pictures)
+UI = GameUI(
+    SPEC,
+    felt,
+    components,
+    _tools,
+    _findings,
+    _companion,
+    _card_editor,
+    pictures=_pictures,
+    scene="hanbun.kemono.ui.scene:scene",
+)
