@@ -54,6 +54,7 @@ class Lesson:
     choices: Sequence[object] = ()
     conceals: bool = False
     shows_switch: str = ""
+    part_of: str = ""
 
     @cached_property
     def game(self) -> AnyGame:
@@ -84,6 +85,11 @@ class Lesson:
             else:
                 options.append(Phrase(f"choice.{choice}") if isinstance(choice, str) else choice)
         return options
+
+    @property
+    def parts(self) -> list[Lesson]:
+        """The lessons that take this one case by case."""
+        return [lesson for lesson in lessons(self.spec).values() if lesson.part_of == self.name]
 
     def attempt(self, moves: Sequence[str]) -> Attempt:
         """The learner's moves, with the rivals' scripted replies between them."""

@@ -18,13 +18,15 @@ from tests.widgets.reader import solving_taps
 def test_every_lesson_is_finished_by_taps_and_remembered(visit, each_app, game, language):
     visitor = visit(each_app.url)
     page, every = visitor.open(f"{language}/{game}.html"), lessons(GAMES[game])
+    for fold in page.locator(".hb-cases summary").all():
+        fold.click()
     for name, lesson in every.items():
         panel = visitor.tap(f"{game}-lesson-{name}", *solving_taps(lesson))
         expect(panel.locator(".hb-right")).to_be_visible()
     assert_fits_a_phone(page)
     visitor.page = visitor.context.new_page()
     ticks = visitor.open(f"en/{game}.html").locator(f"#{game}-contents .hb-done")
-    expect(ticks).to_have_count(len(every))
+    expect(ticks).to_have_count(sum(not lesson.part_of for lesson in every.values()))
 
 
 @pytest.mark.parametrize(
@@ -63,6 +65,12 @@ def test_switching_language_keeps_the_place_and_the_position(visitor):
 
 def test_a_rule_has_a_link_of_its_own(visitor):
     expect(visitor.open("ja/kemono.html#K9").locator("#K9")).to_be_in_viewport()
+
+
+def test_a_link_to_a_folded_lesson_shows_it_alone(visitor):
+    page = visitor.open("en/hanbunko.html#hanbunko-lesson-deck-out")
+    expect(page.locator("#hanbunko-lesson-deck-out")).to_be_in_viewport()
+    expect(page.locator("#hanbunko-lesson-winner")).to_be_hidden()
 
 
 def test_a_first_game_is_played_to_its_end_with_cards_moving(visit, app):

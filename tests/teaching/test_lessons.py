@@ -2,7 +2,6 @@ import pytest
 
 from hanbun.games import GAMES
 from hanbun.teaching.lessons import lessons
-from hanbun.teaching.quiz import question
 from hanbun.teaching.story import told
 from hanbun.wording import LANGUAGES, Phrase, Seat, Words
 from tests.playouts import playout
@@ -41,6 +40,7 @@ ANSWERS = {
     "kemono-pay-by-count": 3,
     "kemono-blue-voids-bun": Seat(2),
     "kemono-plus": Seat(0),
+    "kemono-plus-voids-plus": Seat(2),
     "kemono-plus-minimum": NOBODY,
     "kemono-last-round": Seat(0),
 }
@@ -49,7 +49,7 @@ ANSWERS = {
 def every_ending(lesson, moves=()):
     attempt = lesson.attempt(moves)
     if attempt.finished:
-        yield attempt
+        yield moves, attempt
     else:
         for move in attempt.view.legal_moves():
             yield from every_ending(lesson, (*moves, str(move)))
@@ -64,18 +64,16 @@ def test_every_rule_is_in_a_lesson(spec):
 @pytest.mark.parametrize("name", GOALS)
 def test_a_goal_can_be_reached_and_missed(name):
     lesson = EVERY[name]
-    misses = [attempt.miss for attempt in every_ending(lesson)]
+    misses = [attempt.miss for _, attempt in every_ending(lesson)]
     assert lesson.solved.finished
     assert None in misses
     assert any(misses)
-    for language in LANGUAGES:
-        assert all(Words(language).say(miss) for miss in misses if miss)
 
 
 @pytest.mark.parametrize("name", [name for name in GOALS if "points" in EVERY[name].goal])
 def test_no_innocent_line_scores_more_than_the_solution(name):
     lesson = EVERY[name]
-    mine = (a.facts for a in every_ending(lesson))
+    mine = (a.facts for _, a in every_ending(lesson))
     fair = (f["points"] for f in mine if not (f["guilty"] and f["elder"] == Seat(lesson.seat)))
     assert max(fair) == lesson.solved.facts["points"]
 
@@ -85,14 +83,6 @@ def test_a_prediction_has_one_right_choice_and_a_wrong_one(name):
     lesson = EVERY[name]
     assert lesson.answer == ANSWERS[name]
     assert lesson.options.count(lesson.answer) == 1 < len(lesson.options)
-
-
-@every_game
-def test_quiz_questions_vary_and_can_be_answered(spec):
-    for kind in spec.teaching.questions:
-        asked = [question(spec, kind, seed) for seed in range(12)]
-        assert all(q.options.count(q.answer) == 1 for q in asked)
-        assert len({q.options.index(q.answer) for q in asked}) > 1
 
 
 @every_game

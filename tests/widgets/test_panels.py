@@ -56,7 +56,7 @@ def test_an_illegal_move_names_its_cause_in_the_readers_language():
 def test_the_contents_show_what_is_done():
     stored = {"done:1:hanbunko-lesson-setup": "1", "done:1:kemono-lesson-bid": "1"}
     text = Reader(ContentsPanel(UIS["hanbunko"], "en"), stored).text
-    assert "1 of 25 done" in text
+    assert "1 of 20 done" in text
     assert "Carry on: A fresh hand" in text
 
 

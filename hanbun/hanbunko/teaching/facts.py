@@ -14,6 +14,7 @@ def facts(start: View, end: View) -> Facts:
         "younger": Seat(turn.younger),
         "next_elder": Seat(table.turn.elder),
         "next_younger": Seat(table.turn.younger),
+        "skipping": turn.younger != (turn.elder + 1) % table.players,
         "last": Seat(table.last_seat),
         "known": turn.known,
         "kept": kept,

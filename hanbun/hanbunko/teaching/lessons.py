@@ -1,10 +1,12 @@
 """What teaching needs of this game. The lessons themselves are in `lessons.toml`."""
 
 from collections.abc import Mapping
+from operator import itemgetter
 from pathlib import Path
 
 from hanbun.core.counting import without
 from hanbun.core.spec import Facts, Question, Teaching
+from hanbun.hanbunko.ai import thumb
 from hanbun.hanbunko.cards import DECK
 from hanbun.hanbunko.events import Event, Shown
 from hanbun.hanbunko.rules import CROSSWISE, HAND_SIZE, ONE_MORE_LIMIT
@@ -19,7 +21,18 @@ def _stack(top: Mapping[str, str]) -> dict[str, object]:
 
 
 def _teach_facts() -> Facts:
-    return {"hand": HAND_SIZE, "crosswise": CROSSWISE, "limit": ONE_MORE_LIMIT}
+    return {"hand": HAND_SIZE, "crosswise": CROSSWISE, "limit": ONE_MORE_LIMIT, **thumb.RULES}
+
+
+def _plain_doubt(turn: Facts) -> bool:
+    """One More can change a verdict, so it comes only in the question that tells of it."""
+    return bool(turn["doubted"] and not turn["one_more"])
+
+
+def _near_the_limit(turn: Facts) -> bool:
+    kept = sum(turn["kept"])
+    called = bool(turn["doubted"] and turn["one_more"])
+    return called and ONE_MORE_LIMIT - 1 <= kept <= sum(turn["offer"])
 
 
 TEACHING = Teaching[View, Event](
@@ -34,14 +47,15 @@ TEACHING = Teaching[View, Event](
     opener=Shown,
     questions={
         "accepted": Question("points", lambda turn: not turn["doubted"]),
-        "guilty": Question("guilty", lambda turn: turn["doubted"] and turn["gap"] < 3),
-        "halved": Question("points", lambda turn: turn["guilty"] and len(turn["kept"]) > 1),
-        "next": Question("next_younger", lambda turn: turn["doubted"]),
-        "limit": Question(
+        "guilty": Question(
             "guilty",
-            lambda turn: (
-                turn["doubted"] and turn["one_more"] and 7 < sum(turn["kept"]) <= sum(turn["offer"])
-            ),
+            lambda turn: _plain_doubt(turn) and turn["gap"] < 3,
+            either_way=itemgetter("guilty"),
         ),
+        "halved": Question(
+            "points", lambda turn: _plain_doubt(turn) and turn["guilty"] and len(turn["kept"]) > 1
+        ),
+        "next": Question("next_younger", _plain_doubt, either_way=itemgetter("skipping")),
+        "limit": Question("guilty", _near_the_limit, either_way=itemgetter("guilty")),
     },
 )

@@ -5,11 +5,13 @@ from pathlib import Path
 
 from hanbun.core.counting import without
 from hanbun.core.spec import Facts, Question, Teaching
-from hanbun.kemono.card_set import stand_in
+from hanbun.kemono.ai import thumb
+from hanbun.kemono.card_set import CardSet, stand_in
 from hanbun.kemono.cards import BUNS
 from hanbun.kemono.events import Event, Turned
+from hanbun.kemono.game import Game
 from hanbun.kemono.record import PILES
-from hanbun.kemono.rules import MARKET_SIZE
+from hanbun.kemono.rules import MARKET_SIZE, PLAYERS
 from hanbun.kemono.teaching import narration
 from hanbun.kemono.teaching.facts import facts
 from hanbun.kemono.view import View
@@ -18,15 +20,19 @@ _NOBODY = ("nobody",)
 
 
 def _stack(top: Mapping[str, str]) -> dict[str, object]:
-    piles: dict[str, object] = {}
+    """The stand-in set, with extra copies of any card that is named more often than it has it."""
+    by_name = {card.name: card for card in stand_in().every}
+    piles = {}
     for pile in PILES:
         names = top.get(pile, "").split()
         piles[pile] = [*names, *without((card.name for card in getattr(stand_in(), pile)), names)]
-    return piles
+    cards = CardSet.of(by_name[name] for names in piles.values() for name in names)
+    return {**piles, "cards": cards}
 
 
 def _teach_facts() -> Facts:
-    return {"lowest_bun": BUNS[0], "highest_bun": BUNS[-1], "market": MARKET_SIZE}
+    maxims = thumb.rules(Game.new(PLAYERS[0], seed=0).view(0))
+    return {"lowest_bun": BUNS[0], "highest_bun": BUNS[-1], "market": MARKET_SIZE, **maxims}
 
 
 TEACHING = Teaching[View, Event](

@@ -1,10 +1,12 @@
 """Panels with no state of their own: the list of lessons, and the cards in the box."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from hanbun.teaching.lessons import lessons
 from hanbun.widgets.game_ui import AnyUI
-from hanbun.widgets.panels.lesson import lesson_key
+from hanbun.widgets.panels.lesson import is_done, lesson_key
+from hanbun.widgets.parts import own_cards
 from hanbun.widgets.parts.controls import fold_out, progress
 from hanbun.widgets.runtime.assets import page_link
 from hanbun.widgets.runtime.html import Html, join, tag
@@ -16,6 +18,13 @@ class Still:
     pass
 
 
+@dataclass(frozen=True)
+class Entry:
+    title: str
+    link: str
+    done: bool
+
+
 class ContentsPanel(Panel[Still]):
     def __init__(self, ui: AnyUI, language: str) -> None:
         game = ui.spec.name
@@ -25,39 +34,33 @@ class ContentsPanel(Panel[Still]):
     def start(self) -> Still:
         return Still()
 
-    def draw(self, state: Still) -> Html:
+    def _entries(self) -> Iterator[Entry]:
         words, game = self.words, self.spec.name
-        # Each entry's panel, page, rule and title.
-        entries = [
-            (lesson_key(game, name), game, lesson.rules[0], words(f"{game}.lesson.{name}.title"))
-            for name, lesson in lessons(self.spec).items()
-        ]
-        entries += [
-            (f"{game}-{name}", f"{game}-game", "★", words(f"contents.{name}"))
-            for name in ("first-game", "quiz")
-        ]
-        left = [entry for entry in entries if done_key(entry[0]) not in self.stored]
+        for name, lesson in lessons(self.spec).items():
+            if not lesson.part_of:
+                title, link = (
+                    words(f"{game}.lesson.{name}.title"),
+                    page_link(game, lesson_key(lesson)),
+                )
+                yield Entry(title, link, is_done(lesson, self.stored))
+        for name in ("first-game", "quiz"):
+            key = f"{game}-{name}"
+            link = page_link(f"{game}-game", key)
+            yield Entry(words(f"contents.{name}"), link, done_key(key) in self.stored)
+
+    def draw(self, state: Still) -> Html:
+        words, entries = self.words, list(self._entries())
+        left = [entry for entry in entries if not entry.done]
         tick = tag("span.done", words("lesson.done"))
         items = (
-            tag(
-                "li",
-                tag(
-                    "a",
-                    tag("span.rule", rule),
-                    title,
-                    tick if done_key(key) in self.stored else None,
-                    href=page_link(page, key),
-                ),
-            )
-            for key, page, rule, title in entries
+            tag("li", tag("a", entry.title, tick if entry.done else None, href=entry.link))
+            for entry in entries
         )
         done, total = len(entries) - len(left), len(entries)
         onward = None
         if done and left:
-            key, page, _, title = left[0]
-            onward = tag(
-                "a.button", words("contents.onward", title=title), href=page_link(page, key)
-            )
+            label = words("contents.onward", title=left[0].title)
+            onward = tag("a.button", label, href=left[0].link)
         return join(
             progress(words("contents.progress", done=done, total=total), done, total),
             fold_out("list", words("contents.list"), tag("ol.contents", items)),
@@ -67,7 +70,7 @@ class ContentsPanel(Panel[Still]):
 
 class ComponentsPanel(Panel[Still]):
     def __init__(self, ui: AnyUI, language: str) -> None:
-        super().__init__(f"{ui.spec.name}-components", language)
+        super().__init__(f"{ui.spec.name}-components", language, own_cards.watched(ui.spec))
         self.ui = ui
 
     def start(self) -> Still:

@@ -6,6 +6,7 @@ from functools import partial
 
 from hanbun.teaching.lessons import Attempt, Lesson
 from hanbun.widgets.game_ui import AnyUI
+from hanbun.widgets.parts import own_cards
 from hanbun.widgets.parts.controls import live, row
 from hanbun.widgets.parts.felt import Play
 from hanbun.widgets.parts.names import by_animal
@@ -23,8 +24,14 @@ class Progress:
     hinted: bool = False
 
 
-def lesson_key(game: str, name: str) -> str:
-    return f"{game}-lesson-{name}"
+def lesson_key(lesson: Lesson) -> str:
+    return f"{lesson.spec.name}-lesson-{lesson.name}"
+
+
+def is_done(lesson: Lesson, stored: Mapping[str, str]) -> bool:
+    """A lesson is also done once each of its parts is."""
+    parts = [is_done(part, stored) for part in lesson.parts]
+    return done_key(lesson_key(lesson)) in stored or (bool(parts) and all(parts))
 
 
 def verdict(right: bool, *children: Child) -> Html:
@@ -54,8 +61,8 @@ def prediction(
 
 class LessonPanel(Panel[Progress]):
     def __init__(self, ui: AnyUI, lesson: Lesson, language: str) -> None:
-        key = lesson_key(ui.spec.name, lesson.name)
-        super().__init__(key, language, watches=(done_key(key),))
+        marks = (done_key(lesson_key(each)) for each in (lesson, *lesson.parts))
+        super().__init__(lesson_key(lesson), language, (*marks, *own_cards.watched(ui.spec)))
         self.ui, self.lesson = ui, lesson
         self.words = by_animal(self.words, lesson.start)
 
@@ -80,7 +87,7 @@ class LessonPanel(Panel[Progress]):
     def draw(self, state: Progress) -> Html:
         words, lesson = self.words, self.lesson
         table, result, finished = self._predict(state) if lesson.predict else self._play(state)
-        done = tag("span.done", words("lesson.done")) if done_key(self.key) in self.stored else None
+        done = tag("span.done", words("lesson.done")) if is_done(lesson, self.stored) else None
         kind = words("lesson.predict" if lesson.predict else "lesson.try")
         hint = tag("p.hint", self._say("hint")) if state.hinted and not finished else None
         return join(
@@ -92,7 +99,7 @@ class LessonPanel(Panel[Progress]):
                 tag("div", live(result, hint), self._tools(state, finished)),
                 data_key="stage",
             ),
-            self.ui.notice(lesson.start, words),
+            own_cards.example_notice(self.ui.spec, words, self.stored),
         )
 
     def _predict(self, state: Progress) -> tuple[Html, Child, bool]:

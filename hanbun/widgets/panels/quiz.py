@@ -8,6 +8,7 @@ from hanbun.teaching.lessons import Lesson
 from hanbun.teaching.quiz import question
 from hanbun.widgets.game_ui import AnyUI
 from hanbun.widgets.panels.lesson import prediction
+from hanbun.widgets.parts import own_cards
 from hanbun.widgets.parts.controls import live, row
 from hanbun.widgets.parts.names import by_animal
 from hanbun.widgets.parts.story import story
@@ -24,7 +25,7 @@ class Answers:
 
 class QuizPanel(Panel[Answers]):
     def __init__(self, ui: AnyUI, language: str) -> None:
-        super().__init__(f"{ui.spec.name}-quiz", language)
+        super().__init__(f"{ui.spec.name}-quiz", language, own_cards.watched(ui.spec))
         self.ui, self.kinds = ui, list(ui.spec.teaching.questions)
 
     def start(self) -> Answers:
@@ -65,7 +66,7 @@ class QuizPanel(Panel[Answers]):
                 tag("div", live(result, told)),
                 data_key="stage",
             ),
-            self.ui.notice(lesson.start, words),
+            own_cards.example_notice(self.ui.spec, words, self.stored),
         )
 
     def _score(self, state: Answers) -> Html:

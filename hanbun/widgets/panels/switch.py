@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from hanbun.errors import HanbunError
 from hanbun.teaching.lessons import lessons
 from hanbun.widgets.game_ui import AnyUI
+from hanbun.widgets.parts import own_cards
 from hanbun.widgets.parts.controls import live
 from hanbun.widgets.parts.names import by_animal
 from hanbun.widgets.parts.story import story
@@ -20,7 +21,7 @@ class Switched:
 
 class SwitchPanel(Panel[Switched]):
     def __init__(self, ui: AnyUI, name: str, language: str) -> None:
-        super().__init__(f"{ui.spec.name}-switch-{name}", language)
+        super().__init__(f"{ui.spec.name}-switch-{name}", language, own_cards.watched(ui.spec))
         self.ui, self.name = ui, name
         self.lesson = next(x for x in lessons(ui.spec).values() if x.shows_switch == name)
 
@@ -45,5 +46,5 @@ class SwitchPanel(Panel[Switched]):
                 tag("div", live(told)),
                 data_key="stage",
             ),
-            self.ui.notice(view, words),
+            own_cards.example_notice(spec, words, self.stored),
         )

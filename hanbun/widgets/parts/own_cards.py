@@ -48,6 +48,13 @@ def stand_in_notice(spec: AnySpec, words: Words, cards: object = None) -> Child:
     return tag("p.small.notice", text, " ", editor_link(spec, words), data_key="stand-in")
 
 
+def example_notice(spec: AnySpec, words: Words, stored: Mapping[str, str]) -> Child:
+    """For what keeps to made-up cards. A reader who has real ones isn't asked for them again."""
+    if not text(spec, stored):
+        return stand_in_notice(spec, words)
+    return tag("p.small.notice", words("cards.example"), data_key="stand-in")
+
+
 def brief_notice(spec: AnySpec, words: Words) -> Child:
     """For a screen with no room to spare. It is true whichever cards the reader has."""
     if not spec.cards:

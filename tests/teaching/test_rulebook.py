@@ -1,0 +1,88 @@
+"""What a learner meets on the rulebook's pages."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from hanbun.games import GAMES
+from hanbun.site.pages.page import prose
+from hanbun.teaching.lessons import lessons
+from hanbun.widgets.panels.contents import ContentsPanel
+from hanbun.widgets.panels.lesson import LessonPanel
+from hanbun.widgets.panels.quiz import QuizPanel
+from hanbun.widgets.panels.switch import SwitchPanel
+from hanbun.widgets.runtime.html import Html
+from hanbun.wording import LANGUAGES
+from tests.site.test_notebooks import cells
+from tests.widgets.panels import UIS
+from tests.widgets.reader import Reader, solving_taps
+
+CARDS = Path(__file__).parents[1] / "data" / "formats" / "cards-1.csv"
+JARGON = re.compile(r"(?<![A-Z])[HK]\d|[Ss]witch")
+ENDINGS = ("signal", "last-seat-draws", "last-answer", "deck-out", "winner")
+every_game = pytest.mark.parametrize("game", GAMES)
+every_language = pytest.mark.parametrize("language", LANGUAGES)
+
+
+def written(language, name):
+    sources = (cell.source for cell in cells(language, name) if cell.cell_type == "markdown")
+    return "".join(map(prose, sources))
+
+
+@every_game
+@every_language
+def test_a_learner_sees_no_rule_codes(game, language):
+    pages = (written(language, game + page) for page in ("", "-teach", "-game", "-summary"))
+    shown = [Html(page).plain for page in pages]
+    shown.append(Reader(ContentsPanel(UIS[game], language)).text)
+    for lesson in lessons(GAMES[game]).values():
+        reader = Reader(LessonPanel(UIS[game], lesson, language))
+        shown.append(reader.tap(*solving_taps(lesson)).text)
+    assert JARGON.findall(" ".join(shown)) == []
+
+
+@every_game
+@every_language
+def test_the_rulebook_opens_with_the_teach_and_folds_each_ruling_away(game, language):
+    page = written(language, game)
+    assert re.search(r'href="([^"]+)"', page)[1] == f"{game}-teach.html"
+    rulings = re.findall(r'<details class="hb-ruling">.*?</details>', page, flags=re.DOTALL)
+    assert len(rulings) > 4
+    assert all(f"{game}-reference.html#rulings" in ruling for ruling in rulings)
+    assert "<blockquote>" not in page
+
+
+@every_language
+def test_a_fourth_set_of_buns_is_the_designers_rule(language):
+    (cards,) = (cell.source for cell in cells(language, "kemono") if cell.id == "K1")
+    assert re.search("rule cards|ルールカード", cards)
+    assert "ruling" not in cards
+    assert not re.search("4[^。.]*†", cells(language, "kemono-summary")[0].source)
+
+
+def test_the_endings_are_one_lesson_which_the_released_ones_add_up_to():
+    marks = {f"done:1:hanbunko-lesson-{name}": "1" for name in ENDINGS}
+    ending = lessons(GAMES["hanbunko"])["ending"]
+    assert tuple(part.name for part in ending.parts) == ENDINGS
+    assert "Done" in Reader(LessonPanel(UIS["hanbunko"], ending, "en"), marks).text
+    assert "1 of 20 done" in Reader(ContentsPanel(UIS["hanbunko"], "en"), marks).text
+    marks.popitem()
+    assert "0 of 20 done" in Reader(ContentsPanel(UIS["hanbunko"], "en"), marks).text
+    assert "Done" in Reader(LessonPanel(UIS["hanbunko"], ending.parts[0], "en"), marks).text
+
+
+def examples(stored):
+    ui = UIS["kemono"]
+    panels = [LessonPanel(ui, lesson, "en") for lesson in lessons(ui.spec).values()]
+    panels += [SwitchPanel(ui, switch.name, "en") for switch in ui.spec.switches]
+    quiz = Reader(QuizPanel(ui, "en"), stored).tap("begin")
+    return [quiz.text, *(Reader(panel, stored).text for panel in panels)]
+
+
+def test_only_a_reader_without_their_own_cards_is_asked_for_them():
+    own = {"cards:1": CARDS.read_text(encoding="utf-8")}
+    assert all("Use your own cards" in text for text in examples({}))
+    for text in examples(own):
+        assert "Use your own cards" not in text
+        assert "This uses made-up cards" in text
