@@ -34,6 +34,8 @@ class GameUI(Generic[ViewT]):
     card_editor: MakePanel | None = None
     # What a step of the teach may show in place of the table, by name.
     pictures: Callable[[], Mapping[str, Callable[[ViewT, Words], Html]]] = dict
+    # The components of a reader's own box, from their card file.
+    own_components: Callable[[Words, str], Html] | None = None
     # Where the function is that describes a view for `svg`, as `module:NAME`.
     scene: str = ""
 

@@ -8,14 +8,14 @@ import pytest
 from hanbun.games import GAMES
 from hanbun.site.pages.page import prose
 from hanbun.teaching.lessons import lessons
-from hanbun.widgets.panels.contents import ContentsPanel
+from hanbun.widgets.panels.contents import ComponentsPanel, ContentsPanel
 from hanbun.widgets.panels.lesson import LessonPanel
 from hanbun.widgets.panels.quiz import QuizPanel
 from hanbun.widgets.panels.switch import SwitchPanel
 from hanbun.widgets.runtime.html import Html
 from hanbun.wording import LANGUAGES
 from tests.site.test_notebooks import cells
-from tests.widgets.panels import UIS
+from tests.widgets.panels import STRATEGY, UIS
 from tests.widgets.reader import Reader, solving_taps
 
 CARDS = Path(__file__).parents[1] / "data" / "formats" / "cards-1.csv"
@@ -76,6 +76,7 @@ def examples(stored):
     ui = UIS["kemono"]
     panels = [LessonPanel(ui, lesson, "en") for lesson in lessons(ui.spec).values()]
     panels += [SwitchPanel(ui, switch.name, "en") for switch in ui.spec.switches]
+    panels += [STRATEGY["kemono"][name]("en") for name in ("seats", "switches")]
     quiz = Reader(QuizPanel(ui, "en"), stored).tap("begin")
     return [quiz.text, *(Reader(panel, stored).text for panel in panels)]
 
@@ -86,3 +87,11 @@ def test_only_a_reader_without_their_own_cards_is_asked_for_them():
     for text in examples(own):
         assert "Use your own cards" not in text
         assert "This uses made-up cards" in text
+
+
+def test_the_box_shows_the_readers_own_cards():
+    own = {"cards:1": "kind,name,cost,gives,count\ncoin,big,,47,9\nred,R,1,1,3\n"}
+    assert "Use your own cards" in Reader(ComponentsPanel(UIS["kemono"], "en")).text
+    text = Reader(ComponentsPanel(UIS["kemono"], "en"), own).text
+    assert "47" in text
+    assert "made up" not in text

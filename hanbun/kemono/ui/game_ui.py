@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from hanbun.kemono.card_set import from_text
 from hanbun.kemono.spec import SPEC
 from hanbun.kemono.ui.felt import components, felt
 from hanbun.kemono.view import View
@@ -51,5 +52,6 @@ UI = GameUI(
     _companion,
     _card_editor,
     pictures=_pictures,
+    own_components=lambda words, text: components(words, from_text(text)),
     scene="hanbun.kemono.ui.scene:scene",
 )

@@ -77,4 +77,7 @@ class ComponentsPanel(Panel[Still]):
         return Still()
 
     def draw(self, state: Still) -> Html:
+        cards = own_cards.text(self.ui.spec, self.stored)
+        if cards and self.ui.own_components:
+            return self.ui.own_components(self.words, cards)
         return self.ui.components(self.words)

@@ -39,7 +39,7 @@ class Finding(Panel[Size]):
     follows_players = True
 
     def __init__(self, spec: AnySpec, language: str) -> None:
-        super().__init__(f"{spec.name}-strategy-{self.name}", language)
+        super().__init__(f"{spec.name}-strategy-{self.name}", language, own_cards.watched(spec))
         self.spec = spec
 
     def start(self) -> Size:
@@ -61,5 +61,5 @@ class Finding(Panel[Size]):
             chart,
             players_choice(self.spec, self.words, state.players, Size),
             tag("p.small", method),
-            own_cards.stand_in_notice(self.spec, self.words),
+            own_cards.example_notice(self.spec, self.words, self.stored),
         )
