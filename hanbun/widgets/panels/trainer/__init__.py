@@ -1,0 +1,1 @@
+"""An endless run of decisions, each judged as a review would judge it."""
