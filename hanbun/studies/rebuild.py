@@ -2,13 +2,14 @@
 
 import argparse
 import json
+from collections.abc import Iterator
 from concurrent.futures import Executor
 from dataclasses import astuple
-from itertools import chain
 
 from hanbun.core import processes
 from hanbun.games import GAMES
-from hanbun.studies import Study, studies_of
+from hanbun.studies import Study, stored_results, studies_of
+from hanbun.studies.thumb import ThumbStudy
 
 
 def _played(study: Study) -> tuple[str, object]:
@@ -16,24 +17,33 @@ def _played(study: Study) -> tuple[str, object]:
     return study.key, {part: astuple(study.match.play(numbers)) for part, numbers in parts.items()}
 
 
-def _rebuild(game: str, pool: Executor) -> None:
-    spec, lines = GAMES[game], []
-    if not spec.study:
+def _results(game: str, pool: Executor, only_thumb: bool) -> Iterator[tuple[str, object]]:
+    spec = GAMES[game]
+    thumb = pool.map(ThumbStudy.played, [ThumbStudy(game)] if spec.training else [])
+    if not only_thumb:
+        yield from pool.map(_played, studies_of(game))
+        if spec.study and spec.study.extra:
+            yield from pool.map(spec.study.extra, spec.players)
+    yield from thumb
+
+
+def _rebuild(game: str, pool: Executor, only_thumb: bool) -> None:
+    if not (plan := GAMES[game].study):
         return
-    usual = pool.map(_played, studies_of(game))
-    for key, result in chain(
-        usual, pool.map(spec.study.extra, spec.players) if spec.study.extra else ()
-    ):
+    results = dict(stored_results(plan.results_file)) if only_thumb else {}
+    for key, result in _results(game, pool, only_thumb):
         print(key, flush=True)
-        lines.append(f"{json.dumps(key)}: {json.dumps(result)}")
+        results[key] = result
+    lines = (f"{json.dumps(key)}: {json.dumps(result)}" for key, result in results.items())
     with processes.uninterrupted():
-        spec.study.results_file.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+        plan.results_file.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
 
 def rebuild() -> None:
     parser = argparse.ArgumentParser(prog="python -m hanbun.studies", description=__doc__)
     parser.add_argument("--game", action="append", choices=list(GAMES), help="default: all")
-    games = parser.parse_args().game or GAMES
+    parser.add_argument("--thumb", action="store_true", help="only the rules of thumb")
+    options = parser.parse_args()
     with processes.workers() as pool:
-        for game in games:
-            _rebuild(game, pool)
+        for game in options.game or GAMES:
+            _rebuild(game, pool, options.thumb)
