@@ -9,7 +9,7 @@ from hanbun.core.work import Work
 from hanbun.games import GAMES
 from hanbun.teaching.review import Judged, costliest
 
-# The games to look through for a decision of the right kind, at which one can go wrong.
+# The games to look through for a decision of the right kind, at which a quick bot goes wrong.
 TRIES = 8
 # So that a very large card set is dealt as quickly as the usual one.
 MOST_MOVES = 150
@@ -37,7 +37,7 @@ def mistakes_open(view: AnyView, advice: AnyAdvice) -> list[object]:
 
 
 def dealing(order: Order) -> Work[AnyView]:
-    """Failing one that can go wrong, any of its kind; and failing that, one of any kind."""
+    """One with a tempting mistake; failing that, any of its kind; and failing that, any."""
     spec = GAMES[order.game]
     assert spec.adviser
     assert spec.training
@@ -46,7 +46,8 @@ def dealing(order: Order) -> Work[AnyView]:
         views = yield from _decisions(order, chance)
         if of_kind := [view for view in views if spec.training.kind_of(view) == order.kind]:
             found = chance.choice(of_kind)
-            if mistakes_open(found, (yield from spec.adviser.advising(found))):
+            wrong = mistakes_open(found, (yield from spec.adviser.advising(found)))
+            if any(spec.bot(style, 0)(found) in wrong for style in spec.training.dealers):
                 break
     return found or chance.choice(views)
 
