@@ -13,6 +13,7 @@ NAMES = (
     "limits",
     "fuzz",
     "tournament",
+    "thumb",
     "levels",
     "reading",
 )

@@ -98,6 +98,27 @@ class Book:
         panel = PlayPanel(self._ui, self._language)
         return PanelWidget(panel if position is None else panel.opened_on(position))
 
+    def trainer(self, drill: AnyPosition | str | None = None) -> PanelWidget:
+        """Decisions to train on, which start at a game, a view or a drill's link if given one."""
+        from hanbun.widgets.panels.trainer.panel import TrainerPanel
+
+        self._require("training")
+        panel = TrainerPanel(self._ui, self._language)
+        return PanelWidget(panel if drill is None else panel.opened_on(drill))
+
+    def thumb(self) -> PanelWidget:
+        """The rules of thumb, each with its measured cost."""
+        from hanbun.widgets.panels.thumb import ThumbPanel
+
+        self._require("training")
+        return PanelWidget(ThumbPanel(self._spec, self._language))
+
+    def grid(self) -> PanelWidget:
+        """The advice on a family of positions, with the reason for each."""
+        self._require("training")
+        assert self._ui.grid
+        return PanelWidget(self._ui.grid(self._language))
+
     def strategy(self, name: str) -> PanelWidget:
         from hanbun.widgets.panels.strategy.every import strategy_panels
 

@@ -38,6 +38,7 @@ class GameUI(Generic[ViewT]):
     own_components: Callable[[Words, str], Html] | None = None
     # Where the function is that describes a view for `svg`, as `module:NAME`.
     scene: str = ""
+    grid: MakePanel | None = None
 
     def notice(self, view: ViewT, words: Words) -> Child:
         cards = self.spec.cards

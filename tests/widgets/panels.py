@@ -15,6 +15,8 @@ from hanbun.widgets.panels.records import RecordsPanel
 from hanbun.widgets.panels.strategy.every import strategy_panels
 from hanbun.widgets.panels.switch import SwitchPanel
 from hanbun.widgets.panels.teach import TeachPanel
+from hanbun.widgets.panels.thumb import ThumbPanel
+from hanbun.widgets.panels.trainer.panel import TrainerPanel
 
 UIS = {game: ui_of(game) for game in GAMES}
 TOOLS = {game: ui.tools() for game, ui in UIS.items()}
@@ -30,4 +32,5 @@ def every_panel(language):
         yield from (panel(ui, language) for panel in (FirstGamePanel, PlayPanel, QuizPanel))
         yield from (CompanionPanel(ui, language), PlayersPanel(ui.spec, language))
         yield TeachPanel(ui, language)
+        yield from (TrainerPanel(ui, language), ThumbPanel(ui.spec, language), ui.grid(language))
     yield from (RecordsPanel(language), EditorPanel(language), BackupPanel(language))

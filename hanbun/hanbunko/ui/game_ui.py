@@ -9,6 +9,7 @@ from hanbun.hanbunko.view import View
 from hanbun.widgets.game_ui import GameUI, MakePanel
 from hanbun.widgets.parts.board import AnyCompanionUI, CompanionUI
 from hanbun.widgets.runtime.html import Html
+from hanbun.widgets.runtime.panel import AnyPanel
 from hanbun.wording import Words
 
 
@@ -42,6 +43,12 @@ def _pictures() -> Mapping[str, Callable[[View, Words], Html]]:
     return PICTURES
 
 
+def _grid(language: str) -> AnyPanel:
+    from hanbun.hanbunko.ui.grid import DoubtGrid
+
+    return DoubtGrid(language)
+
+
 UI = GameUI(
     SPEC,
     felt,
@@ -51,4 +58,5 @@ UI = GameUI(
     _companion,
     pictures=_pictures,
     scene="hanbun.hanbunko.ui.scene:scene",
+    grid=_grid,
 )

@@ -43,6 +43,12 @@ def _pictures() -> Mapping[str, Callable[[View, Words], Html]]:
     return PICTURES
 
 
+def _grid(language: str) -> AnyPanel:
+    from hanbun.kemono.ui.grid import BidGrid
+
+    return BidGrid(language)
+
+
 UI = GameUI(
     SPEC,
     felt,
@@ -54,4 +60,5 @@ UI = GameUI(
     pictures=_pictures,
     own_components=lambda words, text: components(words, from_text(text)),
     scene="hanbun.kemono.ui.scene:scene",
+    grid=_grid,
 )
