@@ -1,4 +1,4 @@
-"""Every page can be found."""
+"""Every page can be found, under one name, and learners meet no rule codes on the way."""
 
 import re
 
@@ -6,9 +6,12 @@ import pytest
 
 from hanbun.games import GAMES
 from hanbun.site.pages import navigation
-from hanbun.widgets.runtime.html import join
-from hanbun.wording import Words
+from hanbun.widgets.runtime.html import Html, join
+from hanbun.wording import LANGUAGES, Words, catalogue
 from tests.site.test_notebooks import NAMES, text
+
+KINDS = [kind for kinds in navigation.WAYS.values() for kind in kinds]
+RULE_CODE = re.compile(r"(?<![A-Za-z0-9])[HK][0-9]+")
 
 
 def rows(game, page, names=NAMES):
@@ -44,3 +47,24 @@ def test_only_the_pages_that_a_site_has_are_linked():
     assert list(pages.values()) == names[:2]
     assert rows("kemono", "kemono-my-notes", names) == [ways]
     assert rows("hanbunko", "hanbunko-my-notes", names) == rows(None, "index") == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_pages_title_has_the_name_that_its_tab_has(language):
+    words, unlike = Words(language), []
+    for game in GAMES:
+        for kind in KINDS:
+            if (name := navigation.notebook_name(game, kind)) in NAMES:
+                title = re.search("^# (.*)", text(language, name), flags=re.MULTILINE)[1]
+                if words(f"site.page.{kind}").casefold() not in title.casefold():
+                    unlike.append((name, title))
+    assert unlike == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_phrase_or_link_shows_a_rule_code(language):
+    assert all(spec.title for spec in GAMES.values())  # each game brings its own wording
+    phrases = catalogue(language).values()
+    assert [said for said in phrases if RULE_CODE.search(said) or "{rule}" in said] == []
+    links = (said for name in NAMES for said in re.findall(r"\[(.*?)\]\(", text(language, name)))
+    assert [said for said in links if RULE_CODE.search(Html(said).plain)] == []

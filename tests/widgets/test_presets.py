@@ -126,6 +126,12 @@ def test_each_preset_has_a_key_of_its_own_that_is_the_same_on_every_run():
     assert len(set(keys())) == len(keys())
 
 
+def test_presets_that_differ_only_in_their_cards_have_different_keys():
+    box = AUCTION.view(0).cards
+    other = kemono.CardSet(box.coins, box.reds, (box.blues[0],) * len(box.blues))
+    assert COINS.odds("bids", cards=box).key != COINS.odds("bids", cards=other).key
+
+
 def test_games_go_in_and_come_back():
     assert tap(SWEETS.play(OFFERED), "doubt").value == OFFERED.play("doubt")
     assert SWEETS.play(OFFERED.view(1)).value.view(1) == OFFERED.view(1)

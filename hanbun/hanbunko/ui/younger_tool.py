@@ -65,6 +65,7 @@ class Offer(Entered):
 
     @property
     def turn(self) -> Turn:
+        """Less than a `situation`, which needs a known card and minds how near the end is."""
         size = HAND_SIZE + self.one_more - self.short
         return Turn(0, 0, 1, self.known, size=size, one_more=self.one_more, offer=self.offer)
 
@@ -164,7 +165,8 @@ class DoubtTool(Tool[Offer, View]):
             shares: Shares = {kept: float(chance) for kept, chance in odds.shares.items()}
             note = self.say(f"answer-{state.elder}", chance=odds.guilty, rate=state.rate)
         else:
-            shares = shares_behind(habits.ELDER_PRIOR, strategy, players, turn, state.gone)
+            belief = habits.elder_belief(strategy, players, (), turn.younger, turn.elder)
+            shares = shares_behind(belief, strategy, players, turn, state.gone)
             note = self._why_estimated(state, is_unusual(strategy, players, turn))
         outcomes = doubt_outcomes(
             OpenPayoffs(Table.new(players), turn.younger, strategy), turn, shares

@@ -9,7 +9,7 @@ from hanbun.core import checks
 from hanbun.core.counting import replaced
 from hanbun.errors import SetupError
 from hanbun.kemono.cards import BUNS, NUMBERS, Value, read_value, worth
-from hanbun.kemono.odds import HABITS, bid_odds, fate_odds, rival_model
+from hanbun.kemono.odds import EAGERNESS, HABITS, BidOdds, fate_odds, rival_model
 from hanbun.kemono.rules import PLAYERS, TIES, Fate
 from hanbun.kemono.table import Action
 from hanbun.kemono.ui.card_tool import CardTool
@@ -25,7 +25,7 @@ from hanbun.widgets.runtime.site_settings import site_settings
 from hanbun.wording import Phrase, Words, decimal, percent
 
 FULL_HAND = tuple(map(str, BUNS))
-EAGERNESS = range(0, 101, 5)
+PERCENTS = range(0, 101, 5)
 # Cards whose chances to win differ by less are as good as each other.
 TOSS_UP = Fraction(1, 20)
 STATUSES = ("waiting", "bid", "out")
@@ -47,7 +47,7 @@ class Auction(Entered):
     minimum: int = 3
     lot: int = 6
     habit: str = "sensible"
-    eagerness: int = 80
+    eagerness: int = int(100 * EAGERNESS)
     ties: str = "next"
 
 
@@ -165,7 +165,7 @@ class BidTool(CardTool[Auction]):
         table = fold_out("every-card", self.say("every"), fates_table(self.words, odds, state.lot))
         return Reading(
             self.words.say(verdict(odds, state.lot)),
-            bid_odds(state.hand, models, state.minimum, ties),
+            BidOdds({str(card): fates[Fate.WINS] for card, fates in odds.items()}),
             (fates_chart(self.words, odds), table),
         )
 
@@ -202,7 +202,7 @@ class BidTool(CardTool[Auction]):
                 "model",
                 say("model"),
                 choice("habit", say("habit"), habits, state.habit, change("habit")),
-                slider("eager", eager, EAGERNESS, state.eagerness, change("eagerness"))
+                slider("eager", eager, PERCENTS, state.eagerness, change("eagerness"))
                 if waiting
                 else None,
                 choice(

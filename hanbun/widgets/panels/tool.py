@@ -82,7 +82,7 @@ class Tool(Panel[E], Generic[E, ViewT]):
         self._view = None if inputs else view
         every = {**seen, **inputs}
         record = records.dumps(view) if view else ""
-        return self.preset_to(self.entered(**every), f"{record}{every.get('cards')}")
+        return self.preset_to(self.entered(**every), f"{record}{every.get('cards')!r}")
 
     def given_view(self, state: E) -> ViewT | None:
         """The view that the tool opened on, history and all, until an input is changed."""
