@@ -6,6 +6,7 @@ from tests.browser.rig import assert_fits_a_phone
 def test_a_game_survives_a_reload_and_is_reviewed_and_tried_again(visit, app):
     visitor, panel = visit(app.url), "hanbunko-play"
     page = visitor.open("en/hanbunko-play.html")
+    page.click("[data-key=styles] summary")
     page.select_option('[data-tap="seat:2"]', "balanced")
     game = visitor.tap(panel, "deal", "pace:quick", "hint")
     expect(game.locator(".hb-counsel")).to_contain_text("Every move")

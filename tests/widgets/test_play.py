@@ -43,7 +43,7 @@ def played_badly(reader):
 
 @pytest.mark.parametrize(("game", "language"), [("hanbunko", "en"), ("kemono", "ja")])
 def test_a_game_is_reviewed_and_a_decision_tried_again(game, language):
-    reader = played_badly(table(game, "", "honest", language=language).tap("deal"))
+    reader = played_badly(table(game, "", "honest", "greedy", language=language).tap("deal"))
     end = reader.host.state.dealt
     curves = reader.host.drawing.figures[0]["data"]
     assert tuple(curve["y"][-1] for curve in curves) == end.game.scores
@@ -201,3 +201,15 @@ def test_nothing_gives_away_a_hidden_hand_at_the_table():
     assert "Every move" not in reader.tap("hide").wait().text
     assert "fix" not in reader.taps
     assert reader.tap("7").refusal.startswith("That card isn't in the hand.")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_bots_come_in_three_levels_and_any_style_can_still_be_seated(game):
+    reader = table(game)
+    assert "Person Easy Medium Hard 3rd" in reader.text.replace("Owl ", "")
+    assert "Fox (Medium) and Owl (Medium)" in table(game).tap("deal").text
+    reader.tap("level:1:expert").tap("seat:2", value="greedy").tap("deal")
+    assert "Fox (Hard) and Owl (Greedy)" in reader.text
+    again = table(game, stored=reader.stored).tap("new")
+    assert "Owl Greedy" in again.text
+    assert again.tap("deal").host.state.dealt.seats == ("", "expert", "greedy")

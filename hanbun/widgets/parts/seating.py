@@ -30,9 +30,24 @@ def style_names(spec: AnySpec, words: Words) -> dict[str, str]:
     return {style: words(f"style.{style}") for style in spec.styles}
 
 
-def styles_explained(spec: AnySpec, words: Words) -> Child:
+def level_names(spec: AnySpec, words: Words) -> dict[str, str]:
+    """By style. A game that has no levels offers its styles themselves."""
+    levels = {style: words(f"level.{level}") for level, style in spec.levels.items()}
+    return levels or style_names(spec, words)
+
+
+def bot_names(spec: AnySpec, words: Words) -> dict[str, str]:
+    """What a player calls each style: its level, if it stands for one."""
+    return style_names(spec, words) | level_names(spec, words)
+
+
+def styles_described(spec: AnySpec, words: Words) -> Html:
     lines = (
         tag("li", tag("b", name), " ", words(f"{spec.name}.style.{style}"))
         for style, name in style_names(spec, words).items()
     )
-    return fold_out("styles", words("play.styles"), tag("ul.story", lines))
+    return tag("ul.story", lines)
+
+
+def styles_explained(spec: AnySpec, words: Words) -> Child:
+    return fold_out("styles", words("play.styles"), styles_described(spec, words))

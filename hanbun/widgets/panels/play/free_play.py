@@ -13,11 +13,10 @@ from hanbun.widgets.panels.play.seating import Seating, from_record
 from hanbun.widgets.panels.play.state import PACES, PlayState
 from hanbun.widgets.parts.advice import AdviceCard
 from hanbun.widgets.parts.controls import choice, row
+from hanbun.widgets.parts.seating import bot_names
 from hanbun.widgets.runtime.html import Child, button, tag
 from hanbun.widgets.runtime.positions import position_of
 from hanbun.wording import Phrase, Seat, Words
-
-BOTS = ("expert", "greedy", "suspicious", "honest")
 
 
 class PlayPanel(GamePanel):
@@ -28,7 +27,8 @@ class PlayPanel(GamePanel):
         self.advice = AdviceCard(ui.spec.adviser) if ui.spec.adviser else None
 
     def start(self) -> PlayState:
-        return PlayState(Seating.against(self.spec, *BOTS), "steady")
+        bots = [self.spec.levels.get("medium", "")] * (self.spec.players[-1] - 1)
+        return PlayState(Seating.against(self.spec, *bots), "steady")
 
     def opened_on(self, position: object) -> Self:
         dealt = from_record(self.spec, dumps(position_of(position, self.spec.name)), seed=0)
@@ -64,7 +64,7 @@ class PlayPanel(GamePanel):
 
     def extras(self, state: PlayState, words: Words) -> Child:
         bots = tuple(
-            Phrase("play.bot", who=Seat(seat), style=Phrase(f"style.{style}"))
+            Phrase("play.bot", who=Seat(seat), style=bot_names(self.spec, words)[style])
             for seat, style in enumerate(state.dealt.seats)
             if style != dealt_games.PERSON
         )

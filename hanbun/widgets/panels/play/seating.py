@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import starmap
 from random import Random
 
 from hanbun import records
@@ -13,18 +14,20 @@ from hanbun.core.spec import AnySpec
 from hanbun.errors import RecordError, SetupError
 from hanbun.widgets.panels.play import dealt_games
 from hanbun.widgets.panels.play.dealt_games import PERSON, Dealt
-from hanbun.widgets.parts.controls import menu
+from hanbun.widgets.parts.controls import choice, fold_out, menu
+from hanbun.widgets.parts.faces import face
 from hanbun.widgets.parts.names import check_names, name_input
 from hanbun.widgets.parts.seating import (
+    level_names,
     players_choice,
     style_names,
-    styles_explained,
+    styles_described,
     styles_like,
     switches_fold,
 )
 from hanbun.widgets.parts.switches import Settings, defaults, rules_of, settings_of
-from hanbun.widgets.runtime.html import Child, tag
-from hanbun.wording import Phrase, Words
+from hanbun.widgets.runtime.html import Child, Html, tag
+from hanbun.wording import Phrase, Seat, Words
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,12 @@ class Seating:
         seats = (PERSON, *styles_like(spec, bots))
         return cls(3, seats, ("",) * len(seats), defaults(spec))
 
+    @property
+    def given_names(self) -> list[str]:
+        """For each seat at the table. A bot doesn't take the name of whoever sat there before."""
+        seats = self.seats[: self.players]
+        return [self.names[seat] if style == PERSON else "" for seat, style in enumerate(seats)]
+
     def as_in(self, spec: AnySpec, dealt: Dealt) -> "Seating":
         players = len(dealt.seats)
         return Seating(
@@ -55,7 +64,7 @@ class Seating:
         if PERSON not in seats:
             raise SetupError("no-person")
         game = spec.deal(self.players, seed, rules_of(spec, self.settings), cards)
-        names = [self.names[seat] if style == PERSON else "" for seat, style in enumerate(seats)]
+        names = self.given_names
         ordinals = [Phrase(f"companion.ordinal.{seat}") for seat in range(self.players)]
         check_names(names, ordinals, dealt_games.player_words(Words(), seats, names).names)
         return Dealt(records.dumps(game, names), seats, seed)
@@ -90,22 +99,44 @@ def fields(
     def set_name(seat: int, name: str) -> object:
         return change(replace(seating, names=replaced(seating.names, seat, name)))
 
-    def seat_line(seat: int) -> Child:
-        options = {PERSON: words("play.person"), **style_names(spec, words)}
-        label, style = words(f"companion.ordinal.{seat}"), seating.seats[seat]
-        name = name_input(
-            f"name:{seat}",
-            seating.names[seat],
-            partial(set_name, seat),
-            placeholder=words("play.name"),
-            aria_label=f"{label}: {words('play.name')}",
-        )
-        who = menu(f"seat:{seat}", label, options, style, partial(set_style, seat))
-        return tag("div.seating", who, name if style == PERSON else None, data_key=f"line-{seat}")
+    seats = seating.seats[: seating.players]
+    called = dealt_games.player_words(words, seats, seating.given_names)
+    person, levels = {PERSON: words("play.person")}, level_names(spec, words)
+    ordinals = [words(f"companion.ordinal.{seat}") for seat in range(seating.players)]
 
+    def chair(seat: int, style: str) -> Html:
+        name: Child = tag("b", called.say(Seat(seat)))
+        if style == PERSON and not fixed:
+            name = name_input(
+                f"name:{seat}",
+                seating.names[seat],
+                partial(set_name, seat),
+                placeholder=words("play.name"),
+                aria_label=f"{ordinals[seat]}: {words('play.name')}",
+            )
+        sitter = face(called, seat), name
+        if fixed:
+            return tag("div.chair", sitter)
+        unlevelled = None if style in person | levels else tag("small", words(f"style.{style}"))
+        who = choice(
+            f"level:{seat}", ordinals[seat], person | levels, style, partial(set_style, seat)
+        )
+        return tag("div.chair", sitter, unlevelled, who, data_key=f"line-{seat}")
+
+    def style_menu(seat: int, style: str) -> Html:
+        options = person | {
+            option: words("play.bot", who=name, style=levels[option])
+            if option in spec.levels.values()
+            else name
+            for option, name in style_names(spec, words).items()
+        }
+        return menu(f"seat:{seat}", ordinals[seat], options, style, partial(set_style, seat))
+
+    styles = starmap(style_menu, enumerate(seats)), styles_described(spec, words)
     return (
         players_choice(spec, words, seating.players, lambda n: change(replace(seating, players=n))),
-        None if fixed else (map(seat_line, range(seating.players)), styles_explained(spec, words)),
+        tag("div.chairs" + ".fixed" * fixed, starmap(chair, enumerate(seats)), data_key="chairs"),
+        None if fixed else fold_out("styles", words("play.more"), styles),
         switches_fold(
             spec, words, seating.settings, lambda s: change(replace(seating, settings=s))
         ),
