@@ -10,6 +10,7 @@ STUDIES = [ThumbStudy(game) for game in GAMES]
 each_study = pytest.mark.parametrize("study", STUDIES, ids=list(GAMES))
 
 
+@pytest.mark.slow
 @each_study
 def test_the_stored_study_starts_as_the_engine_plays_now(study):
     assert study.tallies(PLAYERS) == study.stored_tallies("first")

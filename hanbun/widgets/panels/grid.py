@@ -14,7 +14,7 @@ from hanbun.core.spec import AnyAdviser, AnySpec
 from hanbun.core.work import Work
 from hanbun.errors import HanbunError
 from hanbun.widgets.parts import own_cards, switches
-from hanbun.widgets.parts.controls import choice, live, progress
+from hanbun.widgets.parts.controls import choice, live
 from hanbun.widgets.parts.seating import players_choice
 from hanbun.widgets.parts.thumb import thumb_note
 from hanbun.widgets.runtime.html import Child, Html, button, join, tag
@@ -160,16 +160,12 @@ class GridPanel(Panel[Exploring], Generic[ViewT]):
             tag(
                 "div.grid",
                 tag("div.grid-tables", tables),
-                tag("div.grid-reason", live(self._reason(state)), self._progress(cells)),
+                tag("div.grid-reason", live(self._reason(state))),
                 data_key="grid",
             ),
             tag("p.small", self.say("assumes")),
             own_cards.stand_in_notice(self.spec, words, own_cards.parsed(self.spec, self._cards())),
         )
-
-    def _progress(self, cells: _Cells[ViewT]) -> Child:
-        working = self.words("grid.working")
-        return None if cells.done else progress(working, len(cells.found), len(cells.places))
 
     def _table(self, state: Exploring, columns: range) -> Html:
         cells = self._cells(state)
@@ -205,7 +201,7 @@ class GridPanel(Panel[Exploring], Generic[ViewT]):
             partial(replace, state, row=row, column=column),
             tag("b", mark.sign),
             (" ", tag("span", mark.note)) if mark.note else None,
-            style=f"square.{mark.style}",
+            style=f"key.square.{mark.style}",  # as a key, it keeps a tap made before it filled in
             aria_label=f"{mark.sign} {mark.note}: {meaning}",
             aria_pressed=place == (state.row, state.column),
         )

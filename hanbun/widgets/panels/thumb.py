@@ -33,10 +33,11 @@ class ThumbPanel(Panel[Shown]):
         tallies, closest = self.study.stored_tallies(), Phrase(f"style.{self.study.closest}")
         head = [words(f"thumb.column.{name}") for name in ("rivals", "wins", "interval", "games")]
         facts = {"players": PLAYERS, "rival": closest}
-        wins = tallies[self.study.closest].share
+        shares = {rival: tally.share for rival, tally in tallies.items()}
+        wins = {"wins": shares.pop(self.study.closest), "least": min(shares.values())}
         return join(
             tag("ol.thumb", (self._rule(name, rule, costs[name]) for name, rule in rules.items())),
-            tag("p.answer", words("thumb.wins", wins=wins, fair=1 / PLAYERS, **facts)),
+            tag("p.answer", words("thumb.wins", fair=1 / PLAYERS, **wins, **facts)),
             tag("p.small", words("thumb.own-cards")) if cards else None,
             fold_out(
                 "measured",

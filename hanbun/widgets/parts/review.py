@@ -7,13 +7,16 @@ from itertools import accumulate
 from hanbun.core.position import AnyPosition, AnyView, BaseView, seen_from
 from hanbun.core.spec import AnyAdviser
 from hanbun.core.work import Work
+from hanbun.games import GAMES
 from hanbun.teaching import review
-from hanbun.widgets.parts import charts
+from hanbun.widgets.parts import charts, drill_links
 from hanbun.widgets.parts.advice import every_move
 from hanbun.widgets.parts.controls import fold_out, progress, row
+from hanbun.widgets.runtime.assets import page_link
 from hanbun.widgets.runtime.html import Child, Html, tag
+from hanbun.widgets.runtime.site_settings import on_site, site_settings
 from hanbun.widgets.runtime.slices import SlicedWork
-from hanbun.wording import Phrase, Seat, Words
+from hanbun.wording import Seat, Words
 
 # A control that takes a game up again, from a decision's rank and its view.
 Retry = Callable[[int, AnyView], Child]
@@ -92,17 +95,23 @@ class Reviewer:
 
 def _decision(adviser: AnyAdviser, words: Words, judged: review.Judged, retry: Child) -> Html:
     view, best, played = judged.view, judged.best, judged.played
-    loss = Phrase("review.points", points=best.worth - played.worth)
-    if best.win is not None:
-        loss = Phrase("review.chance", best=best.win, played=played.win)
+    move = adviser.name_move(view, played.move)
     alike = next(c for c in judged.advice.choices if type(c.move) is type(played.move))
     second = words(f"{view.game_name}.review.alike", move=adviser.name_move(view, alike.move))
     return tag(
         "div.decision",
         tag("p", tag("b", words.say(adviser.situation(view)))),
-        tag("p", words("review.played", move=adviser.name_move(view, played.move), loss=loss)),
+        tag("p", words("review.played", move=move, loss=judged.loss)),
         tag("p.hint", words.say(judged.advice.why)),
         tag("p", second) if alike not in (best, played) else None,
         every_move(adviser, words, view, judged.advice),
-        row(retry),
+        row(retry, _drill_link(words, view)),
     )
+
+
+def _drill_link(words: Words, view: AnyView) -> Child:
+    game = view.game_name
+    if not (on_site() and game in site_settings().games and GAMES[game].training):
+        return None
+    href = page_link(f"{game}-train", drill_links.packed(view))
+    return tag("a.button", words("train.practise"), href=href)

@@ -1,0 +1,82 @@
+import re
+
+import pytest
+
+from hanbun import hanbunko, kemono
+from hanbun.games import GAMES
+from hanbun.kemono.card_set import from_text
+from hanbun.kemono.ui.grid import MOST_ROWS, typical_lots
+from hanbun.studies.thumb import ThumbStudy
+from hanbun.widgets.panels.thumb import ThumbPanel
+from hanbun.widgets.runtime.html import Html
+from hanbun.wording import LANGUAGES
+from tests.widgets.panels import UIS
+from tests.widgets.reader import Reader
+
+DEAR = "kind,name,cost,gives,count\ncoin,a,,20,9\nred,r,1,1,9"
+
+
+def cell(reader, name):
+    return Html(
+        re.search(f'data-tap="cell:{name}".*?>(.*?)</button>', reader.frame["html"])[1]
+    ).plain
+
+
+def until_filled(reader, name):
+    while "…" in cell(reader, name):
+        reader.wait(1)
+    return reader
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", GAMES)
+def test_each_rule_is_shown_with_its_stored_cost(game, language):
+    text = Reader(ThumbPanel(GAMES[game], language)).text.replace(" ± ", "±")
+    for cost in ThumbStudy(game).stored_costs().values():
+        assert f"{cost.points:.2f}±{cost.margin:.2f}" in text
+
+
+def test_the_rules_follow_the_readers_cards_and_say_that_the_costs_dont():
+    text = Reader(ThumbPanel(GAMES["kemono"], "en"), {"cards:1": DEAR}).text
+    assert "under 13 points" in text
+    assert "measured with the made-up set" in text
+
+
+def test_a_cell_is_the_advice_on_its_offer_and_shown_card():
+    reader = Reader(UIS["hanbunko"].grid("en")).tap("called:1", "players:4", "cell:5:3").wait()
+    advice = hanbunko.advise(
+        hanbunko.situation(4, offer=[3, 4], known=[3], one_more=True), adapt=True
+    )
+    assert str(advice) in reader.text
+    assert cell(reader, "5:3").endswith(
+        f"{str(advice.choices[0].move)[0].upper()} {advice.guilty:.0%}"
+    )
+    assert cell(reader, "0:9") == "D 100%"  # an 11 was kept
+    assert "…" not in reader.text
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_size_of_offer_fills_its_grid(language):
+    reader = Reader(UIS["hanbunko"].grid(language))
+    for size in ("size:0", "size:2"):
+        assert "hb-blank" not in reader.tap(size).wait().frame["html"]
+
+
+def test_the_tapped_cell_is_worked_out_first():
+    reader = until_filled(Reader(UIS["kemono"].grid("en")).tap("place:1", "cell:6:4"), "6:4")
+    hands = {"hand": [3, 4, 5, 6], "rivals": [[1, 3, 4, 6]] * 2}
+    view = kemono.situation(3, minimum=4, lot=[1, 2, 3], acted=["bid", "bid"], **hands)
+    assert str(kemono.advise(view, adapt=True)) in reader.text
+    assert cell(reader, "6:3") == "…"
+
+
+def test_a_set_too_small_for_the_grid_says_why():
+    reader = Reader(UIS["kemono"].grid("en"), {"cards:1": DEAR.replace("1,1,9", "1,1,2")})
+    assert cell(reader.tap("cell:0:0").wait(), "0:0") == "×"
+    assert "round 3" in reader.text
+
+
+def test_a_large_set_gets_a_spread_of_its_lots():
+    cards = from_text(DEAR + "".join(f"\nred,r{n},{n},2,1" for n in range(40)))
+    lots = typical_lots(cards)
+    assert (len(lots), lots[0], lots[-1]) == (MOST_ROWS, ((20,), 1), ((20, 20), 39))
