@@ -47,11 +47,10 @@ def _opening(package):
 
 def _advice(package):
     choices = package.advise(package.Game.new(3, seed=7).view(0)).choices
-    # Kemono Kanjo's advice was released without a mix, so it has none to keep.
-    return [
-        (str(c.move), round(c.worth, 6), c.mix if package is hanbunko else None, c.win)
-        for c in choices
-    ]
+    if package is hanbunko:
+        return [(str(c.move), round(c.worth, 6), c.mix, c.win) for c in choices]
+    # These worths are sampled from models of the rivals, which may improve.
+    return [(str(c.move), c.win) for c in choices]
 
 
 def _refusals(package):

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from math import exp
 
 import pytest
 
@@ -38,12 +37,19 @@ def reasons(view):
     return [Words().say(line) for detail in details for line in detail.lines]
 
 
-def test_a_move_is_e_times_rarer_for_each_step_that_it_loses():
+def test_each_step_that_a_move_loses_takes_a_quarter_off_its_share():
     worths = {"bid 4": 5, "bid 3": 3, "pass": 0.9}
     ranked = [Choice(read_move(move), worth) for move, worth in worths.items()]
     mix = mixing.mix(kemono.Game.new(2, seed=7).view(0), ranked)
-    expected = {"bid 4": 1 / (1 + exp(-1)), "bid 3": 1 / (1 + exp(1))}
+    expected = {"bid 4": 5 / 8, "bid 3": 3 / 8}
     assert {str(move): share for move, share in mix.items()} == pytest.approx(expected)
+
+
+def test_a_move_drops_out_of_the_mix_when_better_ones_fill_it():
+    worths = {"bid 4": 5, "bid 3": 5, "bid 2": 5, "pass": 2}
+    ranked = [Choice(read_move(move), worth) for move, worth in worths.items()]
+    mix = mixing.mix(kemono.Game.new(2, seed=7).view(0), ranked)
+    assert list(mix.values()) == pytest.approx([1 / 3] * 3)
 
 
 def test_a_twin_foretells_at_most_7_choices_in_10(advised):
@@ -93,7 +99,7 @@ def test_the_first_line_is_an_order_with_at_most_one_chance(advised):
 
 
 def test_a_toss_up_is_called_one():
-    assert "toss-up with passing" in Words().say(
+    assert "toss-up with bidding 2" in Words().say(
         kemono.advise(kemono.Game.new(4, seed=7).view(0)).why
     )
 

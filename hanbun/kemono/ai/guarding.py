@@ -11,14 +11,13 @@ from math import exp
 from hanbun.core.advice import Choice
 from hanbun.kemono.ai.bid_codes import NO_BID, code, codes, taker, useful
 from hanbun.kemono.ai.mixing import STEP_POINTS
-from hanbun.kemono.ai.rollouts import typical_lot
-from hanbun.kemono.ai.shrewd import worth_kept
+from hanbun.kemono.ai.rollouts import typical_lot, worth_kept
 from hanbun.kemono.cards import worth
 from hanbun.kemono.moves import Bid, Move
 from hanbun.kemono.view import View
 
 # How often a rival who has shown no plain habit is taken to be reading this seat.
-WARINESS = 0.7
+WARINESS = 0.4
 # The points of lead that make an answer of theirs e times rarer.
 READERS_STEP = 0.5
 ITERATIONS = 40

@@ -39,8 +39,10 @@ _HABITS: dict[str, Callable[[Hand, float], Sequence[int]]] = {
     "all or little": lambda cards, lot: cards[-1:] if lot >= 1 else cards[:1],
     "idle": lambda cards, lot: [NO_BID],
 }
+# In later rounds, a seat with one of these watches the others, saves its cards and shops ahead.
+PLANNING = (SHREWD, "sensible")
 # The habits that a rival who keeps to one of them can be foretold by.
-PLAIN = tuple(habit for habit in _HABITS if habit not in (SHREWD, "sensible"))
+PLAIN = tuple(habit for habit in _HABITS if habit not in PLANNING)
 PRIOR: Belief = dict.fromkeys([*_HABITS, RANDOM], 0.06) | {
     SHREWD: 0.35,
     "graded": 0.15,

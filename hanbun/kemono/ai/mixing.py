@@ -1,10 +1,10 @@
 """Spreads a choice over the moves that are nearly best, so that a rival can't foretell it.
 
-This is the logit response: of all mixes with as much entropy, it gives up the least worth.
+This is the sparsemax response: of all mixes that a twin foretells as seldom, it gives up the least.
 """
 
 from collections.abc import Sequence
-from math import exp
+from itertools import accumulate
 
 from hanbun.core.advice import Choice
 from hanbun.kemono.cards import Value
@@ -15,7 +15,9 @@ from hanbun.kemono.view import View
 
 # A step of loss: this many points going to a rival, or this much of the chance to win.
 STEP_POINTS, STEP_CHANCE = 1, 0.04
-# Each step makes a move e times rarer, and one that loses this many is never made.
+# What each step of loss takes off a move's share of the mix.
+SHARE_A_STEP = 0.25
+# A move that loses this many steps is never made.
 MOST_STEPS = 2
 
 
@@ -41,9 +43,12 @@ def mix(view: View, ranked: Sequence[Choice[Move]]) -> dict[Move, float]:
     """How often to make each move that is to be made at all. `ranked` has the best first."""
     best = ranked[0]
     losses = {other.move: steps_lost(view, best, other) for other in _alternatives(view, ranked)}
-    weights = {move: exp(-lost) for move, lost in losses.items() if lost < MOST_STEPS}
-    weights[best.move] = 1
-    return {move: weight / sum(weights.values()) for move, weight in weights.items()}
+    cuts = {move: SHARE_A_STEP * lost for move, lost in losses.items() if lost < MOST_STEPS}
+    cuts[best.move] = 0
+    # The best move's share, such that all the shares above 0 add up to 1.
+    sums = enumerate(accumulate(sorted(cuts.values())), 1)
+    top = min((1 + total) / count for count, total in sums)
+    return {move: top - cut for move, cut in cuts.items() if cut < top}
 
 
 def _alternatives(view: View, ranked: Sequence[Choice[Move]]) -> Sequence[Choice[Move]]:

@@ -27,8 +27,8 @@ EFFORT = 24_000
 SAMPLES = range(12, 601)
 # Lots further off than this are left out. Only a very large card set has any.
 HORIZON = 24
-# What the seat's own later play takes its best card to be worth, in typical lots.
-THRIFT = 0.9
+# What a best card is taken to be worth if kept, in typical lots.
+THRIFT = 0.65
 _BEST_BUN = code(BUNS[-1])
 
 
@@ -82,6 +82,12 @@ def typical_lot(view: View) -> float:
     coins = view.cards.coins if view.cards.entered else _to_come(view, Coin)
     total = sum(red.coins for red in reds) * worth(coins)
     return total / len(reds) / len(coins) if total else 1
+
+
+def worth_kept(card: int, better: int, left: int, typical: float) -> float:
+    """In points, with `left` lots to come. The more cards are `better`, the less it is needed."""
+    needed = max(1 - better / left, 0) if left else 0
+    return THRIFT * typical * needed * min(card / _BEST_BUN, 1)
 
 
 def _totals(results: list[Result]) -> Iterator[float]:
@@ -158,11 +164,13 @@ class Rollouts:
         lots = [lot(table.round.minimum, iter(table.round.lot))]
         lots += [lot(red.minimum, islice(coins, red.coins)) for red in reds]
         blues = drawn(self._blues, min(table.blues_left, HORIZON))
-        rivals = [self._rival(seat, lots[0], chance) for seat in range(table.players)]
-        return _Sample([r[0] for r in rivals], [r[1] for r in rivals], lots, [*map(face, blues)])
+        seats = [self._habit(seat, lots[0], chance) for seat in range(table.players)]
+        return _Sample([s[0] for s in seats], [s[1] for s in seats], lots, [*map(face, blues)])
 
-    def _rival(self, seat: int, lot: _Lot, chance: Random) -> tuple[str, int]:
+    def _habit(self, seat: int, lot: _Lot, chance: Random) -> tuple[str, int]:
         """A habit, and a bid to go with it if the seat's card is down."""
+        if seat == self._view.seat:
+            return habits.SHREWD, NO_BID
         belief, hand = self._beliefs[seat], self._hands[seat]
         has_bid = self._table.round.actions[seat] is Action.BID
         for _ in range(20):
@@ -199,7 +207,7 @@ class Rollouts:
         def shop(seat: int, left: int, picky: bool) -> None:
             if affordable := [card for card in market if card[1] <= len(purses[seat])]:
                 card = max(affordable)
-                if not picky or 2 * sum(held >= card[0] for held in hands[seat]) < left - 1:
+                if not picky or 2 * sum(held >= card[0] for held in hands[seat]) <= left:
                     buy(seat, card)
 
         for number, lot in enumerate(sample.lots):
@@ -207,17 +215,18 @@ class Rollouts:
             bids = [NO_BID] * players if number else list(sample.bids)
             for turn in range(0 if number else table.acted, players):
                 seat = (dealer + turn) % players
-                if seat != me:
+                if number and sample.habits[seat] in habits.PLANNING:
+                    acted = [(dealer + earlier) % players for earlier in range(turn)]
+                    out = [seat, *(other for other in acted if bids[other] == NO_BID)]
+                    highest = _guess(sample, lot, hands, out)
+                    bids[seat] = self._planned_bid(hands[seat], lot, highest, left)
+                    if bids[seat] == NO_BID and left:
+                        shop(seat, left, picky=True)
+                elif seat != me:
                     likely = options(sample.habits[seat], hands[seat], lot.minimum, lot.richness)
                     bids[seat] = likely[int(lot.dice[seat][0] * len(likely))]
                     if bids[seat] == NO_BID and left and lot.dice[seat][2] < self._shopping[seat]:
                         shop(seat, left, picky=False)
-                elif number:
-                    acted = [(dealer + earlier) % players for earlier in range(turn)]
-                    out = [other for other in acted if bids[other] == NO_BID]
-                    bids[me] = self._own_bid(sample, lot, hands, out, left)
-                    if bids[me] == NO_BID and left > 1:
-                        shop(me, left, picky=True)
                 elif isinstance(move, Bid):
                     bids[me] = code(move.value)
                 elif isinstance(move, Buy):
@@ -232,23 +241,24 @@ class Rollouts:
                     hands[seat] = hands[seat][:index] + hands[seat][index + 1 :]
         return playout
 
-    def _own_bid(
-        self, sample: _Sample, lot: _Lot, hands: list[Hand], out: list[int], left: int
-    ) -> int:
-        """The cheapest card that beats a guess at the rivals' bids, if the lot is worth it."""
-        me, highest = self._view.seat, NO_BID
-        if not (cards := useful(hands[me], lot.minimum)):
+    def _planned_bid(self, hand: Hand, lot: _Lot, highest: int, left: int) -> int:
+        """The cheapest card that beats the highest bid foreseen, if the lot is worth it."""
+        if not (cards := useful(hand, lot.minimum)):
             return NO_BID
         if not left:
             return cards[-1]
-        for seat, hand in enumerate(hands):
-            if seat != me and seat not in out:
-                likely = options(sample.habits[seat], hand, lot.minimum, lot.richness)
-                highest = max(highest, likely[int(lot.dice[seat][1] * len(likely))])
         for index, card in enumerate(cards):
             if card > highest:
-                # The more cards above it, the less that a card is needed later.
-                needed = 1 - (len(cards) - 1 - index) / left
-                price = THRIFT * self._typical * needed * min(card / _BEST_BUN, 1)
+                price = worth_kept(card, len(cards) - 1 - index, left, self._typical)
                 return card if lot.points >= price else NO_BID
         return cards[0] if len(cards) > left else NO_BID
+
+
+def _guess(sample: _Sample, lot: _Lot, hands: list[Hand], out: list[int]) -> int:
+    """The highest bid of the seats that aren't `out`, as another seat might foresee it."""
+    highest = NO_BID
+    for seat, hand in enumerate(hands):
+        if seat not in out:
+            likely = options(sample.habits[seat], hand, lot.minimum, lot.richness)
+            highest = max(highest, likely[int(lot.dice[seat][1] * len(likely))])
+    return highest

@@ -1,10 +1,9 @@
 """Advice in words that can be read aloud: what to do and why, with at most one chance in it."""
 
 from collections.abc import Mapping, Sequence
-from math import log
 
 from hanbun.core.advice import HOPELESS, Choice, in_ten
-from hanbun.kemono.ai.mixing import contenders, steps_lost
+from hanbun.kemono.ai.mixing import SHARE_A_STEP, contenders, steps_lost
 from hanbun.kemono.cards import worth
 from hanbun.kemono.moves import Bid, Buy, Call, Move
 from hanbun.kemono.rules import meets, payment
@@ -57,7 +56,7 @@ def _toss_up(view: View, choices: Sequence[Choice[Move]]) -> Choice[Move] | None
     if not others:
         return None
     if best.mix and others[0].mix:
-        return others[0] if log(best.mix / others[0].mix) < TOSS_UP else None
+        return others[0] if best.mix - others[0].mix < TOSS_UP * SHARE_A_STEP else None
     last = view.table.round.number + 1 == view.table.rounds
     return others[0] if not last and 0 <= steps_lost(view, best, others[0]) < TOSS_UP else None
 
