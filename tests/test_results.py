@@ -154,3 +154,11 @@ def test_a_review_finds_a_seats_mistake_from_a_game_or_its_view():
     for position, seat in ((careless_game(), None), (careless_game().view(0), 1), ("game", 0)):
         with pytest.raises(hanbun.SetupError, match=r"seat|Game or View"):
             hanbun.review(position, seat)
+
+
+def test_a_card_set_is_read_from_text_as_from_a_file(tmp_path):
+    text = "kind,name,cost,gives,count\ncoin,金,,5,3\nred,R,2,1,2\n"
+    (tmp_path / "cards.csv").write_text(text, encoding="utf-8")
+    assert kemono.CardSet.parse(text) == kemono.CardSet.read(tmp_path / "cards.csv")
+    with pytest.raises(hanbun.CardFileError, match="must be a str"):
+        kemono.CardSet.parse(tmp_path)

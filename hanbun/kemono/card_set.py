@@ -54,9 +54,20 @@ class CardSet(Presentable):
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None) or str(error)
             raise CardFileError("no-file", path=os.fspath(path), reason=reason) from error
+        return cls._parsed(data, encoding)
+
+    @classmethod
+    def parse(cls, text: str) -> CardSet:
+        """Like `read`, for a card file's text."""
+        if not isinstance(text, str):
+            raise CardFileError("type", name="text", wanted="str", given=checks.quoted(text))
+        return cls._parsed(text, None)
+
+    @classmethod
+    def _parsed(cls, data: str | bytes, encoding: str | None) -> CardSet:
         cards, notices = card_file.read(data, encoding)
         for notice in notices:
-            warnings.warn(Words().say(notice), stacklevel=2)
+            warnings.warn(Words().say(notice), stacklevel=3)
         return cls.of(cards)
 
     @property
