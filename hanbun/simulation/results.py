@@ -94,6 +94,11 @@ class Report(Result, Presentable):
     names: tuple[str, ...] = field(default=(), compare=False)
     per_game: list[Row] | None = field(default=None, hash=False)
 
+    def __add__(self, other: Result) -> Report:
+        """More games between the same bots. The rows of each run stay with that run."""
+        total = super().__add__(other)
+        return Report(total.bots, total.seats, total.turns, self.names)
+
     def _parts(self, words: Words) -> Sequence[Part]:
         seats = [str(seat) for seat in range(len(self.seats))]
         return [

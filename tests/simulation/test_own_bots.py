@@ -133,6 +133,7 @@ def test_the_rows_add_up_to_the_report():
 def test_a_report_counts_its_wins_in_games():
     report = against_greedy(lambda view: "pass", games=30)
     assert repr(report) == "<report games=30: greedy 100.0%, <lambda> 0.0%>"
+    assert repr(report + report) == "<report games=60: greedy 100.0%, <lambda> 0.0%>"
     assert repr(report.bots[1]) == "<tally games=30 won=0.0 points=0>"
     assert str(report).splitlines()[3].split()[:4] == ["greedy", "30", "100.0%", "89%–100%"]
     assert report.to_frame().loc["greedy", "won"] == 30

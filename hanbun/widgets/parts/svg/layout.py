@@ -73,8 +73,8 @@ def _player(view: AnyView, words: Words, seat: int, player: Player) -> Block:
     if player.piece:
         parts.append(moved(shapes.drawn(player.piece), 7, 41, 0.7))
         y = max(y, 41 + 0.7 * CARD_HEIGHT)
-    ring = {"stroke": BRASS, "stroke_width": 4} if seat in (view.to_move, *view.winners) else {}
-    ground = partial(box, 0, 0, HALF, rx=10, fill=CREAM, **ring)
+    ring = BRASS if seat in (view.to_move, *view.winners) else "none"
+    ground = partial(box, 0, 0, HALF, rx=10, fill=CREAM, stroke=ring, stroke_width=4)
     return Block(HALF, max(y + 8, 46), join(parts), ground)
 
 
