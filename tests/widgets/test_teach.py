@@ -121,7 +121,11 @@ def test_the_left_arrow_retraces_the_right(game):
     while by_arrow(reader, "ArrowRight"):
         screens.append(reader.text)
     assert reader.stored[f"done:1:{game}-teach"] == "1"
-    assert re.findall(rf'href="{game}-(\w+)', reader.frame["html"]) == ["game", "table", "summary"]
+    assert re.findall(rf'href="{game}-(\w+)', reader.frame["html"])[:3] == [
+        "game",
+        "table",
+        "summary",
+    ]
     while by_arrow(reader, "ArrowLeft"):
         screens.pop()
         assert reader.text == screens[-1]

@@ -80,7 +80,7 @@ class TeachPanel(Panel[Place]):
             self._text(step, chosen, words),
         )
         return tag(
-            f"div.teach.asks-{step.asks}",
+            "div.teach",
             self._head(state),
             tag("div.teach-words", live(said), self._players(state, index)),
             tag(
@@ -139,12 +139,12 @@ class TeachPanel(Panel[Place]):
 
     def _small_print(self, state: Place, has_ruling: bool) -> Html:
         words, rulings = self.words, page_link(f"{self.game}-reference", "rulings")
+        rulebook = tag("a", words("teach.rulebook"), href=page_link(self.game))
         return tag(
             "p.small.teach-print",
             tag("a", RULING_MARK, " ", words("teach.ruling"), href=rulings) if has_ruling else None,
-            tag("a", words("teach.rulebook"), href=page_link(self.game))
-            if self._is_last(state)
-            else own_cards.brief_notice(self.ui.spec, words),
+            rulebook if self._is_last(state) else None,
+            own_cards.brief_notice(self.ui.spec, words),
             tag("span.teach-keys", words("teach.keys")),
         )
 
