@@ -146,7 +146,8 @@ def test_a_wrong_move_is_played_out_and_another_can_be_tried():
         ("hanbunko", 1, "Bear last seat"),
         ("hanbunko", 2, "Hare last seat"),
         ("kemono", 0, "Fox Buns 1–6 Reds"),
-        ("kemono", 2, "Bear Rule cards"),
+        ("kemono", 1, "1 to 6. Shuffle"),
+        ("kemono", 2, "the fourth uses the rule cards"),
     ],
 )
 def test_the_set_up_is_for_the_chosen_number_of_players(game, option, shown):

@@ -1,11 +1,14 @@
 """What lessons and quizzes may ask about a stretch of play."""
 
 from hanbun.core.spec import Facts
-from hanbun.kemono.cards import worth
+from hanbun.kemono.cards import BUNS, worth
 from hanbun.kemono.rules import Fate
 from hanbun.kemono.teaching import narration
 from hanbun.kemono.view import View
 from hanbun.wording import Phrase, Seat
+
+# K1: the box has this many sets of buns, and its rule cards serve as another.
+BUN_SETS = 3
 
 
 def facts(start: View, end: View) -> Facts:
@@ -15,7 +18,9 @@ def facts(start: View, end: View) -> Facts:
     nobody = Phrase("choice.nobody")
     bid, fate = (round_.bids[seat], round_.fates[seat]) if round_.bids else (None, None)
     purchases = [buy for buy in round_.purchases if buy.seat == seat]
+    buns = "boxed" if table.players <= BUN_SETS else "spare"
     return {
+        "buns": Phrase(f"kemono.teach.buns.{buns}", lowest=BUNS[0], highest=BUNS[-1]),
         "rounds": table.rounds,
         "reds": len(end.cards.reds),
         "minimum": round_.minimum,

@@ -7,7 +7,6 @@ from hanbun.core.counting import without
 from hanbun.core.spec import Facts, Question, Teaching
 from hanbun.kemono.ai import thumb
 from hanbun.kemono.card_set import CardSet, stand_in
-from hanbun.kemono.cards import BUNS
 from hanbun.kemono.events import Event, Turned
 from hanbun.kemono.game import Game
 from hanbun.kemono.record import PILES
@@ -32,7 +31,7 @@ def _stack(top: Mapping[str, str]) -> dict[str, object]:
 
 def _teach_facts() -> Facts:
     maxims = thumb.rules(Game.new(PLAYERS[0], seed=0).view(0))
-    return {"lowest_bun": BUNS[0], "highest_bun": BUNS[-1], "market": MARKET_SIZE, **maxims}
+    return {"market": MARKET_SIZE, **maxims}
 
 
 TEACHING = Teaching[View, Event](

@@ -1,15 +1,13 @@
 """What the teach shows before there is a round to look at."""
 
 from hanbun.kemono.cards import BUNS
+from hanbun.kemono.teaching.facts import BUN_SETS
 from hanbun.kemono.ui.felt import blue, bun, named_coin
 from hanbun.kemono.view import View
 from hanbun.widgets.parts.felt import card, seat_chip
 from hanbun.widgets.parts.scenes import bargain, pile, seated
 from hanbun.widgets.runtime.html import Html, tag
 from hanbun.wording import Words
-
-# K1: the box has this many sets, and its rule cards serve as another.
-BUN_SETS = 3
 
 
 def premise(view: View, words: Words) -> Html:
