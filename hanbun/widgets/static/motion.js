@@ -15,6 +15,7 @@ function survey(root) {
     kind: element.matches(".hb-coin, .hb-red") ? "money" : "card",
     face: element.dataset.face,
     zone: element.parentElement.dataset.zone,
+    width: element.offsetWidth,
     ...place(element),
   }));
   const piles = [...root.querySelectorAll("[data-pile]")].map((element) => ({
@@ -76,11 +77,12 @@ function slide(card, from) {
   }
 }
 
-function flyAway(root, { ghost, x, y }, pile) {
+function flyAway(root, { ghost, x, y, width }, pile) {
   ghost.inert = true;
   ghost.removeAttribute("data-tap");
-  Object.assign(ghost.style, { position: "absolute", left: `${x}px`, top: `${y}px` });
+  Object.assign(ghost.style, { position: "absolute", left: `${x}px`, top: `${y}px`, transformOrigin: "0 0" });
   root.append(ghost);
-  const path = { translate: ["0 0", `${pile.x - x}px ${pile.y - y}px`], scale: [1, 0.4], opacity: [1, 0] };
+  const size = width / ghost.offsetWidth; // off the table, it has lost the table's scale
+  const path = { translate: ["0 0", `${pile.x - x}px ${pile.y - y}px`], scale: [size, 0.4], opacity: [1, 0] };
   ghost.animate(path, TIMING).onfinish = () => ghost.remove();
 }
