@@ -16,7 +16,7 @@ from hanbun.wording import Phrase
 
 VERSION = 1
 # What each stored key starts with.
-KINDS = ("table", "play", "first-game", "cards", "done", "train")
+KINDS = ("table", "play", "first-game", "cards", "done", "train", "teach")
 # More than any browser stores for a site.
 MAX_UNPACKED = 20 * MAX_BYTES
 _GZIP = 31
