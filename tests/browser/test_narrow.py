@@ -1,22 +1,18 @@
 """The fullest tables fit the narrowest phone. Panels are drawn here, so Python needn't start."""
 
-from pathlib import Path
-
 import pytest
 
-import hanbun.site
 from hanbun import hanbunko
 from hanbun.hanbunko.ui.felt import felt
 from hanbun.widgets.panels.companion.panel import CompanionPanel
-from hanbun.widgets.runtime import assets
 from hanbun.widgets.runtime.html import tag
 from hanbun.wording import LANGUAGES, Words
 from tests.browser.rig import assert_fits_a_phone
+from tests.browser.still import show
 from tests.widgets.panels import UIS
 from tests.widgets.reader import Reader
 
 NARROW = {"width": 320, "height": 640}
-PAGE_STYLE = Path(hanbun.site.__file__).parent / "pages" / "static" / "page.css"
 # Boxes whose contents stick out, and words that break across lines.
 SPILLS = """[...document.querySelectorAll(".hb-panel, .hb-panel *")].filter((e) => {
     const style = getComputedStyle(e);
@@ -70,11 +66,7 @@ def screens(language):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_five_players_fit_320_px(visit, language):
     page = visit("about:", viewport=NARROW).page
-    style = assets.style() + PAGE_STYLE.read_text(encoding="utf-8")
     for name, panel in screens(language):
-        page.set_content(
-            f'<!doctype html><html class="hb-page"><style>{style}</style>'
-            f'<body data-page="hanbunko-table"><main><div class="hb-cell">{panel}'
-        )
+        show(page, panel, "hanbunko-table")
         assert page.evaluate(SPILLS) == [], name
         assert_fits_a_phone(page)
