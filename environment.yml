@@ -5,17 +5,25 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.18
+  - beautifulsoup4>=4.13
   - charset-normalizer>=3.4
   - cloudpickle>=3
+  - comm>=0.2
   - filelock>=3.20
   - ipykernel>=6.29
   - ipywidgets>=8.1
+  - ipython_pygments_lexers>=1.1
+  - jupyter_client>=8
   - jupyter_server>=2.4
   - jupyterlab>=4.2
+  - latex2mathml>=3.77
   - mistune>=3
+  - nbclient>=0.10
+  - nbconvert-core>=7.16
   - nbformat>=5.7
   - plotly>=6
   - psutil>=6
+  - pygments>=2.17
   - segno>=1.6
   - tornado>=6.2
   - traitlets>=5.6

@@ -82,6 +82,7 @@ def _add_serve(serve: argparse.ArgumentParser) -> None:
         metavar="N",
         help=f"open pages at once (default: {MAX_KERNELS})",
     )
+    _add_notebooks(serve)
     serve.set_defaults(run=_serve)
 
 
@@ -101,10 +102,18 @@ def _add_publish(publish: argparse.ArgumentParser) -> None:
     )
     publish.add_argument("--title", default="hanbun", help="the site's name")
     _add_house_rules(publish)
-    publish.add_argument(
-        "--notebooks", type=Path, metavar="DIR", help="notebooks edited with `hanbun lab`"
-    )
+    _add_notebooks(publish)
     publish.set_defaults(run=_publish)
+
+
+def _add_notebooks(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--notebooks",
+        type=Path,
+        default=notebooks.shipped(),
+        metavar="DIR",
+        help="notebooks edited with `hanbun lab`",
+    )
 
 
 def _add_simulate(simulate: argparse.ArgumentParser) -> None:
@@ -162,6 +171,8 @@ def _serve(options: argparse.Namespace) -> int:
     from hanbun.site.voila import addresses
     from hanbun.site.voila.server import Server
 
+    if not any(page.stem == "index" for page in notebooks.pages(options.notebooks)):
+        sys.exit(f"hanbun: {options.notebooks} has no en/index.ipynb. `hanbun lab` makes one.")
     try:
         sockets = bind_sockets(options.port, options.host)
     except (OSError, UnicodeError) as error:
@@ -179,7 +190,7 @@ def _serve(options: argparse.Namespace) -> int:
         if not options.no_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
-    Server(notebooks.shipped(), sockets, ready, options.base_url, options.max_kernels).run()
+    Server(options.notebooks, sockets, ready, options.base_url, options.max_kernels).run()
     return processes.last_line("stopped.", 0)
 
 
@@ -193,10 +204,9 @@ def _publish(options: argparse.Namespace) -> int:
     languages = list(dict.fromkeys(options.language or LANGUAGES))
     try:
         settings = settings_for(games, options.switch, _read_cards(options))
-        source = options.notebooks or notebooks.shipped()
         say = partial(print, flush=True)
         with claim(options.dir):
-            publish(options.dir, source, languages, options.title, settings, say)
+            publish(options.dir, options.notebooks, languages, options.title, settings, say)
     except BrokenPipeError:
         raise
     except (PublishError, HanbunError, OSError) as error:

@@ -1,5 +1,6 @@
 """Temporary folders. One that a killed process left is removed when the next is made."""
 
+import os
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -9,6 +10,14 @@ from pathlib import Path
 from filelock import FileLock
 
 PREFIX = ".hanbun-tmp-"
+# A socket's path may have 103 bytes on macOS, and a kernel's takes 91 below the temporary folder.
+MAX_TEMPORARY_BYTES = 12
+
+
+def home_for_sockets() -> Path:
+    usual = tempfile.gettempdir()
+    too_long = os.name == "posix" and len(os.fsencode(usual)) > MAX_TEMPORARY_BYTES
+    return Path("/tmp" if too_long else usual)
 
 
 def _remove_abandoned(parent: Path) -> None:

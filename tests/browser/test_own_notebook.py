@@ -1,16 +1,10 @@
 """The widgets, in JupyterLab, with none of our pages around them."""
 
-import os
-import re
-import socket
-import subprocess
-import sys
-from contextlib import suppress
-
 import nbformat
 import pytest
-from playwright.sync_api import Error, expect
+from playwright.sync_api import expect
 
+from tests.browser.lab import jupyterlab, run_all
 from tests.browser.rig import LAPTOP
 
 CELLS = [
@@ -30,43 +24,14 @@ def lab(tmp_path):
     nbformat.write(notebook, tmp_path / "drafts" / "mine.ipynb")
     notebook.cells = [nbformat.v4.new_markdown_cell("# The rulebook next door")]
     nbformat.write(notebook, tmp_path / "drafts" / "hanbunko.ipynb")
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    options = [
-        f"--port={port}",
-        "--ip=127.0.0.1",
-        "--no-browser",
-        "--allow-root",
-        "--IdentityProvider.token=test",
-        "--LabApp.news_url=None",
-        "--LabApp.extension_manager=readonly",
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-    ]
-    homes = {f"JUPYTER_{name}_DIR": str(tmp_path / name) for name in ("CONFIG", "DATA", "RUNTIME")}
-    command = [sys.executable, "-m", "jupyterlab", str(tmp_path), *options]
-    process = subprocess.Popen(command, env=os.environ | homes, stderr=subprocess.DEVNULL)
-    yield f"http://127.0.0.1:{port}/"
-    process.terminate()
-    process.wait(60)
+    with jupyterlab(tmp_path) as url:
+        yield url
 
 
 def test_a_game_and_a_tool_work_in_jupyterlab(browser, lab):
     with browser.new_context(viewport=LAPTOP) as context:
         page = context.new_page()
-        for _ in range(240):
-            with suppress(Error):
-                context.request.get(f"{lab}api")
-                break
-            page.wait_for_timeout(250)
-        page.goto(f"{lab}doc/tree/drafts/mine.ipynb?token=test")
-        expect(page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]")).to_be_visible()
-        # While JupyterLab is still starting, it can drop a command.
-        for _ in range(10):
-            if page.locator(".jp-InputPrompt", has_text=re.compile(r"[*\d]")).count():
-                break
-            page.get_by_role("menuitem", name="Run", exact=True).click()
-            page.click(".lm-Menu [data-command='runmenu:run-all']")
-            page.wait_for_timeout(2000)
+        run_all(page, lab, "drafts/mine.ipynb")
         expect(page.locator(".hb-felt .hb-card").first).to_have_css("width", "44px")
         page.click('[data-tap="size:5"]', timeout=60_000)
         expect(page.locator(".hb-answer")).to_contain_text("35.2%")

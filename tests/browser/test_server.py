@@ -91,15 +91,6 @@ def test_a_script_that_does_not_arrive_ends_in_a_retry(visit, voila, script):
     retry(visitor)
 
 
-def test_a_widget_that_ipywidgets_gives_up_on_still_starts(visit, voila):
-    visitor = visit(voila.url)
-    visitor.context.add_init_script(r"""const parse = JSON.parse;
-        const astray = (text) => String(text).replace(/"model_id": "\w+"/, '"model_id": "0"');
-        JSON.parse = (text) => parse(astray(text));""")
-    expect(visitor.open(TABLE).locator("[data-hosts-panel]")).to_contain_text("model not found")
-    expect(visitor.tap("hanbunko-table", "5", "3")).to_contain_text("holding 3")
-
-
 def test_a_start_that_hangs_ends_in_a_retry(visit, voila):
     def without_voilas_script(route):
         html = re.sub(r"<script defer.*?</script>", "", route.fetch().text())

@@ -10,7 +10,7 @@ import pytest
 
 from hanbun import cli
 from hanbun.site.pages import notebooks
-from hanbun.site.publish import cells, folder, runtime
+from hanbun.site.publish import cells, folder, frozen, runtime
 from hanbun.site.publish.errors import PublishError
 
 pytestmark = pytest.mark.slow
@@ -66,7 +66,7 @@ def test_a_new_notebook_is_published_and_linked(tmp_path, capsys):
     code = "import charset_normalizer, hanbun\nprint('<1>')\nhanbun.kemono.Game.new(2, seed=1)"
     cli.main(["publish", str(tmp_path / "site"), *notebooks_with(tmp_path, code, "'</script>'")])
     html = (tmp_path / "site/en/my notes.html").read_text(encoding="utf-8")
-    assert "<pre>&lt;1&gt;" in html
+    assert ">&lt;1&gt;</pre>" in html
     assert "hb-felt" in html
     assert html.count("</script>") == html.count("<script")
     assert 'href="my%20notes.html"' in (tmp_path / "site/en/index.html").read_text(encoding="utf-8")
@@ -77,8 +77,7 @@ def test_a_new_notebook_is_published_and_linked(tmp_path, capsys):
     ("code", "cause"),
     [
         ("1 / 0", "ZeroDivisionError"),
-        ("import ipywidgets\nipywidgets.IntSlider()", "the site can't host ipywidgets"),
-        ("while True: pass", "it crashed, or ran for more than"),
+        ("while True: pass", "it ran for more than"),
     ],
 )
 def test_a_bad_cell_is_named_and_the_previous_site_stays(code, cause, tmp_path, monkeypatch):
@@ -86,6 +85,7 @@ def test_a_bad_cell_is_named_and_the_previous_site_stays(code, cause, tmp_path, 
     before = contents(tmp_path / "site")
     if "while" in code:
         monkeypatch.setattr(cells, "CELL_SECONDS", 5)
+        monkeypatch.setattr(frozen, "CELL_SECONDS", 3)
     with pytest.raises(SystemExit, match=f"en/my notes.ipynb, cell 3: {cause}"):
         cli.main(["publish", str(tmp_path / "site"), *notebooks_with(tmp_path, "1", code)])
     assert contents(tmp_path / "site") == before

@@ -26,8 +26,20 @@ class Bundle:
             "plotly.js": plotly,
             "icon.svg": (assets.STATIC / "motifs" / "dango.svg").read_bytes(),
         }
-        self.names = {name: versioned(name, content) for name, content in contents.items()}
-        self.files = {self.names[name]: content for name, content in contents.items()}
+        self.names: dict[str, str] = {}
+        self.files: dict[str, bytes] = {}
+        for name, content in contents.items():
+            self.add(name, content)
+
+    def add(self, name: str, content: bytes) -> None:
+        self.names[name] = versioned(name, content)
+        self.files[self.names[name]] = content
+
+    def add_rich(self) -> None:
+        """Adds what only a page with plotly's figures or stock widgets loads."""
+        script = assets.join_scripts([assets.STATIC / "charts.js", STATIC / "rich" / "rich.js"])
+        self.add("rich.js", script.encode())
+        self.add("rich.css", (STATIC / "rich" / "rich.css").read_bytes())
 
     def url(self, name: str) -> str:
         """Relative to a page, so that the site works under any path."""

@@ -1,24 +1,25 @@
 """The HTML around a notebook's cells: head, navigation, prose and footer."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from html import escape, unescape
+from html import escape
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote
 
-import mistune
+from nbformat import NotebookNode
 
 from hanbun.games import GAMES
 from hanbun.site.pages import navigation
 from hanbun.site.pages.bundle import STATIC, Bundle
+from hanbun.site.pages.cells import Sections, is_removed
+from hanbun.site.pages.prose import HEADING, parsed, prose
 from hanbun.widgets.parts.switches import setting_text
 from hanbun.widgets.runtime.html import Child, Html, join, tag
 from hanbun.widgets.runtime.site_settings import SiteSettings
 from hanbun.wording import LANGUAGES, Words
 
+_OUR_OTHER_PAGES = ("index", "records", "embedding")
 _GUARD = Html((STATIC / "guard.js").read_text(encoding="utf-8"))
 # Some hosts redirect `en/index.html` to `en`, from where every relative link would miss.
 _RESTORE_SLASH = Html(
@@ -26,21 +27,16 @@ _RESTORE_SLASH = Html(
     ' history.replaceState(null, "", location.pathname + "/" + location.search + location.hash)'
 )
 
-_markdown = mistune.create_markdown(escape=False, plugins=["table"])
 
-
-def prose(source: str) -> str:
-    """A Markdown cell, whose links to other notebooks now lead to their pages."""
-    return re.sub(r'(href="[^":#]+)\.ipynb(?=["#])', r"\1.html", str(_markdown(source)))
-
-
-def section(cell_id: str, content: str) -> str:
-    return tag("section.cell", Html(content), id=f"cell-{cell_id}").text
-
-
-def _first_text(element: str, html: str) -> str:
-    match = re.search(f"<{element}>(.*?)</{element}>", html, flags=re.DOTALL)
-    return " ".join(unescape(re.sub("<[^>]+>", "", match[1])).split()) if match else ""
+def opening(cells: Sequence[NotebookNode]) -> tuple[str, str]:
+    """A notebook's first heading and its first paragraph, either of which may be empty."""
+    heading = paragraph = None
+    for cell in cells:
+        if cell.cell_type == "markdown" and not is_removed(cell) and not heading:
+            soup = parsed(prose(cell.source))
+            heading, paragraph = soup.find(HEADING), paragraph or soup.p
+    title, summary = (" ".join(e.get_text().split()) if e else "" for e in (heading, paragraph))
+    return title, summary
 
 
 @dataclass(frozen=True)
@@ -61,7 +57,10 @@ class Page:
     site: Site
     language: str
     name: str
-    cells: Sequence[Mapping[str, Any]]
+    cells: Sequence[NotebookNode]
+    # Whether it may show stock widgets or plotly's figures, and the bundle's plotly.js for it.
+    rich: bool = False
+    plotly: str = "plotly.js"
 
     @property
     def game(self) -> str | None:
@@ -75,20 +74,23 @@ class Page:
     def top(self) -> str:
         words = Words(self.language)
         skip = tag("a.skip", words("site.skip"), href="#content")
-        return self._opening(words, None, (skip, self._header(words))) + self._house_rules(words)
+        header = (skip, self._header(words))
+        # Styles go by a page's name, and an author's `my-table` is no companion.
+        styled_as = self.name if self.game or self.name in _OUR_OTHER_PAGES else ""
+        return self._opening(words, None, header, styled_as) + self._house_rules(words)
 
     def bare_top(self) -> str:
         """For a page inside someone else's: no navigation, and links open beside it."""
-        return self._opening(Words(self.language), tag("base", target="_blank"), None)
+        return self._opening(Words(self.language), tag("base", target="_blank"), None, self.name)
 
-    def _opening(self, words: Words, head: Child, header: Child) -> str:
+    def _opening(self, words: Words, head: Child, header: Child, styled_as: str) -> str:
         body = join(
             header,
             tag("noscript", tag("p.hint", words("site.no-script"))) if self.needs_python else None,
         )
         return (
             f'<!doctype html>\n<html lang="{self.language}" class="hb-page">'
-            f'{self._head(words, head).text}<body data-page="{escape(self.name)}">'
+            f'{self._head(words, head).text}<body data-page="{escape(styled_as)}">'
             f'{body.text}<main id="content">'
         )
 
@@ -145,11 +147,12 @@ class Page:
         )
         script = tag("script", type="module", src=self.site.bundle.url("page.js"))
         guard = tag("script", _GUARD) if self.needs_python else None
-        return "</main>" + join(footer, status, guard, script).text
+        rich = self.rich and tag("script", type="module", src=self.site.bundle.url("rich.js"))
+        return "</main>" + join(footer, status, guard, script, rich or None).text
 
     def whole(self) -> str:
         """A page of prose alone."""
-        cells = (section(cell["id"], prose(cell["source"])) for cell in self.cells)
+        cells = map(Sections(self.cells).of, self.cells)
         return f"{self.top()}{''.join(cells)}{self.bottom()}</body></html>"
 
     def _other_languages(self) -> list[str]:
@@ -157,26 +160,22 @@ class Page:
         return [language for language in others if self.site.has(language, self.name)]
 
     def _head(self, words: Words, extra: Child) -> Html:
-        first = next((cell for cell in self.cells if cell["cell_type"] == "markdown"), None)
-        opening, url = prose(first["source"]) if first else "", self.site.bundle.url
-        title = " · ".join(filter(None, [_first_text("h1", opening), self.site.title]))
+        (heading, summary), url = opening(self.cells), self.site.bundle.url
+        title = " · ".join(filter(None, [heading, self.site.title]))
         return tag(
             "head",
             tag("meta", charset="utf-8"),
             tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
             tag("script", _RESTORE_SLASH) if self.site.published and self.name == "index" else None,
             tag("title", title),
-            tag(
-                "meta",
-                name="description",
-                content=_first_text("p", opening) or words("site.tagline"),
-            ),
-            tag("meta", name="hanbun-plotly", content=url("plotly.js")),
+            tag("meta", name="description", content=summary or words("site.tagline")),
+            tag("meta", name="hanbun-plotly", content=url(self.plotly)),
             tag("meta", property="og:title", content=title),
             extra,
             self.site.head,
             tag("link", rel="icon", href=url("icon.svg")),
             tag("link", rel="stylesheet", href=url("page.css")),
+            tag("link", rel="stylesheet", href=url("rich.css")) if self.rich else None,
             (
                 tag(
                     "link",

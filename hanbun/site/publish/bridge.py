@@ -1,22 +1,18 @@
-"""The whole bridge: stands in for Jupyter under Pyodide, both at build time and in the browser.
+"""Stands in for Jupyter under Pyodide, both at build time and in the browser.
 
 It runs a notebook's cells, and passes messages between the page and each panel's `Host`. Because
-the build runs the cells this same way, a notebook that builds also works for readers.
+the build runs the cells this same way, a notebook that builds also works for readers. A page that
+needs more than panels has `stock_bridge` in its place.
 """
 
 from __future__ import annotations
 
-import ast
-import builtins
-import contextlib
-import io
 import json
 import os
-import sys
 from functools import cached_property
-from html import escape
-from types import ModuleType
 from typing import TYPE_CHECKING
+
+from hanbun.site.publish import notebook
 
 if TYPE_CHECKING:  # the widgets may be imported only after `install`
     from hanbun.widgets.runtime.host import Host
@@ -35,69 +31,37 @@ class PanelWidget:
 
         return Host(self.panel)
 
+    def _repr_mimebundle_(self, **options: object) -> dict[str, object]:
+        view = {"model_id": self.register()}
+        return {"text/html": self.host.page(), "application/vnd.jupyter.widget-view+json": view}
 
-class HTML:
-    def __init__(self, data: str = "") -> None:
-        self.data = data
+    def register(self) -> str:
+        """The name that messages reach it by, which two panels of one kind don't share."""
+        name = self.panel.key
+        while panels.setdefault(name, self) is not self:
+            name += "+"
+        return name
 
 
-class Markdown(HTML):
-    pass
+class _ForPanels(notebook.Unseen):
+    def show(self, thing: object, raw: bool) -> None:
+        if isinstance(thing, PanelWidget):
+            thing.register()
 
 
 panels: dict[str, PanelWidget] = {}
-_shown: list[object] = []
-
-
-def display(*things: object) -> None:
-    for thing in things:
-        if isinstance(thing, PanelWidget):
-            if thing.panel.key in panels:
-                raise ValueError(f"the panel {thing.panel.key} is on this page twice")
-            panels[thing.panel.key] = thing
-        _shown.append(thing)
-
-
-def _module(name: str, **members: object) -> None:
-    sys.modules[name] = module = ModuleType(name)
-    vars(module).update(members)
 
 
 def install(settings: str) -> None:
-    _module("hanbun.widgets.runtime.widget", PanelWidget=PanelWidget)
+    notebook.stand_in("hanbun.widgets.runtime.widget", PanelWidget=PanelWidget)
+    choose(settings)
+    notebook.install()
+
+
+def choose(settings: str) -> None:
     from hanbun.widgets.runtime.site_settings import VARIABLE
 
     os.environ[VARIABLE] = settings
-    _module("IPython.display", display=display, HTML=HTML, Markdown=Markdown)
-    _module("IPython", display=sys.modules["IPython.display"])
-    vars(builtins)["display"] = display
-
-
-def _run(source: str, names: dict[str, object]) -> list[object]:
-    """What a cell prints and shows, its last expression included."""
-    _shown.clear()
-    tree = ast.parse(source, "<cell>")
-    last = tree.body[-1] if tree.body else None
-    if isinstance(last, ast.Expr):
-        tree.body.pop()
-    with contextlib.redirect_stdout(io.StringIO()) as printed:
-        exec(compile(tree, "<cell>", "exec"), names)
-        if isinstance(last, ast.Expr):
-            value = eval(compile(ast.Expression(last.value), "<cell>", "eval"), names)
-            if value is not None and not source.rstrip().endswith(";"):
-                display(value)
-    text = printed.getvalue()
-    return [HTML(f"<pre>{escape(text)}</pre>"), *_shown] if text else list(_shown)
-
-
-def _output(thing: object) -> dict[str, str]:
-    if isinstance(thing, PanelWidget):
-        return {"html": thing.host.page(), "panel": thing.panel.key}
-    if isinstance(thing, HTML):
-        return {"markdown" if isinstance(thing, Markdown) else "html": thing.data}
-    if hasattr(thing, "_repr_html_") and not isinstance(thing, type):
-        return {"html": thing._repr_html_()}
-    return {"html": f"<pre>{escape(repr(thing))}</pre>"}
 
 
 def new_page() -> dict[str, object]:
@@ -108,17 +72,22 @@ def new_page() -> dict[str, object]:
 def render_cell(source: str, names: dict[str, object]) -> str:
     """At build time: a cell's outputs, or its error, as JSON."""
     try:
-        return json.dumps({"outputs": [_output(thing) for thing in _run(source, names)]})
+        notebook.run(source, names, area := notebook.Area())
+        return json.dumps({"outputs": area.outputs})
     except BaseException as error:
-        missing = error.name if isinstance(error, ModuleNotFoundError) else None
-        return json.dumps({"error": f"{type(error).__name__}: {error}", "missing": missing})
+        return json.dumps({"error": f"{type(error).__name__}: {error}"})
 
 
-def open_page(sources: str) -> None:
+def models() -> str:
+    """At build time: the state of the page's stock widgets, as JSON."""
+    return "{}"
+
+
+def open_page(sources: str, post: object) -> None:
     """In the browser: run the cells again, for their panels."""
     names = new_page()
     for source in json.loads(sources):
-        _run(source, names)
+        notebook.run(source, names, _ForPanels())
 
 
 def receive(key: str, text: str) -> str:

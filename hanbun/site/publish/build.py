@@ -1,18 +1,22 @@
 """Builds the site in memory, and only then writes it."""
 
-import json
-import posixpath
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from html import unescape
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from urllib.parse import unquote
 
-from hanbun.site.pages.bundle import Bundle, versioned
+from hanbun.site.pages import beside
+from hanbun.site.pages.bundle import Bundle
 from hanbun.site.pages.page import Site
-from hanbun.site.publish import cells, decoder, folder, runtime, shell, sources
+from hanbun.site.pages.prose import ATTACHED
+from hanbun.site.publish import cells, folder, frozen, libraries, runtime, shell, sources
+from hanbun.site.publish.downloads import Downloads
+from hanbun.site.publish.errors import PublishError
 from hanbun.site.publish.pages import Printer
+from hanbun.site.publish.sources import Source
 from hanbun.widgets.runtime.site_settings import SiteSettings
+
+_QUOTED_PICTURE = re.compile(r"""["'(]([^"'()\n]+\.(?:png|jpe?g|gif|svg|webp))["')\\]""", re.I)
+_MAPS = re.compile(r"&quot;type&quot;:&quot;(scatter(geo|map)|choropleth|densitymap)\w*&quot;")
 
 
 def publish(
@@ -26,84 +30,97 @@ def publish(
     folder.ours(target)  # so that a wrong folder is refused before the work, not after
     runtime.program("node")
     chosen = sources.read(notebooks, settings.games, languages, say)
+    _refuse_clashes(chosen, [f"{language}/embedding.html" for language in languages])
     pyodide, plotly = (
         runtime.files_of(package, say) for package in (runtime.PYODIDE, runtime.PLOTLY)
     )
     # Cells may read files too.
-    pyodide["python_stdlib.zip"] = decoder.added_to(pyodide["python_stdlib.zip"])
-    run = cells.run(chosen, settings.encode(), pyodide, say)
+    stdlib = "python_stdlib.zip"
+    pyodide[stdlib] = libraries.packed([libraries.DECODER], pyodide[stdlib])
+    run = cells.run(chosen, notebooks, settings.encode(), pyodide, say)
+    ran = [_finished(source, notebooks, settings, say) for source in run.sources]
 
     bundle = Bundle(shell.STATIC / "static-site.js", plotly["plotly-basic.min.js"])
-    files = {f"assets/{name}": content for name, content in bundle.files.items()}
-    job = {"settings": settings.encode(), **_add_python(files, pyodide, run)}
-
+    downloads = Downloads(bundle, pyodide, run.archives, settings.encode(), say)
     site = Site(
-        bundle, [source.path for source in chosen], title, settings, shell.head(), published=True
+        bundle, [source.path for source in ran], title, settings, shell.head(), published=True
     )
-    files |= {name: html.encode() for name, html in _pages(Printer(site, job), chosen, run)}
-    files |= sources.pictures(notebooks, chosen)
-    files |= shell.files(site, languages, plotly["LICENSE"].decode())
-    for warning in _warnings(files):
+    printer = Printer(site, downloads, ran)
+    pages = {source.page: printer.page(source) for source in ran}
+    embeds = dict(_embeds(printer, languages))
+    _refuse_clashes(ran, embeds)
+    files = downloads.files | {name: html.encode() for name, html in (pages | embeds).items()}
+    files |= shell.files(site, languages, plotly["LICENSE"].decode(), downloads.notices)
+    files |= _beside(notebooks, ran, pages, files, say)
+    for warning in _warnings(pages, files):
         say(f"Warning: {warning}")
-    files |= shell.for_offline(files)
+    files |= shell.for_offline(files, downloads.extras)
     if (target / shell.NOT_FOUND).exists() and shell.NOT_FOUND not in folder.ours(target):
         del files[shell.NOT_FOUND]  # the publisher has added their own
     files[".nojekyll"] = b""
     folder.write(target, files)
+    for source in ran:
+        if source.frozen:
+            say(f"Frozen: {source.path.as_posix()} keeps this build's outputs: {source.frozen}")
     say(f"Wrote {len(files)} files ({sum(map(len, files.values())) / 1e6:.1f} MB) to {target}")
 
 
-def _add_python(
-    files: dict[str, bytes], pyodide: Mapping[str, bytes], run: cells.Run
-) -> dict[str, object]:
-    """Adds what the worker loads, and returns where a page finds it."""
-
-    def add(name: str, content: bytes) -> str:
-        files[f"assets/{name}"] = content
-        return f"../assets/{name}"
-
-    # Not `.mjs`: many hosts don't know its type, and browsers then refuse to run it.
-    scripts = {
-        "worker": (shell.STATIC / "worker.js").read_bytes(),
-        "loader": pyodide["pyodide.mjs"],
-        "runtime": pyodide["pyodide.asm.mjs"],
-    }
-    archives = {"stdlib": run.stdlib, "hanbun": run.hanbun, "decoder": decoder.added_to()}
-    binaries = {key: (versioned(f"{key}.zip", data), data) for key, data in archives.items()}
-    wasm = "pyodide.asm.wasm"
-    binaries["wasm"] = (f"pyodide-{runtime.PYODIDE.version}/{wasm}", pyodide[wasm])
-    return {
-        "scripts": {key: add(versioned(f"{key}.js", data), data) for key, data in scripts.items()},
-        "files": {
-            key: {"url": add(name, data), "size": len(data)}
-            for key, (name, data) in binaries.items()
-        },
-        # The site has none of the packages that Pyodide lists.
-        "lock": json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}},
-    }
+def _finished(
+    source: Source, notebooks: Path, settings: SiteSettings, say: Callable[[str], None]
+) -> Source:
+    if not source.frozen:
+        return source
+    say(f"Running {source.path.as_posix()} in Jupyter, since {source.frozen}")
+    return frozen.run(source, notebooks, settings.encode())
 
 
-def _pages(
-    printer: Printer, chosen: list[sources.Source], run: cells.Run
-) -> Iterator[tuple[str, str]]:
-    embedded: dict[str, dict[str, str]] = {}
-    for source, outputs in zip(chosen, run.outputs, strict=True):
-        yield source.path.with_suffix(".html").as_posix(), printer.page(source, outputs)
-        embedded.setdefault(source.path.parts[0], {}).update(printer.embeds(source, outputs))
-    for language, pages in embedded.items():
+def _refuse_clashes(chosen: Sequence[Source], ours: Iterable[str]) -> None:
+    """Whatever the case of the letters, which some hosts' disks ignore."""
+    taken = {name.casefold(): name for name in ours}
+    for source in chosen:
+        if other := taken.get(source.page.casefold()):
+            raise PublishError(
+                f"{source.path.as_posix()} would clash with the site's {other}. Rename it."
+            )
+        taken[source.page.casefold()] = source.page
+
+
+def _embeds(printer: Printer, languages: Sequence[str]) -> Iterator[tuple[str, str]]:
+    for language in languages:
+        pages = printer.embeds(language)
         yield from ((f"{language}/embed-{key}.html", html) for key, html in pages.items())
         yield f"{language}/embedding.html", printer.snippets(language, list(pages))
 
 
-def _warnings(files: Mapping[str, bytes]) -> Iterator[str]:
+def _beside(
+    notebooks: Path,
+    ran: Sequence[Source],
+    pages: Mapping[str, str],
+    ours: Mapping[str, bytes],
+    say: Callable[[str], None],
+) -> dict[str, bytes]:
+    """The files that pages use, and the pictures that a callback may yet come to show."""
+    used: dict[str, Path] = {}
+    for source in ran:
+        code = "\n".join(cell.source for cell in source.code if source.stock)
+        later = "".join(f'<img src="{name}">' for name in _QUOTED_PICTURE.findall(code))
+        used |= beside.used(notebooks, source.page, pages[source.page] + later)
+    taken = {*ours, "offline.js", folder.LEDGER}
+    for name in sorted(used.keys() & taken):
+        say(f"Warning: leaving out the file {name}, since the site has its own of that name")
+    return {name: path.read_bytes() for name, path in used.items() if name not in taken}
+
+
+def _warnings(pages: Mapping[str, str], files: Mapping[str, bytes]) -> Iterator[str]:
     """What an edited notebook can get wrong without failing."""
-    for name in (name for name in files if name.endswith(".html")):
-        found = re.findall(r'<\w+ [^<>]*?\b(href|src)="([^"#?]+)', files[name].decode())
-        for attribute, link in dict.fromkeys(found):
-            if re.match("(https?:)?//", link):
-                if attribute == "src":
-                    yield f"{name} loads {link} from another host, which won't work offline"
-            elif ":" not in link:
-                path = posixpath.join(posixpath.dirname(name), unquote(unescape(link)))
-                if posixpath.normpath(path) not in files:
-                    yield f"{name} links to {link}, which isn't in the site"
+    for name, html in pages.items():
+        for address, loaded in dict.fromkeys(beside.references(html)):
+            path = beside.path_of(address, name)
+            if loaded and re.match("(https?:)?//", address):
+                yield f"{name} loads {address} from another host, which won't work offline"
+            elif address.startswith(ATTACHED) or (path and path not in files):
+                yield f"{name} links to {address}, which isn't in the site"
+        # The template names every kind of trace, and comes after a figure's own.
+        figures = re.findall(r'data-plot="(.*?)(?:&quot;template&quot;|")', html)
+        if any(map(_MAPS.search, figures)):
+            yield f"{name} has a map, which plotly loads from another host"

@@ -27,15 +27,42 @@ def _compiled(name: str, source: bytes) -> bytes:
     return MAGIC_NUMBER + hash_based_and_unchecked + source_hash(source) + marshal.dumps(code)
 
 
-def rewrite(source: str, target: str, everything: bool) -> None:
+def _module(name: str) -> str:
+    return name.removesuffix(".py").removesuffix("/__init__")
+
+
+def _loaded() -> set[str]:
+    return {name.replace(".", "/") for name in sys.modules}
+
+
+def _add(archive: zipfile.ZipFile, name: str, data: bytes, compiled: bool) -> None:
+    if compiled and name.endswith(".py"):
+        name, data = f"{name}c", _compiled(name, data)
+    # A fixed date, so that the same input keeps its file name and stays cached.
+    archive.writestr(zipfile.ZipInfo(name), data, archive.compression, 9)
+
+
+def rewrite(source: str, target: str, everything: bool, deflate: bool) -> None:
     """Copy a zip, with bytecode in place of every module, or of those now imported."""
-    loaded = {name.replace(".", "/") for name in sys.modules}
-    with zipfile.ZipFile(source) as old, zipfile.ZipFile(Path(target), "w") as new:
+    loaded = _loaded()
+    method = zipfile.ZIP_DEFLATED if deflate else zipfile.ZIP_STORED
+    with zipfile.ZipFile(source) as old, zipfile.ZipFile(Path(target), "w", method) as new:
         for name in old.namelist():
-            data, module = old.read(name), name.removesuffix(".py").removesuffix("/__init__")
-            if (package := module.partition("/")[0]) in LEFT_OUT and package not in loaded:
+            if (package := _module(name).partition("/")[0]) in LEFT_OUT and package not in loaded:
                 continue
-            if name.endswith(".py") and (everything or module in loaded):
-                name, data = f"{name}c", _compiled(name, data)
-            # A fixed date, so that the same input keeps its file name and stays cached.
-            new.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, 9)
+            _add(new, name, old.read(name), everything or _module(name) in loaded)
+
+
+def supplement(target: str, library: str, compiled_library: str) -> None:
+    """Add to a zip those of a library's packages that are now imported and weren't compiled."""
+    loaded = _loaded()
+    with zipfile.ZipFile(compiled_library) as compiled:
+        ready = {_module(name[:-1]) for name in compiled.namelist() if name.endswith(".pyc")}
+    wanted = loaded - ready
+    with (
+        zipfile.ZipFile(library) as old,
+        zipfile.ZipFile(Path(target), "a", zipfile.ZIP_DEFLATED) as new,
+    ):
+        for name in old.namelist():
+            if _module(name).partition("/")[0] in wanted and not name.endswith("/"):
+                _add(new, name, old.read(name), _module(name) in loaded)

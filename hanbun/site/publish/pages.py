@@ -1,70 +1,97 @@
 """A published notebook's HTML: its page, and a page for each panel that can be embedded."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from hanbun.site.pages import notebooks
-from hanbun.site.pages.page import Page, Site, prose, section
+from nbformat import NotebookNode
+
+from hanbun.site.pages import notebooks, outputs
+from hanbun.site.pages.cells import Sections, routine_code, script_data, section, shown_outputs
+from hanbun.site.pages.page import Page, Site, opening
+from hanbun.site.publish.downloads import Downloads
 from hanbun.site.publish.sources import Source
 from hanbun.widgets.runtime.html import Html, join, tag
 from hanbun.wording import Words
 
-Outputs = Sequence[Sequence[Mapping[str, str]]]
 EMBEDDABLE = re.compile("-(lesson|odds|switch|strategy)-|-(first-game|quiz)$")
 
 
-def script_data(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False).replace("<", "\\u003c")
+class _Frozen(Sections):
+    """Says under each control that it does nothing."""
+
+    def __init__(self, source: Source) -> None:
+        super().__init__(source.cells, source.models)
+        self._note = tag("p.small.frozen", Words(source.path.parts[0])("site.frozen"))
+
+    def output(self, output: NotebookNode) -> str:
+        drawn = outputs.drawn(output, self._models)
+        controls = outputs.model_id(output) and re.search('class="hb-(setting|still)"', drawn.text)
+        return tag("section.shown", self._note if controls else None, drawn).text
 
 
 @dataclass(frozen=True)
 class Printer:
     site: Site
-    # What the worker needs to start Python.
-    job: Mapping[str, object]
+    downloads: Downloads
+    sources: Sequence[Source]
 
-    def _job(self, sources: Sequence[str]) -> str:
-        data = Html(script_data({**self.job, "cells": sources}))
-        return tag("script", data, type="application/json", id="hanbun-job").text
+    def _job(self, source: Source, cells: Sequence[NotebookNode]) -> str:
+        job = {**self.downloads.job(source), "cells": [cell.source for cell in cells]}
+        return tag("script", script_data(job), type="application/json", id="hanbun-job").text
 
-    def page(self, source: Source, outputs: Outputs) -> str:
-        page = Page(self.site, source.path.parts[0], source.path.stem, source.cells)
-        results, sections = iter(outputs), []
-        for cell in source.cells:
-            if cell["cell_type"] == "markdown":
-                sections.append(section(cell["id"], prose(cell["source"])))
-            elif shown := next(results):
-                parts = (out["html"] if "html" in out else prose(out["markdown"]) for out in shown)
-                sections.append(section(cell["id"], "".join(parts)))
-        if page.name == "index":
-            sections.append(self._added_pages(page.language))
-        job = self._job([cell["source"] for cell in source.code]) if source.code else ""
-        return f"{page.top()}{''.join(sections)}{job}{page.bottom()}</body></html>"
+    def page(self, source: Source) -> str:
+        language, name = source.path.parts[0], source.path.stem
+        sections = _Frozen(source) if source.frozen else Sections(source.cells, source.models)
+        body = "".join(map(sections.of, source.cells))
+        if name == "index":
+            body += self._added_pages(language)
+        if live := ' data-model="' in body:
+            body += self._job(source, source.code)
+        plots = "<hanbun-figure" in body or (live and self.downloads.may_plot(source))
+        rich = plots or (live and source.stock) or 'class="hb-still"' in body
+        if rich:
+            self.downloads.add_rich(source)
+        plotly = self.downloads.all_of_plotly(source) if plots else "plotly.js"
+        page = Page(self.site, language, name, source.cells, rich, plotly)
+        return f"{page.top()}{body}{page.bottom()}</body></html>"
 
     def _added_pages(self, language: str) -> str:
         """A publisher's new notebooks, which nothing else links to."""
         shipped = notebooks.pages(notebooks.shipped())
-        names = [p.stem for p in self.site.pages if p.parts[0] == language and p not in shipped]
-        links = (tag("li", tag("a", name, href=f"{quote(name)}.html")) for name in names)
+        links = [
+            tag("li", tag("a", opening(new.cells)[0] or name, href=f"{quote(name)}.html"))
+            for new in self.sources
+            for name in [new.path.stem]
+            if new.path.parts[0] == language and new.path not in shipped
+        ]
         listing = join(tag("h2", Words(language)("site.more-pages")), tag("ul", links))
-        return section("added", listing.text) if names else ""
+        return section("added", listing.text) if links else ""
 
-    def embeds(self, source: Source, outputs: Outputs) -> Iterator[tuple[str, str]]:
-        """Each embeddable panel's key and page."""
+    def embeds(self, language: str) -> Mapping[str, str]:
+        """Each embeddable panel's page, by its key. A preset gives way to the panel as it comes."""
+        pages: dict[str, str] = {}
+        for source in self.sources:
+            if source.path.parts[0] == language and not (source.stock or source.frozen):
+                routine = routine_code(source.cells)
+                for cell, key, html in self._embeds(source):
+                    if cell.source in routine or key not in pages:
+                        pages[key] = html
+        return pages
+
+    def _embeds(self, source: Source) -> Iterator[tuple[NotebookNode, str, str]]:
         language, words = source.path.parts[0], Words(source.path.parts[0])
-        for count, shown in enumerate(outputs, 1):
-            for output in (out for out in shown if EMBEDDABLE.search(out.get("panel", ""))):
-                key = output["panel"]
-                page = Page(self.site, language, f"embed-{key}", source.cells)
-                link = tag(
-                    "a", words("site.open-whole"), href=f"{quote(source.path.stem)}.html#{key}"
-                )
-                job = self._job([cell["source"] for cell in source.code[:count]])
-                body = output["html"] + job + page.bottom(link)
-                yield key, f"{page.bare_top()}{body}</body></html>"
+        for count, cell in enumerate(source.code, 1):
+            for output in filter(outputs.is_panel, shown_outputs(cell)):
+                key = output.data["text/html"].split('"')[1]
+                if EMBEDDABLE.search(key):
+                    page = Page(self.site, language, f"embed-{key}", source.cells)
+                    whole = f"{quote(source.path.stem)}.html#{key}"
+                    link = tag("a", words("site.open-whole"), href=whole)
+                    job = self._job(source, source.code[:count])
+                    body = Sections([]).panel(output) + job + page.bottom(link)
+                    yield cell, key, f"{page.bare_top()}{body}</body></html>"
 
     def snippets(self, language: str, keys: Sequence[str]) -> str:
         words = Words(language)
@@ -85,6 +112,7 @@ class Printer:
             return tag("div.field", tag("a", key, href=f"embed-{key}.html"), field)
 
         intro = f"# {words('site.embed')}\n\n{words('site.embed-how')}"
-        page = Page(self.site, language, "embedding", [{"cell_type": "markdown", "source": intro}])
-        body = section("title", prose(intro)) + tag("div.panel", map(snippet, keys)).text
+        cell = NotebookNode(id="title", cell_type="markdown", source=intro, metadata={})
+        page = Page(self.site, language, "embedding", [cell])
+        body = Sections([]).of(cell) + tag("div.panel", map(snippet, keys)).text
         return f"{page.top()}{body}{page.bottom()}</body></html>"

@@ -39,6 +39,23 @@ PLOTLY = Package(
     "Pfit+rvHeWjJDkFd28oNLJI4RPzJ1uS0RgxmTluvi9KmfiCsi3tu7igh2ld21Eu1wDdsys7604iRp0K1Ouc5Lw==",
 )
 
+# Only a site with stock widgets needs these.
+WIDGET_MANAGER = Package(
+    "@jupyter-widgets/html-manager",
+    "1.0.15",
+    "5thBIV6ymNgmPVOHvzx+gGy8ZSKmSazhtGw4/c4xJDVzRhG9PTeQsRjF3FUTopvFi//SABeNz1yp47bCrJ3CQA==",
+)
+MARKED = Package(
+    "marked",
+    "18.4.2",
+    "EHujIgGWudiac7qfNcbxZNaxyQej0dGsZhcxGzbnO4HeqaAntrvOnVE5RGrDRMMLjnmooblSINei/xD05Ma0wQ==",
+)
+KATEX = Package(
+    "katex",
+    "0.19.1",
+    "jG8uKntjSEcm2EpQOh0XturpPuuC9r3Sq5HLHdsFdWZT27E672SF19QEi+of0/YeOy15lDgRhKvr5614uRrEfA==",
+)
+
 
 def program(name: str) -> str:
     if found := shutil.which(name):
@@ -51,13 +68,16 @@ def cache_folder() -> Path:
 
 
 def files_of(package: Package, say: Callable[[str], None]) -> dict[str, bytes]:
-    """A package's top-level files. Even a cached copy is checked, and fetched again if damaged."""
-    path = cache_folder() / f"{package.name}-{package.version}.tgz"
+    """A package's files, by path. Even a cached copy is checked, and fetched again if damaged."""
+    stem = package.name.removeprefix("@").replace("/", "-")  # as npm names it
+    path = cache_folder() / f"{stem}-{package.version}.tgz"
     if not package.matches(path):
         say(f"Fetching {package} from npm")
         _fetch(package, path)
     with tarfile.open(path) as archive:
-        opened = ((Path(member.name).name, archive.extractfile(member)) for member in archive)
+        opened = (
+            (member.name.partition("/")[2], archive.extractfile(member)) for member in archive
+        )
         return {name: file.read() for name, file in opened if file}
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from hanbun.site.pages.page import Site
-from hanbun.site.publish import decoder
+from hanbun.site.publish import libraries
 from hanbun.site.publish.runtime import PLOTLY, PYODIDE
 from hanbun.widgets.runtime.html import Html, join, tag
 from hanbun.wording import Words
@@ -33,7 +33,7 @@ plotly.js {plotly.version} (basic bundle), under this licence:
 
 {plotly_licence}
 {decoder}
-"""
+{others}"""
 
 
 def head() -> Html:
@@ -77,7 +77,10 @@ def _front_door(site: Site, languages: Sequence[str], missing: bool) -> str:
     return "<!doctype html>" + tag("html.page", top, body, lang=languages[0]).text
 
 
-def files(site: Site, languages: Sequence[str], plotly_licence: str) -> dict[str, bytes]:
+def files(
+    site: Site, languages: Sequence[str], plotly_licence: str, others: Sequence[str]
+) -> dict[str, bytes]:
+    """`others` is the notices of what only some pages load."""
     # No `id`: it is relative to the origin, so it would make two sites there one app.
     manifest = {
         "name": site.title,
@@ -97,7 +100,11 @@ def files(site: Site, languages: Sequence[str], plotly_licence: str) -> dict[str
         ],
     }
     notices = _NOTICES.format(
-        pyodide=PYODIDE, plotly=PLOTLY, plotly_licence=plotly_licence, decoder=decoder.notice()
+        pyodide=PYODIDE,
+        plotly=PLOTLY,
+        plotly_licence=plotly_licence,
+        decoder=libraries.notice(libraries.DECODER),
+        others="\n".join(others),
     )
     python_licence = Path(sysconfig.get_path("stdlib"), "LICENSE.txt")
     if python_licence.is_file():
@@ -112,10 +119,13 @@ def files(site: Site, languages: Sequence[str], plotly_licence: str) -> dict[str
     }
 
 
-def for_offline(site_files: Mapping[str, bytes]) -> dict[str, bytes]:
+def for_offline(
+    site_files: Mapping[str, bytes], extras: Mapping[str, Sequence[str]]
+) -> dict[str, bytes]:
     """The service worker, and the pages with the stamps by which it knows them.
 
     Every change to the site changes the service worker, which is how browsers learn of it.
+    `extras` names, for a page, the files that are kept only for those who visit it.
     """
     script = (STATIC / "offline.js").read_bytes()
     edition, stamped = hashlib.sha256(script), {}
@@ -127,11 +137,14 @@ def for_offline(site_files: Mapping[str, bytes]) -> dict[str, bytes]:
         edition.update(f"{name} {digest}".encode())
         # Not a hash of what arrives, since hosts minify text and add their own scripts to pages.
         proof = proofs[quote(name)] = {}
-        if name.endswith(".html"):
+        if name.lower().endswith((".html", ".htm")):
             proof["stamp"] = digest
             stamp = tag("meta", name="hanbun-stamp", content=digest).text
-            stamped[name] = content.replace(b"</head>", f"{stamp}</head>".encode(), 1)
+            before, end, after = content.partition(b"</head>")  # an author's file may have none
+            stamped[name] = before + stamp.encode() + end + after
         elif name.endswith((".wasm", ".zip")):
             proof["size"] = len(content)
     facts = f'const EDITION = "{edition.hexdigest()[:12]}";\nconst FILES = {json.dumps(proofs)};\n'
+    by_page = {quote(page): list(map(quote, names)) for page, names in extras.items() if names}
+    facts += f"const EXTRAS = {json.dumps(by_page)};\n"
     return stamped | {"offline.js": facts.encode() + script}

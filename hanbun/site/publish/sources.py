@@ -1,30 +1,47 @@
 """The notebooks to publish."""
 
-import base64
-from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
-import nbformat
+from nbformat import NotebookNode
 
 from hanbun.games import GAMES
-from hanbun.site.pages import notebooks
+from hanbun.site.pages import notebooks, reading
+from hanbun.site.pages.outputs import Models
 from hanbun.site.publish.errors import PublishError
-
-PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 
 
 @dataclass(frozen=True)
 class Source:
-    """`path` is `LANGUAGE/NAME.ipynb`. Each cell has its `number` in the notebook, from 1."""
+    """`path` is `LANGUAGE/NAME.ipynb`. The rest is known once it has been run."""
 
     path: Path
-    cells: list[dict[str, Any]]
+    cells: list[NotebookNode]
+    models: Models = field(default_factory=dict)
+    # Whether it needs `stock_bridge`.
+    stock: bool = False
+    # Why it can't run in a browser, if it can't.
+    frozen: str = ""
 
     @property
-    def code(self) -> list[dict[str, Any]]:
-        return [cell for cell in self.cells if cell["cell_type"] == "code"]
+    def code(self) -> list[NotebookNode]:
+        return [cell for cell in self.cells if cell.cell_type == "code"]
+
+    @property
+    def page(self) -> str:
+        return self.path.with_suffix(".html").as_posix()
+
+    def mentions(self, *words: str) -> bool:
+        return any(word in cell.source for cell in self.code for word in words)
+
+    def with_results(self, outputs: Sequence[Sequence[NotebookNode]], models: Models) -> "Source":
+        results = iter(outputs)
+        cells = [
+            NotebookNode(cell, outputs=next(results)) if cell.cell_type == "code" else cell
+            for cell in self.cells
+        ]
+        return replace(self, cells=cells, models=models)
 
 
 def read(
@@ -43,7 +60,7 @@ def read(
             [
                 cell
                 for cell in _cells(folder, path)
-                if path.stem != "index" or cell["id"] not in left_out
+                if path.stem != "index" or cell.id not in left_out
             ],
         )
         for path in notebooks.pages(folder)
@@ -51,42 +68,8 @@ def read(
     ]
 
 
-def _cells(folder: Path, path: Path) -> list[dict[str, Any]]:
+def _cells(folder: Path, path: Path) -> list[NotebookNode]:
     try:
-        text = (folder / path).read_text(encoding="utf-8-sig")
-        cells = nbformat.reads(text, 4).cells  # type: ignore[no-untyped-call]
-        return [
-            {
-                "number": number,
-                "id": cell.get("id", str(number)),
-                "cell_type": cell["cell_type"],
-                "source": _with_attachments(cell),
-            }
-            for number, cell in enumerate(cells, 1)
-            if cell["cell_type"] != "raw"
-        ]
-    # nbformat has no one error for a file that is JSON but no notebook.
-    except Exception as error:
-        raise PublishError(
-            f"{path.as_posix()} isn't a notebook that can be read: {error}"
-        ) from error
-
-
-def _with_attachments(cell: Any) -> str:
-    source: str = cell["source"]
-    for name, formats in cell.get("attachments", {}).items():
-        for kind, content in formats.items():
-            data = base64.b64encode(base64.b64decode(content)).decode()
-            source = source.replace(f"(attachment:{name})", f"(data:{kind};base64,{data})")
-    return source
-
-
-def pictures(folder: Path, sources: list[Source]) -> dict[str, bytes]:
-    """The pictures beside the notebooks that their prose mentions."""
-    return {
-        f"{source.path.parts[0]}/{name}": file.read_bytes()
-        for source in sources
-        for file in (folder / source.path.parent).rglob("*")
-        for name in [file.relative_to(folder / source.path.parent).as_posix()]
-        if file.suffix.lower() in PICTURES and any(name in cell["source"] for cell in source.cells)
-    }
+        return reading.cells_of(folder, path)
+    except reading.UnreadableError as error:
+        raise PublishError(str(error)) from error

@@ -9,4 +9,7 @@ from hanbun.widgets.runtime import assets
 
 @cache
 def for_voila() -> Bundle:
-    return Bundle(Path(__file__).with_name("voila.js"), assets.plotly_path().read_bytes())
+    bundle = Bundle(Path(__file__).with_name("voila.js"), assets.plotly_path().read_bytes())
+    bundle.add_rich()
+    bundle.add("extension.js", Path(__file__).with_name("extension.js").read_bytes())
+    return bundle

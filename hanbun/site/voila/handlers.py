@@ -2,19 +2,23 @@
 
 import asyncio
 import mimetypes
+import os
 import time
 import uuid
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-import nbformat
+from nbformat import NotebookNode
 from tornado.web import HTTPError, RequestHandler
 from voila.tornado.handler import TornadoVoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from hanbun.site.pages.page import Page, Site, prose, section
+from hanbun.site.pages import beside, reading
+from hanbun.site.pages.cells import Sections, routine_code, script_data
+from hanbun.site.pages.page import Page, Site
 from hanbun.site.voila import kernels
-from hanbun.widgets.runtime.html import tag
+from hanbun.widgets.runtime.html import Html, tag
 from hanbun.wording import LANGUAGES, Words
 
 YEAR = 365 * 24 * 60 * 60
@@ -25,6 +29,8 @@ QUEUE_SECONDS = 45
 MAKING_SECONDS = 120
 # Tells `voila.js` that the page was cut short.
 UNFINISHED = tag("div", id="hanbun-unfinished", hidden=True).text
+# The name under which Voila loads `extension.js`.
+EXTENSION = "hanbun"
 NOTICES = {404: "site.missing", FULL: "site.full"}
 
 
@@ -84,6 +90,29 @@ class Asset(Plain):
         self.finish(site.bundle.files[name])
 
 
+class Beside(Plain):
+    """A file among the notebooks, if a page's prose shows it or links to it."""
+
+    def initialize(self, folder: Path) -> None:
+        self._folder = folder
+
+    def get(self, name: str) -> None:
+        site: Site = self.settings["site"]
+        if not os.path.isfile(self._folder / name) or not any(  # noqa: PTH113
+            name in _used_by(self._folder, page, (self._folder / page).stat().st_mtime)
+            for page in site.pages
+        ):
+            raise HTTPError(404)
+        self.set_header("Content-Type", mimetypes.guess_type(name)[0] or "application/octet-stream")
+        self.finish((self._folder / name).read_bytes())
+
+
+@lru_cache(maxsize=1000)
+def _used_by(folder: Path, page: Path, changed_at: float) -> set[str]:
+    written = [cell for cell in reading.cells_of(folder, page) if cell.cell_type == "markdown"]
+    return set(beside.used(folder, page.as_posix(), "".join(map(Sections(written).of, written))))
+
+
 class Robots(Plain):
     def get(self) -> None:
         """Each page that a crawler fetched would start a kernel."""
@@ -118,8 +147,9 @@ class NotebookPage(TornadoVoilaHandler):  # type: ignore[misc]
         if not site.has(language, name):
             raise HTTPError(404)
         path = f"{language}/{name}.ipynb"
-        notebook = nbformat.read(Path(self.contents_manager.root_dir, path), 4)  # type: ignore[no-untyped-call]
-        self.page = Page(site, language, name, notebook.cells)
+        cells = reading.cells_of(Path(self.contents_manager.root_dir), Path(path))
+        code = {cell.source for cell in cells if cell.cell_type == "code"}
+        self.page = Page(site, language, name, cells, rich=bool(code - routine_code(cells)))
         if not self.page.needs_python:
             self.finish(self.page.whole())
             return
@@ -171,16 +201,32 @@ class NotebookPage(TornadoVoilaHandler):  # type: ignore[misc]
         write_notice(self, status_code)
 
 
+class LiveSections(Sections):
+    """Voila draws a stock widget where it finds the widget's output in a script."""
+
+    def of(self, cell: NotebookNode) -> str:
+        failed = any(output["output_type"] == "error" for output in cell.get("outputs", ()))
+        expected = "raises-exception" in cell.metadata.get("tags", ())
+        return super().of(cell) + (UNFINISHED if failed and not expected else "")
+
+    def widget(self, output: NotebookNode) -> Html:
+        trusted = script_data({**output, "trusted": True})
+        return tag("div", tag("script", trusted, type="application/vnd.voila.cell-output+json"))
+
+
 def dress(handler: NotebookPage, notebook: Any, cwd: str) -> None:
     """Hand the template its HTML, by the only way in that Voila offers: the notebook."""
     page, words = handler.page, Words(handler.path_args[0])
     failed = tag("span.failed", words("site.failed"), tag("button.button", words("site.retry")))
+    script = page.site.bundle.names["extension.js"]
+    extension = {"name": EXTENSION, "load": script, "mimeExtension": "./figures"}
     notebook.metadata.page = {
         "top": page.top(),
         "bottom": page.bottom(),
         "unfinished": UNFINISHED,
         "failed": tag("div.status", failed, role="alert").text,
+        "section": LiveSections(page.cells).of,
+        "extensions": [extension] if page.rich else [],
     }
-    for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            cell.metadata.html = section(cell.id, prose(cell.source))
+    for cell, read in zip(notebook.cells, page.cells, strict=True):
+        cell["id"] = read.id

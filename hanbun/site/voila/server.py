@@ -6,7 +6,6 @@ import mimetypes
 import os
 import re
 import socket
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
@@ -17,7 +16,7 @@ from voila.app import Voila
 from hanbun.core import processes
 from hanbun.site.pages import notebooks
 from hanbun.site.pages.page import Site
-from hanbun.site.scratch import scratch
+from hanbun.site.scratch import home_for_sockets, scratch
 from hanbun.site.voila import bundle, handlers, kernels
 from hanbun.widgets.runtime import site_settings
 from hanbun.wording import LANGUAGES
@@ -37,14 +36,6 @@ KEPT_ROUTES = (
 )
 # `mimetypes` asks the Windows registry, where a script is often text/plain.
 TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-# A socket's path may have 103 bytes on macOS, and a kernel's takes 91 below the temporary folder.
-MAX_TEMPORARY_BYTES = 12
-
-
-def _home_for_sockets() -> Path:
-    usual = tempfile.gettempdir()
-    too_long = os.name == "posix" and len(os.fsencode(usual)) > MAX_TEMPORARY_BYTES
-    return Path("/tmp" if too_long else usual)
 
 
 class Server(Voila):  # type: ignore[misc]
@@ -71,6 +62,7 @@ class Server(Voila):  # type: ignore[misc]
 
     def run(self) -> None:
         os.environ[site_settings.VARIABLE] = site_settings.SiteSettings().encode()
+        os.environ["PLOTLY_RENDERER"] = "plotly_mimetype"
         self.initialize([str(self._folder.resolve())])
         for suffix, kind in TYPES.items():
             mimetypes.add_type(kind, suffix)
@@ -80,7 +72,7 @@ class Server(Voila):  # type: ignore[misc]
         logging.getLogger("tornado.general").addFilter(
             lambda record: "websocket_ping_timeout" not in record.getMessage()
         )
-        with scratch(_home_for_sockets()) as folder:
+        with scratch(home_for_sockets()) as folder:
             self.connection_dir_root = str(folder)
             self.start()
 
@@ -115,7 +107,9 @@ class Server(Voila):  # type: ignore[misc]
             (f"{base}voila/api/shutdown/([^/]+)", handlers.Farewell),
             (f"{base}assets/(.+)", handlers.Asset),
             (rf"{base}{language}/([^/]+)\.html", handlers.NotebookPage, voila),
+            (rf"{base}voila/labextensions/{handlers.EXTENSION}/(.+)", handlers.Asset),
             *kept,
+            (rf"{base}(.+)", handlers.Beside, {"folder": self._folder}),
         ]
 
     def listen(self) -> None:

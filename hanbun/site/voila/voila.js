@@ -1,6 +1,6 @@
 // Watches the page's kernel. The tab holds every panel's state, so a reload always recovers.
 
-import { hosts, showStatus } from "../pages/static/page.js";
+import { hasStarted, hosts, showStatus } from "../pages/static/page.js";
 
 const WATCH_MS = 250;
 const PING_MS = 2000;
@@ -11,7 +11,10 @@ const STUCK_MS = 20_000;
 const DOWNLOAD_MS = 180_000;
 
 const config = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "null");
-const hasStarted = () => [...hosts.keys()].every((id) => "ready" in document.getElementById(id).dataset);
+
+function noteWidgets() {
+  for (const place of document.querySelectorAll(".hb-widget:has(.jupyter-widgets)")) place.dataset.ready = "";
+}
 
 // Asking also keeps the kernel for a page that is slow to connect.
 async function askServer(patience) {
@@ -92,11 +95,13 @@ async function watchTheKernel() {
   }
   if (now - pingedAt > PING_MS) {
     pingedAt = now;
-    hosts.values().next().value.ping();
+    if (hosts.size) hosts.values().next().value.ping();
+    else if ((await askServer(SILENCE_MS)) === "gone") reloadOnce();
   }
 }
 
 async function keepWatching() {
+  noteWidgets();
   if (document.hidden) progressAt = Date.now();
   else if (!isLeaving()) await (hasStarted() ? watchTheKernel() : watchTheStart());
   setTimeout(keepWatching, WATCH_MS);
@@ -104,7 +109,7 @@ async function keepWatching() {
 
 if (document.getElementById("hanbun-unfinished")) {
   showStatus("failed");
-} else if (hosts.size) {
+} else if (!hasStarted()) {
   for (const type of ["load", "error"]) document.addEventListener(type, noteScript, true);
   keepWatching();
 }

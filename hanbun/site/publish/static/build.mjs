@@ -15,30 +15,32 @@ const report = (message) => writeFileSync(1, `${JSON.stringify(message)}\n`);
 const job = JSON.parse(readFileSync("job.json", "utf8"));
 
 const python = await loadPyodide({ stdout() {}, stdin: () => null, env: { PYTHONHASHSEED: "0" } });
-python.unpackArchive(new Uint8Array(readFileSync("hanbun.zip")), "zip");
-const bridge = python.pyimport("hanbun.site.publish.bridge");
+for (const name of job.packages) python.unpackArchive(new Uint8Array(readFileSync(`${name}.zip`)), "zip");
+const bridge = python.pyimport(job.bridge);
 bridge.install(job.settings);
 
-const results = [];
-for (const [page, sources] of job.pages.entries()) {
+function runPage(page, sources) {
   const names = bridge.new_page();
-  results.push([]);
+  const outputs = [];
   for (const [cell, source] of sources.entries()) {
     report({ page, cell });
     const result = JSON.parse(bridge.render_cell(source, names));
-    if (result.error) {
-      report({ page, cell, ...result });
-      process.exit(1);
-    }
-    results[page].push(result.outputs);
+    if (result.error) return { cell, error: result.error };
+    outputs.push(result.outputs);
   }
+  return { outputs, models: JSON.parse(bridge.models()) };
 }
-writeFileSync("outputs.json", JSON.stringify(results));
+
+writeFileSync("results.json", JSON.stringify(job.pages.map((sources, page) => runPage(page, sources))));
 
 report({ compiling: true });
 const bytecode = python.pyimport("hanbun.site.publish.bytecode");
-for (const name of ["python_stdlib.zip", "hanbun.zip"]) {
-  python.FS.writeFile("/tmp/source.zip", readFileSync(name));
-  bytecode.rewrite("/tmp/source.zip", "/tmp/compiled.zip", name === "hanbun.zip");
-  writeFileSync(`compiled-${name}`, python.FS.readFile("/tmp/compiled.zip"));
+function copiedIn(name) {
+  python.FS.writeFile(`/tmp/${name}.zip`, readFileSync(`${name}.zip`));
+  return `/tmp/${name}.zip`;
+}
+for (const name of job.compile) {
+  bytecode.rewrite(copiedIn(name), "/tmp/compiled.zip", name === "hanbun", name !== "plotly");
+  if (name === "widgets") bytecode.supplement("/tmp/compiled.zip", copiedIn("python_stdlib"), copiedIn("compiled-python_stdlib"));
+  writeFileSync(`compiled-${name}.zip`, python.FS.readFile("/tmp/compiled.zip"));
 }

@@ -1,10 +1,17 @@
-// The service worker. The build puts EDITION and FILES above this. FILES maps each path to what
-// shows that a copy is the right one: a page's stamp, or a binary file's size.
+// The service worker. The build puts EDITION, FILES and EXTRAS above this. FILES maps each path to
+// what shows that a copy is the right one: a page's stamp, or a binary file's size. EXTRAS maps a
+// page to the files that are kept only once it has been visited.
 
 const FAMILY = `hanbun ${registration.scope} `;
 const CURRENT = FAMILY + EDITION;
 // These are named by their content, so every edition's copy of one is the same.
 const isLasting = (url) => url.startsWith(`${registration.scope}assets/`);
+// A browser leaves some characters of a name as they are, such as @ and brackets, and may not.
+const spelled = (path) => path.split("/").map((part) => encodeURIComponent(decodeURIComponent(part))).join("/");
+const urlOf = (path) => registration.scope + spelled(path);
+const visitMark = (page) => `${urlOf(page)}?visited`;
+// Some hosts redirect `x.html` to `x`, and `x/index.html` to `x/` or `x`.
+const ENDINGS = ["", ".html", "index.html", "/index.html"];
 // Other sites on this origin have caches too.
 const editions = async () => (await caches.keys()).filter((name) => name.startsWith(FAMILY));
 
@@ -35,17 +42,27 @@ async function download(url, proof) {
   return response;
 }
 
-// An edition is kept, and takes over, only once all of it has arrived.
-async function install() {
-  const arrived = await Promise.all(
-    Object.entries(FILES).map(async ([path, proof]) => {
-      const url = new URL(path, registration.scope).href;
-      return [url, await download(url, proof)];
-    }),
-  );
+// Nothing is kept unless all of it arrives.
+async function keep(paths, visited) {
+  const wanted = new Set([...paths, ...visited.flatMap((page) => EXTRAS[page])]);
+  const arrived = await Promise.all([...wanted].map(async (path) => [urlOf(path), await download(urlOf(path), FILES[path])]));
   const cache = await caches.open(CURRENT);
   await Promise.all(arrived.map(([url, response]) => cache.put(url, response)));
+  await Promise.all(visited.map((page) => cache.put(visitMark(page), new Response())));
+}
+
+// An edition takes over only once it is whole, with the extras of the pages visited before it.
+async function install() {
+  const extras = new Set(Object.values(EXTRAS).flat());
+  const visited = [];
+  for (const page in EXTRAS) if (await fromAnyEdition(visitMark(page))) visited.push(page);
+  await keep(Object.keys(FILES).filter((path) => !extras.has(path)), visited);
   await skipWaiting();
+}
+
+async function noteVisit(url) {
+  const page = Object.keys(EXTRAS).find((page) => ENDINGS.some((ending) => url + ending === urlOf(page)));
+  if (page && !(await caches.match(visitMark(page), { cacheName: CURRENT }))) await keep([], [page]);
 }
 
 // The edition before stays, for its pages that are still open.
@@ -57,15 +74,27 @@ async function activate() {
 
 async function find(url) {
   if (isLasting(url)) return fromAnyEdition(url);
-  // Some hosts redirect `x.html` to `x`, and `x/index.html` to `x/` or `x`.
-  for (const ending of ["", ".html", "index.html", "/index.html"]) {
+  for (const ending of ENDINGS) {
     const kept = await caches.match(url + ending, { cacheName: CURRENT });
     if (kept) return kept;
   }
 }
 
-const answer = async (request) => (await find(request.url.replace(/[?#].*/, ""))) ?? fetch(request);
+// An address as the cache has it, or nothing if it can't be one of the site's.
+function ours(url) {
+  try {
+    return url.startsWith(registration.scope) ? urlOf(url.replace(/[?#].*/, "").slice(registration.scope.length)) : "";
+  } catch {
+    return "";
+  }
+}
 
+async function answer(request) {
+  const url = ours(request.url);
+  return (url && (await find(url))) || fetch(request);
+}
+
+addEventListener("message", (event) => event.waitUntil(noteVisit(ours(event.source.url))));
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(activate()));
 addEventListener("fetch", (event) => {

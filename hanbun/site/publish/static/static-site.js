@@ -1,13 +1,15 @@
 // Connects a published page's panels to Python in a worker, and keeps the site for offline use.
 
-import { hosts, showStatus } from "../../pages/static/page.js";
+import { connectPanel, hasStarted, hosts, showStatus } from "../../pages/static/page.js";
 
 const STALL_MS = 20_000;
 const embedded = document.body.dataset.page.startsWith("embed-");
 
 function keepForOffline() {
   // Not from inside someone else's page. Where it is refused, the site still works online.
-  if (!embedded) navigator.serviceWorker?.register("../offline.js").catch(() => {});
+  if (embedded) return;
+  navigator.serviceWorker?.register("../offline.js").catch(() => {});
+  navigator.serviceWorker?.ready.then(({ active }) => active.postMessage("visited"));
 }
 
 function readJob() {
@@ -18,27 +20,61 @@ function readJob() {
   return job;
 }
 
-function startPython(job, query = "") {
-  const worker = new Worker(job.scripts.worker + query, { type: "module" });
-  const listeners = new Map();
+// Joins the page to a worker. `stock.js` has one of these too, for a page with stock widgets.
+function panelLink(post) {
+  const listeners = [];
   const modelFor = (key) => ({
-    get: () => key,
-    on: (_, listener) => listeners.set(key, listener),
-    send: (message) => worker.postMessage({ key, message }),
+    on: (_, listener) => listeners.push({ key, listener }),
+    send: (message) => post({ key, message }),
   });
+  return {
+    start() {
+      for (const root of hosts.keys()) connectPanel(root, modelFor(root.dataset.model));
+    },
+    receive({ key, frame }) {
+      if (frame) for (const one of listeners) if (one.key === key) one.listener(frame);
+      if (frame?.fault) throw new Error(frame.fault);
+    },
+  };
+}
+
+function stockLink(post, { scripts }) {
+  const link = import(scripts.stock)
+    .catch(() => import(`${scripts.stock}?${Date.now()}`))
+    .then((stock) => stock.link(post, scripts));
+  link.catch(() => showStatus("failed"));
+  return {
+    start: () => link.then((opened) => opened.start()),
+    receive: (data) => link.then((opened) => opened.receive(data), () => {}),
+  };
+}
+
+function startPython(job) {
+  let worker;
+  let running = false;
+  const link = (job.scripts.stock ? stockLink : panelLink)((message) => worker.postMessage(message), job);
 
   // The worker carries on through a stall, so the page recovers if the download does.
   let stall;
   const awaitProgress = () => (stall = setTimeout(() => showStatus("failed"), STALL_MS));
   const stages = {
     downloading() {
-      if (listeners.size) return;
+      if (running) return;
       showStatus("starting");
       awaitProgress();
     },
-    running: () => showStatus("starting"),
-    ready() {
-      for (const key of hosts.keys()) window.hanbun.connect({ model: modelFor(key) });
+    running() {
+      running = true;
+      showStatus("starting");
+    },
+    async ready() {
+      try {
+        await link.start();
+      } catch (error) {
+        console.error(error);
+        return stages.failed();
+      }
+      if (hasStarted()) showStatus("ready");
       keepForOffline();
     },
     failed() {
@@ -47,25 +83,28 @@ function startPython(job, query = "") {
       showStatus("failed");
     },
   };
-  worker.onerror = () => {
-    clearTimeout(stall);
-    if (query || listeners.size) return stages.failed();
-    // Another address gets past a failure that the browser has cached.
-    worker.terminate();
-    startPython(job, `?${Date.now()}`);
-  };
-  worker.onmessage = ({ data: { stage, key, frame } }) => {
-    clearTimeout(stall);
-    if (stage) stages[stage]();
-    if (frame) listeners.get(key)(frame);
-    if (frame?.fault) throw new Error(frame.fault);
-  };
-  worker.postMessage({ ...job, stallMs: STALL_MS });
-  awaitProgress();
+  function open(query) {
+    worker = new Worker(job.scripts.worker + query, { type: "module" });
+    worker.onerror = () => {
+      clearTimeout(stall);
+      if (query || running) return stages.failed();
+      // Another address gets past a failure that the browser has cached.
+      worker.terminate();
+      open(`?${Date.now()}`);
+    };
+    worker.onmessage = ({ data }) => {
+      clearTimeout(stall);
+      if (data.stage) stages[data.stage]();
+      else link.receive(data);
+    };
+    worker.postMessage({ ...job, stallMs: STALL_MS });
+    awaitProgress();
+  }
+  open("");
 }
 
-if (hosts.size) startPython(readJob());
-else keepForOffline();
+if (hasStarted()) keepForOffline();
+else startPython(readJob());
 
 if (embedded) {
   const tell = () => parent.postMessage({ hanbunHeight: document.documentElement.offsetHeight }, "*");

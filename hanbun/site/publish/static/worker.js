@@ -31,13 +31,13 @@ const download = (file, stallMs) =>
   downloadOnce(file, "default", stallMs).catch(() => downloadOnce(file, "reload", stallMs));
 const load = (url) => import(url).catch(() => import(`${url}?${Date.now()}`));
 
-async function loadPython({ scripts, files, lock }) {
-  const [{ loadPyodide }, runtime, wasm, stdlib, hanbun] = await Promise.all([
+async function loadPython({ scripts, files, packages, lock }) {
+  const [{ loadPyodide }, runtime, wasm, stdlib, ...archives] = await Promise.all([
     load(scripts.loader),
     load(scripts.runtime),
     download(files.wasm),
     download(files.stdlib),
-    download(files.hanbun),
+    ...packages.map((name) => download(files[name])),
   ]);
   // Pyodide only warns when a download of its own fails, and needs the host to know wasm's type.
   const arrived = {
@@ -52,16 +52,16 @@ async function loadPython({ scripts, files, lock }) {
     createPyodideModule: runtime.default,
   });
   self.fetch = fetchFromHost;
-  python.unpackArchive(hanbun, "zip");
+  for (const archive of archives) python.unpackArchive(archive, "zip");
   return python;
 }
 
 async function start(job) {
   const python = await loadPython(job);
   postMessage({ stage: "running" });
-  const bridge = python.pyimport("hanbun.site.publish.bridge");
+  const bridge = python.pyimport(job.bridge);
   bridge.install(job.settings);
-  bridge.open_page(JSON.stringify(job.cells));
+  bridge.open_page(JSON.stringify(job.cells), (text) => postMessage({ fromComm: text }));
 
   async function answer({ key, message }) {
     const ask = () => JSON.parse(bridge.receive(key, JSON.stringify(message)));

@@ -1,0 +1,131 @@
+// Joins Jupyter's own widget manager to `stock_bridge.py`, in place of a kernel's connection.
+
+const WIDGET = "application/vnd.jupyter.widget-view+json";
+const DELIMITERS = [
+  ["$$", "$$", true],
+  ["\\[", "\\]", true],
+  ["$", "$", false],
+  ["\\(", "\\)", false],
+  ...["equation", "align", "align*"].map((name) => [`\\begin{${name}}`, `\\end{${name}}`, true]),
+].map(([left, right, display]) => ({ left, right, display }));
+
+function runOnce(src) {
+  return new Promise((onload, onerror) => {
+    document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
+  });
+}
+// The second address gets past a failure that the browser has cached.
+const run = (src) => runOnce(src).catch(() => runOnce(`${src}?${Date.now()}`));
+
+// The manager comes as named AMD modules in one file, with its fonts beside it.
+async function loadModules(uri) {
+  const makers = new Map();
+  const made = new Map([["module", { uri }]]);
+  window.define = (name, needs, make) => makers.set(name, () => make(...needs.map(need)));
+  await run(uri);
+  delete window.define;
+  function need(name) {
+    if (!made.has(name)) made.set(name, makers.get(name)());
+    return made.get(name);
+  }
+  need("@jupyter-widgets/html-manager/dist/libembed-amd"); // for its style sheets
+  return { base: need("@jupyter-widgets/base"), ...need("@jupyter-widgets/html-manager") };
+}
+
+// Our panels, which are anywidgets elsewhere.
+function panelClasses({ DOMWidgetModel, DOMWidgetView }) {
+  class PanelModel extends DOMWidgetModel {
+    initialize(...options) {
+      super.initialize(...options);
+      window.hanbun.connect({ model: this });
+    }
+  }
+  class PanelView extends DOMWidgetView {
+    render() {
+      this.once("remove", window.hanbun.render({ model: this.model, el: this.el }));
+    }
+  }
+  return { PanelModel, PanelView };
+}
+
+async function teachToDraw(manager, scripts) {
+  const registry = manager.renderMime;
+  const Widget = Object.getPrototypeOf(registry.createRenderer(WIDGET).constructor);
+  registry.addFactory((await customElements.whenDefined("hanbun-figure")).rendererFactory(Widget), 0);
+  let katex;
+  registry.markdownParser = { render: async (text) => (await import(scripts.marked)).marked.parse(text) };
+  registry.latexTypesetter = {
+    async typeset(element) {
+      if (!DELIMITERS.some(({ left }) => element.textContent.includes(left))) return;
+      await (katex ??= run(scripts.katex).then(() => run(scripts.formulas)));
+      window.renderMathInElement(element, { delimiters: DELIMITERS, output: "mathml", throwOnError: false });
+    },
+  };
+  manager._rendermime = registry; // where a label looks for the typesetter
+}
+
+const toBytes = (text) => new DataView(Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)).buffer);
+function toBase64(data) {
+  const bytes = new Uint8Array(data.buffer ?? data, data.byteOffset, data.byteLength);
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
+export async function link(post, scripts) {
+  const { base, HTMLManager } = await loadModules(scripts.manager);
+  const ours = panelClasses(base);
+  const manager = new HTMLManager({ loader: async () => ours });
+  await teachToDraw(manager, scripts);
+  const places = [...document.querySelectorAll(".hb-widget")];
+  const comms = new Map();
+  // The callbacks of each message that Python has yet to finish with.
+  const unanswered = new Map();
+  const showBusy = () => places.forEach((place) => place.toggleAttribute("data-busy", unanswered.size > 0));
+  let sent = 0;
+
+  function newComm(id) {
+    // Messages may come before the model that they are for is listening.
+    const comm = {};
+    comms.set(id, {
+      comm_msg: new Promise((resolve) => (comm.on_msg = resolve)),
+      comm_close: new Promise((resolve) => (comm.on_close = resolve)),
+    });
+    return {
+      ...comm,
+      comm_id: id,
+      close() {},
+      send(data, callbacks, metadata, buffers = []) {
+        const request = String(++sent);
+        unanswered.set(request, callbacks);
+        showBusy();
+        post({ key: id, message: { request, data, buffers: buffers.map(toBase64) } });
+        return request;
+      },
+    };
+  }
+
+  return {
+    async start() {
+      for (const place of places) {
+        const view = await manager.create_view(await manager.get_model(place.dataset.model));
+        const first = [...place.childNodes];
+        await manager.display_view(view, place);
+        for (const node of first) node.remove();
+        place.dataset.ready = "";
+      }
+    },
+
+    receive({ fromComm }) {
+      if (!fromComm) return;
+      const { kind, id, request, data, metadata, buffers = [] } = JSON.parse(fromComm);
+      const message = { content: { comm_id: id, data }, metadata, buffers: buffers.map(toBytes), parent_header: { msg_id: request } };
+      if (kind === "fault") throw new Error(data);
+      if (kind === "comm_open") return manager.handle_comm_open(newComm(id), message);
+      if (kind !== "idle") return comms.get(id)?.[kind].then((hear) => hear(message));
+      const callbacks = unanswered.get(request);
+      unanswered.delete(request);
+      // A dragged slider sends its latest value only now.
+      callbacks?.iopub?.status?.({ content: { execution_state: "idle" } });
+      showBusy();
+    },
+  };
+}

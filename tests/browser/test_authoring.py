@@ -1,0 +1,195 @@
+"""The manual's example, and other pages of an author's own, in every host."""
+
+import contextlib
+import io
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from hanbun import cli, hanbunko
+from hanbun.site.publish import shell
+from tests.browser.lab import jupyterlab, run_all
+from tests.browser.rig import App, assert_fits_a_phone
+from tests.browser.static_host import StaticHost
+from tests.site.authors import from_the_manual, markdown, write
+
+AFRESH = """@interact(card=(1, 11))
+def afresh(card=2):
+    display(Markdown(f"**Half** is $\\\\frac{{{card}}}{{2}}$"))
+    return book.odds("doubt", offer=[5, 6], known=[card])"""
+EXAMPLE = [*from_the_manual(), "from IPython.display import Markdown", AFRESH]
+PICTURES = ["my pic (1).png", "pic[2]@2x.png", "札 50%.png"]
+PLAIN = [
+    markdown("# Plain\n\n![](<my pic (1).png>) ![](pic[2]@2x.png) <img src='札 50%25.png'>"),
+    "from hanbun.widgets import Book\nbook = Book('hanbunko')",
+    *["book.odds('doubt', offer=[5, 6], known=[2])"] * 2,
+]
+FROZEN = [
+    "import pandas\nfrom ipywidgets import interact\npandas.read_csv('scores.csv')",
+    "@interact(n=(1, 3))\ndef square(n): print(n * n)",
+]
+HEAT = "document.querySelector('.js-plotly-plot:has(.hm)')?.data[0].z[0][0]"
+EXTRAS = re.compile(r"assets/(rich|stock|manager|widgets|all-plotly|katex|plotly\.\w+\.zip)")
+
+
+@pytest.fixture(scope="module")
+def book(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("book")
+    for name, cells in {"doubts": EXAMPLE, "plain": PLAIN, "scores": FROZEN}.items():
+        write(folder, name, *cells)
+    for name in [*PICTURES, "private.png"]:
+        shutil.copy(shell.STATIC / "icon-192.png", folder / "en" / name)
+    (folder / "en" / "scores.csv").write_text("name,points\nAki,31\n")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def site(book, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    with contextlib.redirect_stdout(io.StringIO()) as said:
+        cli.main(["publish", str(folder), f"--notebooks={book}", "--language=en"])
+    return folder, said.getvalue()
+
+
+@pytest.fixture(params=["voila", "published"])
+def host(request, book):
+    served = request.param == "voila"
+    site = None if served else request.getfixturevalue("site")[0]
+    with App(f"--notebooks={book}") if served else StaticHost(site) as host:
+        yield host
+
+
+def guilty(offer, known):
+    return float(hanbunko.doubt_odds(offer, known=known).guilty)
+
+
+def cards_of(panel):
+    return panel.locator("button.hb-card, button:has(.hb-card)").filter(has_text=re.compile(r"\d"))
+
+
+def take_out(panel, card):
+    cards_of(panel).filter(has_text=str(card)).first.click()
+
+
+def work_the_example(page):
+    page.wait_for_function(f"{HEAT} === {guilty([1, 1], [3])}")
+    sliders, panels = page.locator(".noUi-handle"), page.locator(".hb-panel")
+    sliders.first.press("ArrowRight")
+    page.wait_for_function(f"{HEAT} === {guilty([1, 1], [4])}")
+
+    expect(panels).to_have_count(3)
+    preset, afresh = (panel.locator(".hb-answer") for panel in (panels.first, panels.last))
+    verdict = preset.inner_text()
+    said = page.get_by_text(re.compile(r"^Guilty: \d+%"))
+    before = said.inner_text()
+    take_out(panels.nth(1), 7)
+    expect(said).not_to_have_text(before)
+
+    expect(afresh).to_have_text(verdict)
+    take_out(panels.last, 6)
+    expect(afresh).not_to_have_text(verdict)
+    expect(preset).to_have_text(verdict)
+    sliders.last.press("ArrowRight")
+    expect(cards_of(panels.last)).to_have_text(["5", "6", "3"])
+    expect(page.locator(".widget-output strong", has_text="Half")).to_be_visible()
+    expect(page.locator(".widget-output :is(mfrac, mjx-mfrac)").first).to_be_attached()
+    take_out(panels.first, 5)
+    expect(cards_of(panels.first)).to_have_text(["6", "2"])
+    expect(cards_of(panels.last)).to_have_text(["5", "6", "3"])
+
+
+def test_the_manuals_example_works_on_a_phone(visit, host):
+    visitor = visit(host.url, color_scheme="dark", has_touch=True)
+    page = visitor.open("en/doubts.html")
+    expect(page.locator("math[display=block] mfrac")).to_be_visible()
+    expect(page.get_by_role("slider", name="known")).to_be_visible()
+    work_the_example(page)
+    assert_fits_a_phone(page)
+
+    figure = page.locator("hanbun-figure")
+    ink = page.evaluate("getComputedStyle(document.documentElement).color")
+    expect(figure.locator(".xtick text").first).to_have_css("fill", ink)
+    session = visitor.context.new_cdp_session(page)
+    for under_the_finger in (figure, page.locator(".noUi-target").first):
+        under_the_finger.evaluate("(element) => element.scrollIntoView({ block: 'center' })")
+        box, top = under_the_finger.bounding_box(), page.evaluate("scrollY")
+        x, y = box["x"] + box["width"] * 0.7, box["y"] + box["height"] / 2
+        for step, kind in enumerate(["touchStart", *["touchMove"] * 8, "touchEnd"]):
+            points = [] if kind == "touchEnd" else [{"x": x, "y": y - 20 * step}]
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        page.wait_for_function(f"scrollY > {top + 50}")
+
+
+def test_the_manuals_example_works_in_jupyterlab(browser, book, tmp_path):
+    shutil.copy(book / "en" / "doubts.ipynb", tmp_path)
+    # JupyterLab draws only the cells in sight.
+    tall = {"width": 1000, "height": 6000}
+    with jupyterlab(tmp_path) as url, browser.new_context(viewport=tall) as context:
+        context.set_default_timeout(120_000)
+        run_all(page := context.new_page(), url, "doubts.ipynb")
+        expect(page.locator(".jp-MarkdownOutput mjx-mfrac")).to_be_visible()
+        work_the_example(page)
+
+
+def test_two_panels_alike_go_their_own_ways_beside_the_pages_pictures(visit, host):
+    visitor = visit(host.url)
+    page = visitor.open("en/plain.html")
+    first, second = page.locator(".hb-panel").all()
+    take_out(second, 6)
+    expect(cards_of(second)).to_have_text(["5", "2"])
+    expect(cards_of(first)).to_have_text(["5", "6", "2"])
+    assert (
+        page.locator("p img").evaluate_all("(all) => all.map((i) => i.naturalWidth)") == [192] * 3
+    )
+    for private in ("private.png", "scores.csv", "plain.ipynb"):
+        assert page.request.get(f"{host.url}en/{private}").status == 404
+
+
+def test_first_outputs_show_before_python_and_extras_are_kept_only_after_a_visit(visit, site):
+    with StaticHost(site[0]) as host:
+        visitor = visit(host.url, service_workers="allow")
+        page = visitor.open("en/index.html")
+        visitor.wait_until_kept()
+        visitor.open("en/plain.html")
+        assert not list(filter(EXTRAS.search, host.asked))
+
+        host.faults["assets/widgets."] = "stall"
+        page.goto(f"{host.url}en/doubts.html")
+        page.wait_for_function(f"{HEAT} === {guilty([1, 1], [3])}")
+        expect(page.get_by_text(re.compile(r"^Guilty: \d+%"))).to_be_visible()
+        expect(page.locator(".hb-setting").first).to_have_text("known 3")
+        host.unstalled.set()
+        visitor.ready()
+        while not page.evaluate("caches.match(`${location.href}?visited`).then(Boolean)"):
+            page.wait_for_timeout(100)
+        visitor.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    visitor.open("en/doubts.html").locator(".noUi-handle").first.press("ArrowRight")
+    page.wait_for_function(f"{HEAT} === {guilty([1, 1], [4])}")
+    page.goto(f"{host.url}en/plain.html")
+    assert (
+        page.locator("p img").evaluate_all("(all) => all.map((i) => i.naturalWidth)") == [192] * 3
+    )
+
+
+def test_a_page_that_no_browser_can_run_is_frozen_and_says_so(site):
+    folder, said = site
+    assert re.findall("(?:Frozen|Warning): .*", said) == [
+        "Frozen: en/scores.ipynb keeps this build's outputs: cell 1 uses the file scores.csv"
+    ]
+    html = (folder / "en/scores.html").read_text(encoding="utf-8")
+    assert re.search("<td>Aki</td>.*Frozen: .*n <b>2</b>.*>4</pre>", html, re.DOTALL)
+    assert "hanbun-job" not in html
+
+
+def test_the_home_page_lists_titles_and_every_library_has_its_licence(site):
+    home, licences = (
+        (site[0] / name).read_text("utf-8") for name in ("en/index.html", "licences.txt")
+    )
+    assert '<a href="doubts.html">When is an offer a cheat?</a>' in home
+    for library in ("ipywidgets", "traitlets", "comm", "plotly", "narwhals", "marked", "katex"):
+        assert re.search(
+            rf"\n{library}[ @][\d.]+, under this licence:\s+[^\0]{{0,400}}Copyright", licences
+        )
+    assert "Font Awesome" in licences

@@ -1,0 +1,30 @@
+"""Notebooks as an author would write them."""
+
+import re
+from pathlib import Path
+
+import nbformat
+from nbformat.v4 import new_code_cell as code
+from nbformat.v4 import new_markdown_cell as markdown
+
+KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+MANUAL = Path(__file__).parents[2] / "docs" / "authoring.md"
+
+
+def write(folder, name, *cells):
+    """A notebook in `en`, beside a home page. A text is a code cell."""
+    (folder / "en").mkdir(parents=True, exist_ok=True)
+    made = [code(cell) if isinstance(cell, str) else cell for cell in cells]
+    for stem, content in {"index": [markdown("# Home")], name: made}.items():
+        notebook = nbformat.v4.new_notebook(cells=content, metadata={"kernelspec": KERNEL})
+        nbformat.write(notebook, folder / "en" / f"{stem}.ipynb")
+
+
+def tagged(cell, *tags):
+    cell.metadata.tags = list(tags)
+    return cell
+
+
+def from_the_manual():
+    blocks = re.findall(r"```(markdown|python)\n(.*?)\n```", MANUAL.read_text("utf-8"), re.DOTALL)
+    return [(markdown if kind == "markdown" else code)(source) for kind, source in blocks]
