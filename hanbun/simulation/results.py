@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 # A win is shared out in whole numbers, so that totals don't depend on the order of adding.
 WHOLE_WIN = 60
 
+# A mid tone, which holds on light and dark paper.
+WHISKERS = "#5b82c0"
+
 # One seat's part in one game.
 Row = dict[str, int | float | str]
 
@@ -119,7 +122,7 @@ class Report(Result, Presentable):
         figure = exports.percent_bars(self.names, shares, words("study.bots"), words("study.wins"))
         above = [bot.interval[1] - bot.share for bot in self.bots]
         below = [bot.share - bot.interval[0] for bot in self.bots]
-        figure.update_traces(error_y={"array": above, "arrayminus": below})
+        figure.update_traces(error_y={"array": above, "arrayminus": below, "color": WHISKERS})
         fair = {"y0": 1 / len(shares), "y1": 1 / len(shares), "line": {"dash": "dot", "width": 1}}
         return figure.add_shape(type="line", xref="paper", x0=0, x1=1, **fair)
 
