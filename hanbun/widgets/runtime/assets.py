@@ -9,9 +9,8 @@ from urllib.parse import quote
 from hanbun.widgets.runtime.site_settings import on_site
 
 STATIC = Path(__file__).parents[1] / "static"
-# Our pages hold each panel already, and need only its model. A view can't be counted on: ipywidgets
-# looks for a model for 2 s, and gives up for good on one that arrives just then.
-PAGE_STUB = "export default { initialize: (context) => window.hanbun.connect(context) };"
+# Our pages hold each panel already, and need only its model. One inside a stock widget has a view.
+PAGE_STUB = "export default { initialize: window.hanbun.connect, render: window.hanbun.render };"
 
 # In dependency order, since bundling only joins them.
 SCRIPTS = (

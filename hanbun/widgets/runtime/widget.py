@@ -16,6 +16,15 @@ if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
 
+def _surroundings() -> dict[str, object]:
+    folder = Path.cwd()
+    return {
+        "home": Path.home().as_posix(),
+        "folder": folder.as_posix(),
+        "notebooks": sorted(path.name for path in folder.glob("*.ipynb")),
+    }
+
+
 class PanelWidget(anywidget.AnyWidget):
     # Our own pages load the script and style once, as cached files, and not once a widget.
     _esm = assets.PAGE_STUB if on_site() else assets.script()
@@ -28,21 +37,14 @@ class PanelWidget(anywidget.AnyWidget):
 
     def __init__(self, panel: AnyPanel) -> None:
         self._host = Host(panel)
-        super().__init__(key=panel.key, **{} if on_site() else self._for_a_notebook())
+        super().__init__(
+            key=panel.key,
+            page=self._host.page(),
+            instance=f"{panel.key}:{secrets.token_hex(4)}",
+            surroundings={} if on_site() else _surroundings(),
+        )
         self.set_trait("value", self._host.value)
         self.on_msg(self._receive)
-
-    def _for_a_notebook(self) -> dict[str, object]:
-        folder = Path.cwd()
-        return {
-            "page": self._host.page(),
-            "instance": f"{self._host.panel.key}:{secrets.token_hex(4)}",
-            "surroundings": {
-                "home": Path.home().as_posix(),
-                "folder": folder.as_posix(),
-                "notebooks": sorted(path.name for path in folder.glob("*.ipynb")),
-            },
-        }
 
     @property
     def figures(self) -> list["Figure"]:
