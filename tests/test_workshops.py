@@ -1,0 +1,101 @@
+"""The workshops' controls, which hide their errors from nbval, and what their prose claims."""
+
+import inspect
+from functools import cache
+
+import ipywidgets
+import nbformat
+import pytest
+from plotly.graph_objects import Figure
+
+from hanbun import kemono
+from hanbun.kemono.card_set import stand_in
+from hanbun.site.pages import notebooks
+
+WORKSHOPS = sorted(page.stem for page in (notebooks.shipped() / "en").glob("*-workshop-*"))
+pytestmark = pytest.mark.slow
+
+
+@cache
+def run(workshop):
+    """A workshop's names, with each function under `interact` keeping its controls."""
+
+    def interact(**controls):
+        def keep(function):
+            function.controls = controls
+            return function
+
+        return keep
+
+    names = {}
+    for cell in nbformat.read(notebooks.shipped() / "en" / f"{workshop}.ipynb", 4).cells:
+        if cell.cell_type == "code":
+            exec(cell.source, names)
+            names["interact"] = interact
+    return names
+
+
+def ends(control):
+    if isinstance(control, ipywidgets.IntSlider):
+        return control.min, control.max
+    options = control.options
+    first, *_, last = options.values() if isinstance(options, dict) else options
+    return first, last
+
+
+def heights(figure, trace=0):
+    return dict(zip(figure.data[trace].x, figure.data[trace].y, strict=True))
+
+
+@pytest.mark.parametrize("workshop", WORKSHOPS)
+def test_every_control_draws_at_both_of_its_ends(workshop):
+    functions = filter(inspect.isfunction, run(workshop).values())
+    live = [function for function in functions if hasattr(function, "controls")]
+    assert live
+    for function in live:
+        for values in zip(*map(ends, function.controls.values()), strict=True):
+            assert isinstance(function(**dict(zip(function.controls, values, strict=True))), Figure)
+
+
+def test_an_honest_elder_hides_no_high_card_and_small_offers_are_suspect():
+    names = run("hanbunko-workshop-offers")
+    assert max(heights(names["hidden_share"](0))) <= 3 + 4
+    guilt = names["every_offer"](5, 50).data[0].z
+    assert guilt[1][1] > guilt[4][4] > guilt[8][8]
+
+
+def test_doubt_pays_only_against_those_who_cheat():
+    def share(limit, rival):
+        return run("hanbunko-workshop-bot")["contest"](limit, rival).data[0].y[0]
+
+    assert share(12, "greedy") > share(0, "greedy")
+    assert share(12, "honest") < share(0, "honest")
+
+
+def test_a_five_overtakes_a_six_only_in_a_crowd_and_a_plus_gains_with_it():
+    names = run("kemono-workshop-bids")
+    best = [
+        max(h := heights(names["crowded"](*at)), key=h.get) for at in ((20, 2), (70, 2), (70, 1))
+    ]
+    assert best == ["6", "5", "6"]
+    few, many = (heights(names["worth"](rivals)) for rivals in (1, 3))
+    for card in ("3", "4", "5", "6"):
+        assert many[f"{card}+"] / many[card] > few[f"{card}+"] / few[card]
+
+
+def test_the_workshops_card_file_is_the_made_up_set(capsys):
+    names = run("kemono-workshop-switches")
+    assert kemono.CardSet.parse(names["CSV"].format(gold=3)) == stand_in()
+    names["own_cards"](3)
+    assert "another winner: 0/" in capsys.readouterr().out
+
+
+def test_the_bots_keep_their_order_and_a_short_game_helps_the_greedy_one():
+    def order(figure, trace):
+        shares = heights(figure, trace)
+        return sorted(shares, key=shares.get)
+
+    names = run("kemono-workshop-switches")
+    ties, _, short = map(names["house_rule"], names["RULES"].values())
+    assert order(ties, 0) == order(ties, 1) == order(names["own_cards"](10), 1)
+    assert heights(short, 1)["greedy"] > heights(short, 0)["greedy"]
