@@ -20,7 +20,7 @@ TOLERANCE = 0.06
 PLOT = Path(__file__).parents[1] / "docs" / "calibration.png"
 # The habits and their priors were chosen on other games of these styles.
 MIXED = ("random", "honest", "greedy", "suspicious", "balanced")
-TUNED = (*MIXED, "mixed", "expert", "counts cards", "needy", "chastened")
+TUNED = (*MIXED, "mixed", "expert", "thumb", "counts cards", "needy", "chastened")
 
 
 def _needy(view, chance):

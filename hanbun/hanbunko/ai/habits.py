@@ -8,7 +8,7 @@ from functools import lru_cache
 from hanbun.core.beliefs import Belief, learn
 from hanbun.core.counting import without
 from hanbun.hanbunko.ai.balanced import State, Strategy
-from hanbun.hanbunko.ai.splitting import MIXES, ways_to_keep
+from hanbun.hanbunko.ai.splitting import MIXES, thumb_chance, ways_to_keep
 from hanbun.hanbunko.cards import Cards, ascending
 from hanbun.hanbunko.odds import hidden_shares
 from hanbun.hanbunko.rules import HAND_SIZE, is_guilty
@@ -38,8 +38,8 @@ _MIX_PRIORS = {
 }
 _RATE_PRIORS = {0.03: 0.4, 0.2: 0.35, 0.8: 0.25}
 _PLAIN = {f"{mix} {rate}": (mix, rate) for mix in _MIX_PRIORS for rate in _RATE_PRIORS}
-_ELDERS = {"wary": ("wary", 0.9), **_PLAIN}
-ELDER_PRIOR: Belief = {BALANCED: 0.1, "wary": 0.2} | {
+_ELDERS = {"wary": ("wary", 0.9), "thumb": ("thumb", 0.8), **_PLAIN}
+ELDER_PRIOR: Belief = {BALANCED: 0.1, "wary": 0.17, "thumb": 0.03} | {
     habit: _MIX_PRIORS[mix] * _RATE_PRIORS[rate] for habit, (mix, rate) in _PLAIN.items()
 }
 # From the offer's sum, and whether the known cards prove guilt, to the chance of a doubt.
@@ -102,7 +102,8 @@ def blended(weights: ByWay, values: ByWay) -> float:
 def keep_chances(strategy: Strategy, players: int, turn: Turn, kept: Cards) -> ByWay:
     """Each way's chance to split as on this turn, if `kept` is the hidden share."""
     hand = ascending(kept + turn.offer)
-    plain = ways_to_keep(hand, kept, turn.one_more)
+    by_thumb = thumb_chance(hand, turn.known, kept, turn.one_more)
+    plain = {**ways_to_keep(hand, kept, turn.one_more), "thumb": by_thumb}
     if not in_tables(turn):
         return plain
     return {**plain, BALANCED: float(strategy.play(state_of(turn, players), hand, kept))}

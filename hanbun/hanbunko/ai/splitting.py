@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from hanbun.hanbunko.ai.thumb import bluff
 from hanbun.hanbunko.cards import Cards
 from hanbun.hanbunko.rules import is_guilty, physical_shares
 
@@ -17,6 +18,7 @@ MIXES: dict[str, dict[str, float]] = {
     "shaves": {"shaves": 1},
     "shaves-at-times": {"honest": 0.5, "shaves": 0.5},
     "in-need": {"in-need": 1},
+    "thumb": {"thumb": 0.9, "random": 0.1},
     # Knows the balanced strategy, but cheats less than it does.
     "wary": {"balanced": 0.45, "honest": 0.48, "random": 0.07},
 }
@@ -29,6 +31,13 @@ def ways_to_keep(hand: Cards, kept: Cards, one_more: bool) -> dict[str, float]:
     picks = _sums_picked(hand, one_more).items()
     chances = {way: copies / len(sums) for way, sums in picks if points in sums}
     return {**chances, "best-two": 1.0} if kept == hand[1:][-2:] else chances
+
+
+def thumb_chance(hand: Cards, known: Cards, kept: Cards, one_more: bool) -> float:
+    """The chance of this share from one who follows the rules of thumb, until the end is near."""
+    if big := bluff(hand, known, _sums_picked(hand, one_more)["honest"][0]):
+        return float(kept == big)
+    return ways_to_keep(hand, kept, one_more).get("honest", 0)
 
 
 @cache

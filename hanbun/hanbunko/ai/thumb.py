@@ -39,15 +39,20 @@ def follow(view: View) -> tuple[str, Move]:
         return "one-more", Call.ONE_MORE
     if table.deck <= CROSSWISE + NEAR_END:
         return "grab", Keep(hand[1:])
-    secret = without(hand, turn.known)
-    big = tuple(card for card in secret if card >= BIG_CARD)
-    if sum(big) > safe:  # a known card is left to offer, so this is never the whole hand
+    if big := bluff(hand, turn.known, safe):
         return "bluff", Keep(big)
+    secret = without(hand, turn.known)
 
     def known_points(kept: Cards) -> int:
         return sum(without(kept, secret))
 
     return "safe", Keep(min((kept for kept in shares(hand) if sum(kept) == safe), key=known_points))
+
+
+def bluff(hand: Cards, known: Cards, safe: int) -> Cards:
+    """The big cards that nobody has seen, if they beat the safe share and leave an offer."""
+    big = tuple(card for card in without(hand, known) if card >= BIG_CARD)
+    return big if sum(big) > safe and big != hand else ()
 
 
 def _looks_guilty(turn: Turn) -> bool:
