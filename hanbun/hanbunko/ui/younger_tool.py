@@ -43,7 +43,7 @@ from hanbun.widgets.panels.tool import Entered, Reading, Tool
 from hanbun.widgets.parts.advice import listed
 from hanbun.widgets.parts.charts import bars, lines, parted
 from hanbun.widgets.parts.controls import choice, slider
-from hanbun.widgets.parts.names import by_place
+from hanbun.widgets.parts.names import by_animal
 from hanbun.widgets.runtime.html import Child, Html, tag
 from hanbun.wording import Words
 
@@ -185,7 +185,7 @@ class DoubtTool(Tool[Offer, View]):
         words, advice = self.words, advise(view, adapt=True)
         chart = _chart(words, view.table.turn, likely_shares(view), None)
         note = tag("p.small", words("tool.as-given"))
-        named = by_place(words, view, ())
+        named = by_animal(words, view)
         return Reading(
             words.say(advice.why),
             advice,
