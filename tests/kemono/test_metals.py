@@ -17,14 +17,15 @@ def box(**coins):
 @pytest.mark.parametrize(
     ("coins", "metals"),
     [
-        ({"gold": 1, "silver": 2, "bronze": 3}, "bronze silver gold"),
+        ({"gold": 1, "silver": 2, "bronze": 3}, "gold silver bronze"),
+        ({"金貨": 1, "銀のコイン": 2, "お金": 3, "Old COPPER": 4}, "gold silver silver bronze"),
         ({"a": 5, "b": 10, "c": 50}, "bronze silver gold"),
         ({"a": 0, "b": 1, "c": 2, "d": 3}, "bronze silver silver gold"),
         ({"a": 1, "b": 2}, "bronze gold"),
-        ({"gold": 1}, "bronze"),
+        ({"Gold": 1}, "gold"),
     ],
 )
-def test_a_coins_metal_follows_its_points_within_its_set(coins, metals):
+def test_a_coins_metal_follows_its_name_or_else_its_points(coins, metals):
     drawn = re.findall(r"hb-coin hb-(\w+)", components(Words(), box(**coins)).text)
     assert drawn == metals.split()
 

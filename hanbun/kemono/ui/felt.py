@@ -26,13 +26,13 @@ def bun(value: Value | str, label: str = "", tap: Tap | None = None, style: str 
 
 
 def coin(
-    points: int, label: str = "", tap: Tap | None = None, cards: CardSet | None = None
+    cards: CardSet, points: int, label: str = "", tap: Tap | None = None, name: str = ""
 ) -> Html:
-    return card(f"coin.{metal(points, cards)}", points, label=label, tap=tap)
+    return card(f"coin.{metal(points, cards, name)}", points, label=label, tap=tap)
 
 
 def named_coin(face: Coin, cards: CardSet, words: Words, tap: Tap | None = None) -> Html:
-    return coin(face.points, words("kemono.felt.coin", points=face.points), tap, cards)
+    return coin(cards, face.points, words("kemono.felt.coin", points=face.points), tap, face.name)
 
 
 def red(face: Red, words: Words, tap: Tap | None = None, style: str = "") -> Html:

@@ -104,5 +104,12 @@ class LotTool(CardTool[Seen]):
         return (
             slider("target", label, targets, state.target, lambda n: replace(state, target=n)),
             zone("reds", self.say("reds"), reds),
-            trays(words, [seen], state.tray, lambda tray: replace(state, tray=tray), keys, coin),
+            trays(
+                words,
+                [seen],
+                state.tray,
+                lambda tray: replace(state, tray=tray),
+                keys,
+                partial(coin, self.cards),
+            ),
         )

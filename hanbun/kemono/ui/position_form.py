@@ -78,7 +78,7 @@ def fields(view: View, form: Form) -> Child:
         def draw(text: str, label: str, tap: Tap) -> Html:
             match card := read_face(kind, text):
                 case Coin():
-                    return coin(card.points, label, tap, box)
+                    return coin(box, card.points, label, tap)
                 case Red():
                     return red(card, words, tap)
             return blue(card, words, tap)

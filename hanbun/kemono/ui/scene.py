@@ -15,7 +15,9 @@ from hanbun.wording import Seat, Words
 
 def scene(view: View, words: Words) -> Scene:
     table, round_ = view.table, round_on_show(view)
-    lot = [Piece(metal(coin.points, view.cards), str(coin.points)) for coin in round_.lot]
+    lot = [
+        Piece(metal(coin.points, view.cards, coin.name), str(coin.points)) for coin in round_.lot
+    ]
     if red := round_.red:
         minimum = words("kemono.felt.minimum")
         lot.insert(0, Piece("red", str(red.minimum), heading=minimum, coins=red.coins))
