@@ -4,12 +4,14 @@ from pathlib import Path
 import pytest
 
 from hanbun.games import GAMES
+from hanbun.hanbunko.ai import thumb as hanbunko_thumb
+from hanbun.kemono.ai import thumb as kemono_thumb
 from hanbun.teaching.teach import steps
 from hanbun.widgets.panels.teach import Place, TeachPanel
 from hanbun.widgets.runtime import state_json
 from hanbun.widgets.runtime.host import Host
 from hanbun.widgets.runtime.html import Html
-from hanbun.wording import LANGUAGES
+from hanbun.wording import LANGUAGES, Words
 from tests.widgets.panels import UIS
 from tests.widgets.reader import Reader
 
@@ -130,6 +132,14 @@ def test_the_left_arrow_retraces_the_right(game):
         screens.pop()
         assert reader.text == screens[-1]
     assert len(screens) == 1
+
+
+@every_language
+def test_it_ends_on_the_rules_that_the_thumb_bot_follows(language):
+    say, bids = Words(language).say, kemono_thumb.rules(GAMES["kemono"].deal(3, 1).view(0))
+    assert read_through(teach("hanbunko", language)).endswith(say(hanbunko_thumb.RULES["doubt"]))
+    said = read_through(teach("kemono", language))
+    assert all(say(bids[rule]) in said for rule in ("poor", "rich", "cheap"))
 
 
 def test_a_wrong_move_is_played_out_and_another_can_be_tried():

@@ -139,11 +139,14 @@ class TeachPanel(Panel[Place]):
 
     def _small_print(self, state: Place, has_ruling: bool) -> Html:
         words, rulings = self.words, page_link(f"{self.game}-reference", "rulings")
-        rulebook = tag("a", words("teach.rulebook"), href=page_link(self.game))
+        further = (
+            tag("a", words("teach.thumb"), href=page_link(f"{self.game}-thumb")),
+            tag("a", words("teach.rulebook"), href=page_link(self.game)),
+        )
         return tag(
             "p.small.teach-print",
             tag("a", RULING_MARK, " ", words("teach.ruling"), href=rulings) if has_ruling else None,
-            rulebook if self._is_last(state) else None,
+            further if self._is_last(state) else None,
             own_cards.brief_notice(self.ui.spec, words),
             tag("span.teach-keys", words("teach.keys")),
         )
