@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 from hanbun.games import GAMES
 from hanbun.site.pages import notebooks
 from hanbun.site.pages.bundle import STATIC, Bundle
-from hanbun.site.pages.page import Page, Site, section
+from hanbun.site.pages.cells import section
+from hanbun.site.pages.page import Page, Site
 from hanbun.widgets.panels.teach import Place, TeachPanel
 from hanbun.widgets.runtime.html import tag
 from hanbun.wording import LANGUAGES
