@@ -168,6 +168,7 @@ def _serve(options: argparse.Namespace) -> int:
     # Imported here, since Voila takes a second to load and `--help` shouldn't.
     from tornado.netutil import bind_sockets
 
+    from hanbun.site.pages.reading import UnreadableError
     from hanbun.site.voila import addresses
     from hanbun.site.voila.server import Server
 
@@ -190,7 +191,10 @@ def _serve(options: argparse.Namespace) -> int:
         if not options.no_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
-    Server(options.notebooks, sockets, ready, options.base_url, options.max_kernels).run()
+    try:
+        Server(options.notebooks, sockets, ready, options.base_url, options.max_kernels).run()
+    except UnreadableError as error:
+        sys.exit(f"hanbun: {error}")
     return processes.last_line("stopped.", 0)
 
 

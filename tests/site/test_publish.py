@@ -91,6 +91,16 @@ def test_a_bad_cell_is_named_and_the_previous_site_stays(code, cause, tmp_path, 
     assert contents(tmp_path / "site") == before
 
 
+@pytest.mark.parametrize("name", ["embedding", "Embedding", "INDEX"])
+def test_a_notebook_never_replaces_a_page_or_is_replaced(name, tmp_path):
+    options = notebooks_with(tmp_path)
+    (tmp_path / "books/en/my notes.ipynb").rename(tmp_path / f"books/en/{name}.ipynb")
+    with pytest.raises(
+        SystemExit, match=rf"(?i)en/{name}.ipynb would clash with .* en/{name}.html"
+    ):
+        cli.main(["publish", str(tmp_path / "site"), *options])
+
+
 def test_a_folder_that_hanbun_did_not_write_is_left_alone(tmp_path):
     (tmp_path / "index.html").write_text("mine")
     with pytest.raises(SystemExit, match="hanbun didn't write it"):

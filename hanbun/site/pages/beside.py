@@ -1,23 +1,41 @@
 """The files that a page refers to, and those of them that lie beside its notebook."""
 
 import posixpath
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable
+from html.parser import HTMLParser
+from os.path import isfile
 from pathlib import Path
 from urllib.parse import unquote
 
-from hanbun.site.pages.prose import parsed
+PICTURE = r"\.(?i:png|jpe?g|gif|svg|webp)"
+_QUOTED_PICTURE = re.compile(rf"""["'(]([^"'()\n]+{PICTURE})["')\\]""")
 
-_LOADING = ("src", "poster", "data")
+
+class _References(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.found: dict[str, bool] = {}
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        for name, value in attrs:
+            if name == "srcset":
+                choices = (choice.split() for choice in (value or "").split(", "))
+                self.found |= {choice[0]: True for choice in choices if choice}
+            elif value and name in ("href", "src", "poster", "data"):
+                self.found[value] = self.found.get(value) or tag not in ("a", "area")
 
 
-def references(html: str) -> Iterator[tuple[str, bool]]:
+def references(html: str) -> dict[str, bool]:
     """Each address in a page, and whether the browser loads it unasked."""
-    for element in parsed(html).select("[href], [src], [poster], object[data], [srcset]"):
-        if element.has_attr("href"):
-            yield str(element["href"]), element.name not in ("a", "area")
-        yield from ((str(element[name]), True) for name in _LOADING if element.has_attr(name))
-        choices = (choice.split() for choice in str(element.get("srcset", "")).split(", "))
-        yield from ((choice[0], True) for choice in choices if choice)
+    parser = _References()
+    parser.feed(html)
+    return parser.found
+
+
+def pictures_in(code: str) -> list[str]:
+    """The pictures that code names, and so may come to show."""
+    return _QUOTED_PICTURE.findall(code)
 
 
 def path_of(address: str, page: str) -> str | None:
@@ -28,8 +46,9 @@ def path_of(address: str, page: str) -> str | None:
     return posixpath.normpath(posixpath.join(posixpath.dirname(page), unquote(path)))
 
 
-def used(folder: Path, page: str, html: str) -> dict[str, Path]:
+def used(folder: Path, page: str, addresses: Iterable[str]) -> dict[str, Path]:
     """The files within the notebooks' folder that a page shows or links to."""
-    paths = (path_of(address, page) for address, _ in references(html))
+    paths = (path_of(address, page) for address in addresses)
     inside = (path for path in paths if path and not path.startswith("../"))
-    return {path: folder / path for path in inside if (folder / path).is_file()}
+    # `Path.is_file` raises for a name that is too long.
+    return {path: folder / path for path in inside if isfile(folder / path)}  # noqa: PTH113

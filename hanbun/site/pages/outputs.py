@@ -17,7 +17,6 @@ PICTURES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp
 # Each widget's state, by its model's id. Binary values are in base64.
 Models = Mapping[str, NotebookNode]
 _REFERENCE = "IPY_MODEL_"
-_UNSEEN = ("PasswordModel",)
 
 
 def model_id(output: NotebookNode) -> str | None:
@@ -44,7 +43,7 @@ def merged(outputs: Iterable[NotebookNode]) -> list[NotebookNode]:
 def _text(text: str, style: str = "") -> Html:
     # A progress bar redraws its line.
     lines = (line.rstrip("\r").rpartition("\r")[2] for line in text.rstrip("\n").split("\n"))
-    marked = Html(ansi2html("\n".join(lines)))  # type: ignore[no-untyped-call]
+    marked = Html(ansi2html("\n".join(lines)))
     return tag(f"pre.printed.{style}", marked, tabindex=0)
 
 
@@ -71,7 +70,7 @@ def drawn(output: NotebookNode, models: Models) -> Html:
     if output.output_type == "error":
         return _text("\n".join(output.traceback), "warned")
     data = output.data
-    if (shown := model_id(output)) in models and not is_panel(output):
+    if (shown := model_id(output) or "") in models and not is_panel(output):
         return join(_still(models[shown], models))
     if FIGURE in data:
         return _figure(data[FIGURE])
@@ -107,7 +106,7 @@ def _still(state: NotebookNode, models: Models) -> Child:
             return Html(
                 f'<img alt="" src="data:image/{escape(state.format)};base64,{state.value}">'
             )
-        case name if name in _UNSEEN:
+        case "PasswordModel":
             return None
     return tag("p.setting", state.get("description"), " ", tag("b", _setting(state)))
 

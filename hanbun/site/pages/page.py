@@ -1,6 +1,6 @@
 """The HTML around a notebook's cells: head, navigation, prose and footer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from html import escape
@@ -10,9 +10,9 @@ from urllib.parse import quote
 from nbformat import NotebookNode
 
 from hanbun.games import GAMES
-from hanbun.site.pages import navigation
+from hanbun.site.pages import navigation, notebooks
 from hanbun.site.pages.bundle import STATIC, Bundle
-from hanbun.site.pages.cells import Sections, is_removed
+from hanbun.site.pages.cells import Sections, is_removed, section
 from hanbun.site.pages.prose import HEADING, parsed, prose
 from hanbun.widgets.parts.switches import setting_text
 from hanbun.widgets.runtime.html import Child, Html, join, tag
@@ -39,6 +39,13 @@ def opening(cells: Sequence[NotebookNode]) -> tuple[str, str]:
     return title, summary
 
 
+def added_titles(
+    pages: Sequence[Path], cells: Callable[[Path], Sequence[NotebookNode]]
+) -> dict[Path, str]:
+    shipped = notebooks.pages(notebooks.shipped())
+    return {page: opening(cells(page))[0] or page.stem for page in pages if page not in shipped}
+
+
 @dataclass(frozen=True)
 class Site:
     bundle: Bundle
@@ -47,6 +54,8 @@ class Site:
     settings: SiteSettings = field(default_factory=SiteSettings)
     head: Child = None
     published: bool = False
+    # The titles of an author's new pages, which nothing else links to.
+    added: Mapping[Path, str] = field(default_factory=dict)
 
     def has(self, language: str, name: str) -> bool:
         return Path(language, f"{name}.ipynb") in self.pages
@@ -125,6 +134,15 @@ class Page:
             links.append(tag("a", words("site.licences"), href="../licences.txt"))
         return links
 
+    def _added_pages(self, words: Words) -> str:
+        links = [
+            tag("li", tag("a", title, href=f"{quote(page.stem)}.html"))
+            for page, title in self.site.added.items()
+            if page.parts[0] == self.language
+        ]
+        listing = join(tag("h2", words("site.more-pages")), tag("ul", links))
+        return section("added", listing.text) if links and self.name == "index" else ""
+
     def bottom(self, instead_of_links: Child = None) -> str:
         words = Words(self.language)
         status = tag(
@@ -148,7 +166,10 @@ class Page:
         script = tag("script", type="module", src=self.site.bundle.url("page.js"))
         guard = tag("script", _GUARD) if self.needs_python else None
         rich = self.rich and tag("script", type="module", src=self.site.bundle.url("rich.js"))
-        return "</main>" + join(footer, status, guard, script, rich or None).text
+        return (
+            f"{self._added_pages(words)}</main>"
+            + join(footer, status, guard, script, rich or None).text
+        )
 
     def whole(self) -> str:
         """A page of prose alone."""

@@ -8,6 +8,7 @@ from bs4 import BeautifulSoup, Tag
 from mistune import HTMLRenderer
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
+from hanbun.site.pages.code import highlighted
 from hanbun.site.pages.maths import mathml
 
 # The pictures pasted into a cell: for each name, its content in base64 by media type.
@@ -20,6 +21,9 @@ class _Renderer(IPythonRenderer):
     def image(self, text: str, url: str, title: str | None = None) -> str:
         """Attachments are left to `prose`, which finds those of an `<img>` too."""
         return HTMLRenderer.image(self, text, url, title)
+
+    def block_code(self, code: str, info: str | None = None) -> str:
+        return highlighted(code, (info or "").strip().partition(" ")[0], style="")
 
     def inline_math(self, body: str) -> str:
         return mathml(body, block=False)
@@ -52,8 +56,6 @@ def prose(source: str, attachments: Attachments | None = None) -> str:
     # What may be too wide scrolls in its own box, by keyboard too.
     for table in soup.select("table"):
         table.wrap(soup.new_tag("section", attrs={"class": "hb-wide", "tabindex": "0"}))
-    for block in soup.select("pre"):
-        block["tabindex"] = "0"
     return str(soup).strip()
 
 

@@ -1,5 +1,6 @@
 """Reads a notebook's cells."""
 
+import json
 import re
 import warnings
 from pathlib import Path
@@ -15,9 +16,10 @@ class UnreadableError(ValueError):
 def cells_of(folder: Path, path: Path) -> list[NotebookNode]:
     """Each has its `number` in the notebook, from 1, and an id that is the same on each reading."""
     try:
-        text = (folder / path).read_text(encoding="utf-8-sig")
+        content = (folder / path).read_bytes()
+        text = content.decode(json.detect_encoding(content))
         with warnings.catch_warnings(action="ignore"):  # of missing ids
-            cells = nbformat.reads(text, 4).cells  # type: ignore[no-untyped-call]
+            cells = nbformat.reads(text, 4).cells
         return [_tidied(cell, number, text) for number, cell in enumerate(cells, 1)]
     # nbformat has no one error for a file that is JSON but no notebook.
     except Exception as error:

@@ -12,7 +12,7 @@ import os
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from hanbun.site.publish import notebook
+from hanbun.site.publish import ipython
 
 if TYPE_CHECKING:  # the widgets may be imported only after `install`
     from hanbun.widgets.runtime.host import Host
@@ -43,7 +43,7 @@ class PanelWidget:
         return name
 
 
-class _ForPanels(notebook.Unseen):
+class _ForPanels(ipython.Unseen):
     def show(self, thing: object, raw: bool) -> None:
         if isinstance(thing, PanelWidget):
             thing.register()
@@ -53,9 +53,9 @@ panels: dict[str, PanelWidget] = {}
 
 
 def install(settings: str) -> None:
-    notebook.stand_in("hanbun.widgets.runtime.widget", PanelWidget=PanelWidget)
+    ipython.stand_in("hanbun.widgets.runtime.widget", PanelWidget=PanelWidget)
     choose(settings)
-    notebook.install()
+    ipython.install()
 
 
 def choose(settings: str) -> None:
@@ -72,7 +72,7 @@ def new_page() -> dict[str, object]:
 def render_cell(source: str, names: dict[str, object]) -> str:
     """At build time: a cell's outputs, or its error, as JSON."""
     try:
-        notebook.run(source, names, area := notebook.Area())
+        ipython.run(source, names, area := ipython.Area())
         return json.dumps({"outputs": area.outputs})
     except BaseException as error:
         return json.dumps({"error": f"{type(error).__name__}: {error}"})
@@ -87,7 +87,7 @@ def open_page(sources: str, post: object) -> None:
     """In the browser: run the cells again, for their panels."""
     names = new_page()
     for source in json.loads(sources):
-        notebook.run(source, names, _ForPanels())
+        ipython.run(source, names, _ForPanels())
 
 
 def receive(key: str, text: str) -> str:

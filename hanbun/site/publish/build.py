@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hanbun.site.pages import beside
 from hanbun.site.pages.bundle import Bundle
-from hanbun.site.pages.page import Site
+from hanbun.site.pages.page import Site, added_titles
 from hanbun.site.pages.prose import ATTACHED
 from hanbun.site.publish import cells, folder, frozen, libraries, runtime, shell, sources
 from hanbun.site.publish.downloads import Downloads
@@ -15,7 +15,6 @@ from hanbun.site.publish.pages import Printer
 from hanbun.site.publish.sources import Source
 from hanbun.widgets.runtime.site_settings import SiteSettings
 
-_QUOTED_PICTURE = re.compile(r"""["'(]([^"'()\n]+\.(?:png|jpe?g|gif|svg|webp))["')\\]""", re.I)
 _MAPS = re.compile(r"&quot;type&quot;:&quot;(scatter(geo|map)|choropleth|densitymap)\w*&quot;")
 
 
@@ -42,17 +41,18 @@ def publish(
 
     bundle = Bundle(shell.STATIC / "static-site.js", plotly["plotly-basic.min.js"])
     downloads = Downloads(bundle, pyodide, run.archives, settings.encode(), say)
-    site = Site(
-        bundle, [source.path for source in ran], title, settings, shell.head(), published=True
-    )
+    written = {source.path: source.cells for source in ran}
+    added = added_titles(list(written), written.__getitem__)
+    site = Site(bundle, list(written), title, settings, shell.head(), published=True, added=added)
     printer = Printer(site, downloads, ran)
     pages = {source.page: printer.page(source) for source in ran}
     embeds = dict(_embeds(printer, languages))
     _refuse_clashes(ran, embeds)
     files = downloads.files | {name: html.encode() for name, html in (pages | embeds).items()}
     files |= shell.files(site, languages, plotly["LICENSE"].decode(), downloads.notices)
-    files |= _beside(notebooks, ran, pages, files, say)
-    for warning in _warnings(pages, files):
+    links = {name: beside.references(html) for name, html in pages.items()}
+    files |= _beside(notebooks, ran, links, files, say)
+    for warning in (*_broken(links, files), *_maps(pages)):
         say(f"Warning: {warning}")
     files |= shell.for_offline(files, downloads.extras)
     if (target / shell.NOT_FOUND).exists() and shell.NOT_FOUND not in folder.ours(target):
@@ -95,7 +95,7 @@ def _embeds(printer: Printer, languages: Sequence[str]) -> Iterator[tuple[str, s
 def _beside(
     notebooks: Path,
     ran: Sequence[Source],
-    pages: Mapping[str, str],
+    links: Mapping[str, Mapping[str, bool]],
     ours: Mapping[str, bytes],
     say: Callable[[str], None],
 ) -> dict[str, bytes]:
@@ -103,23 +103,27 @@ def _beside(
     used: dict[str, Path] = {}
     for source in ran:
         code = "\n".join(cell.source for cell in source.code if source.stock)
-        later = "".join(f'<img src="{name}">' for name in _QUOTED_PICTURE.findall(code))
-        used |= beside.used(notebooks, source.page, pages[source.page] + later)
+        addresses = [*links[source.page], *beside.pictures_in(code)]
+        used |= beside.used(notebooks, source.page, addresses)
     taken = {*ours, "offline.js", folder.LEDGER}
     for name in sorted(used.keys() & taken):
         say(f"Warning: leaving out the file {name}, since the site has its own of that name")
     return {name: path.read_bytes() for name, path in used.items() if name not in taken}
 
 
-def _warnings(pages: Mapping[str, str], files: Mapping[str, bytes]) -> Iterator[str]:
+def _broken(links: Mapping[str, Mapping[str, bool]], files: Mapping[str, bytes]) -> Iterator[str]:
     """What an edited notebook can get wrong without failing."""
-    for name, html in pages.items():
-        for address, loaded in dict.fromkeys(beside.references(html)):
+    for name, addresses in links.items():
+        for address, loaded in addresses.items():
             path = beside.path_of(address, name)
             if loaded and re.match("(https?:)?//", address):
                 yield f"{name} loads {address} from another host, which won't work offline"
             elif address.startswith(ATTACHED) or (path and path not in files):
                 yield f"{name} links to {address}, which isn't in the site"
+
+
+def _maps(pages: Mapping[str, str]) -> Iterator[str]:
+    for name, html in pages.items():
         # The template names every kind of trace, and comes after a figure's own.
         figures = re.findall(r'data-plot="(.*?)(?:&quot;template&quot;|")', html)
         if any(map(_MAPS.search, figures)):

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
+from hanbun.site.pages.beside import PICTURE
 from hanbun.site.publish import libraries
 from hanbun.site.publish.errors import PublishError
 from hanbun.site.publish.runtime import program
@@ -22,7 +23,9 @@ from hanbun.site.scratch import scratch
 
 CELL_SECONDS = 120
 PACKAGE = Path(__file__).parents[2]
-_OF_THE_SITE = ("__init__.py", "bridge.py", "notebook.py", "bytecode.py")
+# Code may name a picture or a notebook only to show it or link to it.
+_DATA_FILE = re.compile(rf"[^\n<]*(?!{PICTURE}|\.ipynb)\.\w+")
+_OF_THE_SITE = ("__init__.py", "bridge.py", "ipython.py", "bytecode.py")
 
 
 @dataclass(frozen=True)
@@ -73,7 +76,7 @@ def _plain_to_see(source: Source, notebooks: Path) -> str:
             return f"cell {cell.number} isn't plain Python, and a browser has no magics"
         # Looking for a file that isn't there may raise no error.
         for text in (node.value for node in nodes if isinstance(node, ast.Constant)):
-            if isinstance(text, str) and re.fullmatch(r"[^\n<]*\.\w+", text):
+            if isinstance(text, str) and _DATA_FILE.fullmatch(text):
                 with suppress(OSError, ValueError, NotImplementedError):  # it is no path
                     if any((notebooks / source.path.parent).glob(text)):
                         return f"cell {cell.number} uses the file {text}"

@@ -50,11 +50,8 @@ async def _in_a_kernel(
     manager: AsyncKernelManager, source: Source, notebooks: Path, settings: str
 ) -> Source:
     """Cell by cell, since nbclient's own `execute` doesn't say which one failed."""
-    cells = [
-        v4.new_code_cell(cell.source, metadata=cell.metadata)  # type: ignore[no-untyped-call]
-        for cell in source.code
-    ]
-    client = NotebookClient(v4.new_notebook(cells=cells), manager, timeout=CELL_SECONDS)  # type: ignore[no-untyped-call]
+    cells = [v4.new_code_cell(cell.source, metadata=cell.metadata) for cell in source.code]
+    client = NotebookClient(v4.new_notebook(cells=cells), manager, timeout=CELL_SECONDS)
     environment = {**os.environ, VARIABLE: settings, "PLOTLY_RENDERER": "plotly_mimetype"}
     try:
         await manager.start_kernel(
@@ -103,4 +100,4 @@ def _models(client: NotebookClient) -> dict[str, NotebookNode]:
         states[name]["outputs"] = widget.outputs
     for name, buffers in client.widget_buffers.items():
         states[name] |= {path[0]: kept["data"] for path, kept in buffers.items() if len(path) == 1}
-    return {name: from_dict(state) for name, state in states.items()}  # type: ignore[no-untyped-call]
+    return {name: from_dict(state) for name, state in states.items()}

@@ -7,12 +7,12 @@ from urllib.parse import quote
 
 from nbformat import NotebookNode
 
-from hanbun.site.pages import notebooks, outputs
-from hanbun.site.pages.cells import Sections, routine_code, script_data, section, shown_outputs
-from hanbun.site.pages.page import Page, Site, opening
+from hanbun.site.pages import outputs
+from hanbun.site.pages.cells import Sections, routine_code, script_data, shown_outputs
+from hanbun.site.pages.page import Page, Site
 from hanbun.site.publish.downloads import Downloads
 from hanbun.site.publish.sources import Source
-from hanbun.widgets.runtime.html import Html, join, tag
+from hanbun.widgets.runtime.html import Html, tag
 from hanbun.wording import Words
 
 EMBEDDABLE = re.compile("-(lesson|odds|switch|strategy)-|-(first-game|quiz)$")
@@ -45,8 +45,6 @@ class Printer:
         language, name = source.path.parts[0], source.path.stem
         sections = _Frozen(source) if source.frozen else Sections(source.cells, source.models)
         body = "".join(map(sections.of, source.cells))
-        if name == "index":
-            body += self._added_pages(language)
         if live := ' data-model="' in body:
             body += self._job(source, source.code)
         plots = "<hanbun-figure" in body or (live and self.downloads.may_plot(source))
@@ -56,18 +54,6 @@ class Printer:
         plotly = self.downloads.all_of_plotly(source) if plots else "plotly.js"
         page = Page(self.site, language, name, source.cells, rich, plotly)
         return f"{page.top()}{body}{page.bottom()}</body></html>"
-
-    def _added_pages(self, language: str) -> str:
-        """A publisher's new notebooks, which nothing else links to."""
-        shipped = notebooks.pages(notebooks.shipped())
-        links = [
-            tag("li", tag("a", opening(new.cells)[0] or name, href=f"{quote(name)}.html"))
-            for new in self.sources
-            for name in [new.path.stem]
-            if new.path.parts[0] == language and new.path not in shipped
-        ]
-        listing = join(tag("h2", Words(language)("site.more-pages")), tag("ul", links))
-        return section("added", listing.text) if links else ""
 
     def embeds(self, language: str) -> Mapping[str, str]:
         """Each embeddable panel's page, by its key. A preset gives way to the panel as it comes."""

@@ -17,7 +17,7 @@ from types import SimpleNamespace, TracebackType
 import comm
 from comm.base_comm import BaseComm
 
-from hanbun.site.publish import bridge, notebook
+from hanbun.site.publish import bridge, ipython
 
 
 class _Page:
@@ -40,7 +40,7 @@ _page = _Page()
 
 def _plain(value: object) -> object:
     if isinstance(value, bytes | bytearray | memoryview):
-        return notebook.in_base64(bytes(value))
+        return ipython.in_base64(bytes(value))
     raise TypeError(f"a widget can't hold a {type(value).__name__}")
 
 
@@ -67,7 +67,7 @@ def _show_error(error: BaseException | None = None) -> None:
     assert error
     name, lines = type(error).__name__, traceback.format_exception_only(error)
     _page.errors.append(f"{name}: {error}")
-    notebook.report(
+    ipython.report(
         {"output_type": "error", "ename": name, "evalue": str(error), "traceback": lines}
     )
 
@@ -76,23 +76,23 @@ def _capture_in_outputs() -> None:
     """An `Output` is filled by Jupyter's front end, from messages that no kernel here sends."""
     from ipywidgets import Output
 
-    class Inside(notebook.Area):
+    class Inside(ipython.Area):
         def __init__(self, widget: Output) -> None:
             self._widget, self._outdated, self.entered = widget, False, list[ExitStack]()
 
         @property
-        def outputs(self) -> tuple[notebook.Output, ...]:
+        def outputs(self) -> tuple[ipython.Output, ...]:
             return tuple(self._widget.outputs)
 
         @outputs.setter
-        def outputs(self, outputs: tuple[notebook.Output, ...]) -> None:
+        def outputs(self, outputs: tuple[ipython.Output, ...]) -> None:
             self._widget.outputs = outputs
 
     def enter(widget: Output) -> None:
         area = vars(widget).setdefault("_area", Inside(widget))
         area.entered.append(stack := ExitStack())
         stack.enter_context(widget.hold_sync())
-        stack.enter_context(notebook.into(area))
+        stack.enter_context(ipython.into(area))
 
     def leave(widget: Output, _: object, error: BaseException | None, trace: TracebackType) -> bool:
         with widget._area.entered.pop():
@@ -120,7 +120,7 @@ def _stand_in_for_anywidget() -> None:
         def _repr_mimebundle_(self, **options: object) -> tuple[object, object]:
             return super()._repr_mimebundle_(**options), {}
 
-    notebook.stand_in("anywidget", AnyWidget=AnyWidget)
+    ipython.stand_in("anywidget", AnyWidget=AnyWidget)
 
 
 def install(settings: str) -> None:
@@ -128,14 +128,14 @@ def install(settings: str) -> None:
         shutil.unpack_archive("plotly.zip")
         Path("plotly.zip").unlink()
     events = SimpleNamespace(trigger=lambda event: None)
-    notebook.install(SimpleNamespace(events=events, showtraceback=_show_error))
-    formatter = SimpleNamespace(format=lambda thing: (notebook.forms_of(thing), {}))
+    ipython.install(SimpleNamespace(events=events, showtraceback=_show_error))
+    formatter = SimpleNamespace(format=lambda thing: (ipython.forms_of(thing), {}))
     shell = SimpleNamespace(instance=lambda: SimpleNamespace(display_formatter=formatter))
-    notebook.stand_in("IPython.core.interactiveshell", InteractiveShell=shell)
+    ipython.stand_in("IPython.core.interactiveshell", InteractiveShell=shell)
     # plotly shows a figure only once it has seen which version of this there is.
-    notebook.stand_in("nbformat", __version__="5")
+    ipython.stand_in("nbformat", __version__="5")
     os.environ["PLOTLY_RENDERER"] = "plotly_mimetype"
-    comm.create_comm = _create_comm  # type: ignore[assignment]
+    comm.create_comm = _create_comm
     _capture_in_outputs()
     _stand_in_for_anywidget()
     bridge.choose(settings)
@@ -166,7 +166,7 @@ def open_page(sources: str, post: Callable[[str], object]) -> None:
     names = new_page()
     _page.post = post
     for source in json.loads(sources):
-        notebook.run(source, names, notebook.Unseen())
+        ipython.run(source, names, ipython.Unseen())
 
 
 def receive(key: str, text: str) -> str:
@@ -174,7 +174,7 @@ def receive(key: str, text: str) -> str:
     _page.request = message["request"]
     buffers = [memoryview(binascii.a2b_base64(buffer)) for buffer in message["buffers"]]
     content = {"comm_id": key, "data": message["data"]}
-    with notebook.into(outside := notebook.Area()):
+    with ipython.into(outside := ipython.Area()):
         if target := comm.get_comm_manager().comms.get(key):
             target.handle_msg({"content": content, "buffers": buffers})
     # As in Jupyter, an error with no `Output` to show it is only logged.

@@ -2,12 +2,12 @@
 
 import asyncio
 import mimetypes
-import os
 import time
 import uuid
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from nbformat import NotebookNode
 from tornado.web import HTTPError, RequestHandler
@@ -91,26 +91,29 @@ class Asset(Plain):
 
 
 class Beside(Plain):
-    """A file among the notebooks, if a page's prose shows it or links to it."""
+    """A file among the notebooks, if a page shows it or links to it."""
 
     def initialize(self, folder: Path) -> None:
         self._folder = folder
 
     def get(self, name: str) -> None:
         site: Site = self.settings["site"]
-        if not os.path.isfile(self._folder / name) or not any(  # noqa: PTH113
-            name in _used_by(self._folder, page, (self._folder / page).stat().st_mtime)
-            for page in site.pages
-        ):
+        # Most addresses that come here are mistakes, for which no notebook need be read.
+        for page in site.pages if beside.used(self._folder, "", [quote(name)]) else ():
+            addresses = _references(self._folder, page, (self._folder / page).stat().st_mtime)
+            if name in beside.used(self._folder, page.as_posix(), addresses):
+                break
+        else:
             raise HTTPError(404)
         self.set_header("Content-Type", mimetypes.guess_type(name)[0] or "application/octet-stream")
         self.finish((self._folder / name).read_bytes())
 
 
 @lru_cache(maxsize=1000)
-def _used_by(folder: Path, page: Path, changed_at: float) -> set[str]:
-    written = [cell for cell in reading.cells_of(folder, page) if cell.cell_type == "markdown"]
-    return set(beside.used(folder, page.as_posix(), "".join(map(Sections(written).of, written))))
+def _references(folder: Path, page: Path, changed_at: float) -> list[str]:
+    cells = reading.cells_of(folder, page)
+    code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
+    return [*beside.references("".join(map(Sections(cells).of, cells))), *beside.pictures_in(code)]
 
 
 class Robots(Plain):

@@ -96,8 +96,8 @@ def abandoned(model: dict[str, Any], now: datetime) -> bool:
     return idle > (ASLEEP_SECONDS if model["connections"] else DISCONNECTED_SECONDS)
 
 
-async def sweep(manager: Manager) -> None:
-    while True:
+async def sweep(manager: Manager, stopping: asyncio.Event) -> None:
+    while not stopping.is_set():
         await asyncio.sleep(SWEEP_SECONDS)
         # One may close by itself meanwhile, which mustn't end the sweeping.
         await asyncio.gather(*map(manager.free_if_unwanted, manager.visits), return_exceptions=True)

@@ -7,6 +7,7 @@ import os
 import re
 import socket
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from tornado.httpserver import HTTPServer
@@ -14,8 +15,8 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from hanbun.core import processes
-from hanbun.site.pages import notebooks
-from hanbun.site.pages.page import Site
+from hanbun.site.pages import notebooks, reading
+from hanbun.site.pages.page import Site, added_titles
 from hanbun.site.scratch import home_for_sockets, scratch
 from hanbun.site.voila import bundle, handlers, kernels
 from hanbun.widgets.runtime import site_settings
@@ -80,6 +81,8 @@ class Server(Voila):  # type: ignore[misc]
         settings: dict[str, object] = super().init_settings()
         # With no folders to search, the only kernel is this Python, which has hanbun.
         self.kernel_spec_manager.kernel_dirs = []
+        pages = notebooks.pages(self._folder)
+        added = added_titles(pages, partial(reading.cells_of, self._folder))
         return settings | {
             "compress_response": True,
             "ws_ping_interval": PING_MS,
@@ -87,7 +90,7 @@ class Server(Voila):  # type: ignore[misc]
             "ws_ping_timeout": 3 * PING_MS,
             "default_handler_class": handlers.Missing,
             "seats": self._seats,
-            "site": Site(bundle.for_voila(), notebooks.pages(self._folder)),
+            "site": Site(bundle.for_voila(), pages, added=added),
         }
 
     def init_handlers(self) -> list[object]:
@@ -124,10 +127,10 @@ class Server(Voila):  # type: ignore[misc]
             server = HTTPServer(self.app)
             server.add_sockets(self._sockets)
             self._ready()
-            sweeping = asyncio.create_task(kernels.sweep(self.kernel_manager))
+            sweeping = asyncio.create_task(kernels.sweep(self.kernel_manager, stopping))
             await stopping.wait()
             server.stop()
-            sweeping.cancel()
             # Each page that is still being made would report the loss of its kernel.
             logging.disable()
+            await sweeping  # a kernel that it left half shut down could not be shut down again
             await self.kernel_manager.shutdown_all(now=True)

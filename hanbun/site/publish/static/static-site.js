@@ -68,11 +68,14 @@ function startPython(job) {
       showStatus("starting");
     },
     async ready() {
+      const slow = setTimeout(() => showStatus("failed"), STALL_MS);
       try {
         await link.start();
       } catch (error) {
         console.error(error);
         return stages.failed();
+      } finally {
+        clearTimeout(slow);
       }
       if (hasStarted()) showStatus("ready");
       keepForOffline();

@@ -51,7 +51,8 @@ function panelClasses({ DOMWidgetModel, DOMWidgetView }) {
 async function teachToDraw(manager, scripts) {
   const registry = manager.renderMime;
   const Widget = Object.getPrototypeOf(registry.createRenderer(WIDGET).constructor);
-  registry.addFactory((await customElements.whenDefined("hanbun-figure")).rendererFactory(Widget), 0);
+  await import(document.querySelector("script[src*='/rich.']").src); // the page's own, or its failure
+  registry.addFactory(customElements.get("hanbun-figure").rendererFactory(Widget), 0);
   let katex;
   registry.markdownParser = { render: async (text) => (await import(scripts.marked)).marked.parse(text) };
   registry.latexTypesetter = {

@@ -1,9 +1,10 @@
-// Draws plotly's figures in the page's own colours, at the page's width, and names stock sliders.
+// Draws plotly's figures in the page's own colours, at the page's width, and tends stock widgets.
 
 import { drawCharts, loadPlotly } from "../../../../widgets/static/charts.js";
 
 const FIGURE = "application/vnd.plotly.v1+json";
 const NARROW = 520;
+const STEADY_MS = 600;
 const findUrl = async () => document.querySelector("meta[name=hanbun-plotly]").content;
 const dark = matchMedia("(prefers-color-scheme: dark)");
 
@@ -109,8 +110,22 @@ function nameSliders() {
     if (label) handle.setAttribute("aria-label", label);
   }
 }
+
+// An `Output` is empty for a moment as it changes, which would pull the page from under a finger.
+function keepSteady(place) {
+  let [height, release] = [0];
+  new ResizeObserver(() => (height = place.offsetHeight)).observe(place);
+  return () => {
+    place.style.minHeight = `${height}px`;
+    clearTimeout(release);
+    release = setTimeout(() => (place.style.minHeight = ""), STEADY_MS);
+  };
+}
+
 for (const place of document.querySelectorAll(".hb-widget")) {
-  new MutationObserver(nameSliders).observe(place, { childList: true, subtree: true });
+  for (const react of [nameSliders, keepSteady(place)]) {
+    new MutationObserver(react).observe(place, { childList: true, subtree: true });
+  }
 }
 
 function drawAll() {
