@@ -25,3 +25,5 @@ class Training(Generic[ViewT]):
     # The sentences by name, for the view's cards; and the name and move of the rule that applies.
     rules_of_thumb: Callable[[ViewT], Mapping[str, Phrase]]
     follow_thumb: Callable[[ViewT], tuple[str, object]]
+    # For a grid that is slow to work out: from the number of players to a key and its results.
+    grid_study: Callable[[int], tuple[str, object]] | None = None

@@ -24,6 +24,8 @@ def _results(game: str, pool: Executor, only_thumb: bool) -> Iterator[tuple[str,
         yield from pool.map(_played, studies_of(game))
         if spec.study and spec.study.extra:
             yield from pool.map(spec.study.extra, spec.players)
+    if spec.training and spec.training.grid_study:
+        yield from pool.map(spec.training.grid_study, spec.players)
     yield from thumb
 
 
@@ -42,7 +44,7 @@ def _rebuild(game: str, pool: Executor, only_thumb: bool) -> None:
 def rebuild() -> None:
     parser = argparse.ArgumentParser(prog="python -m hanbun.studies", description=__doc__)
     parser.add_argument("--game", action="append", choices=list(GAMES), help="default: all")
-    parser.add_argument("--thumb", action="store_true", help="only the rules of thumb")
+    parser.add_argument("--thumb", action="store_true", help="only the rules of thumb and the grid")
     options = parser.parse_args()
     with processes.workers() as pool:
         for game in options.game or GAMES:

@@ -4,8 +4,8 @@ import pytest
 
 from hanbun import hanbunko, kemono
 from hanbun.games import GAMES
+from hanbun.kemono.ai import bid_grid
 from hanbun.kemono.card_set import from_text
-from hanbun.kemono.ui.grid import MOST_ROWS, typical_lots
 from hanbun.studies.thumb import ThumbStudy
 from hanbun.widgets.panels.thumb import ThumbPanel
 from hanbun.widgets.runtime.html import Html
@@ -20,12 +20,6 @@ def cell(reader, name):
     return Html(
         re.search(f'data-tap="cell:{name}".*?>(.*?)</button>', reader.frame["html"])[1]
     ).plain
-
-
-def until_filled(reader, name):
-    while "…" in cell(reader, name):
-        reader.wait(1)
-    return reader
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -62,12 +56,30 @@ def test_every_size_of_offer_fills_its_grid(language):
         assert "hb-blank" not in reader.tap(size).wait().frame["html"]
 
 
-def test_the_tapped_cell_is_worked_out_first():
-    reader = until_filled(Reader(UIS["kemono"].grid("en")).tap("place:1", "cell:6:4"), "6:4")
+def test_the_usual_bids_are_there_at_once_and_a_tap_gives_the_reason():
+    reader = Reader(UIS["kemono"].grid("en")).tap("place:1")
+    assert ("hb-blank" in reader.frame["html"], reader.frame["later"]) == (False, None)
+    stored = cell(reader, "6:4")
     hands = {"hand": [3, 4, 5, 6], "rivals": [[1, 3, 4, 6]] * 2}
     view = kemono.situation(3, minimum=4, lot=[1, 2, 3], acted=["bid", "bid"], **hands)
-    assert str(kemono.advise(view, adapt=True)) in reader.text
-    assert cell(reader, "6:3") == "…"
+    assert str(kemono.advise(view, adapt=True)) in reader.tap("cell:6:4").wait().text
+    assert cell(reader, "6:4") == stored
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("players", GAMES["kemono"].players)
+def test_the_stored_bids_are_what_the_engine_advises_now(players):
+    for number, grid in enumerate(bid_grid.usual(players)):
+        place = number, (number + players) % len(bid_grid.HANDS)
+        assert grid.stored()[place] == grid.advised(*place)
+
+
+def test_with_the_readers_cards_the_tapped_cell_is_worked_out_first():
+    reader = Reader(UIS["kemono"].grid("en"), {"cards:1": DEAR}).tap("cell:0:4")
+    while cell(reader, "0:4") == "…":
+        reader.wait(1)
+    assert "A lot of 20 points" in reader.text
+    assert cell(reader, "0:3") == "…"
 
 
 def test_a_set_too_small_for_the_grid_says_why():
@@ -78,5 +90,5 @@ def test_a_set_too_small_for_the_grid_says_why():
 
 def test_a_large_set_gets_a_spread_of_its_lots():
     cards = from_text(DEAR + "".join(f"\nred,r{n},{n},2,1" for n in range(40)))
-    lots = typical_lots(cards)
-    assert (len(lots), lots[0], lots[-1]) == (MOST_ROWS, ((20,), 1), ((20, 20), 39))
+    lots = bid_grid.typical_lots(cards)
+    assert (len(lots), lots[0], lots[-1]) == (bid_grid.MOST_ROWS, ((20,), 1), ((20, 20), 39))

@@ -12,6 +12,7 @@ from hanbun.hanbunko.situations import situation
 from hanbun.hanbunko.spec import SPEC
 from hanbun.hanbunko.view import View
 from hanbun.widgets.panels.grid import Exploring, GridPanel, Layout, Mark
+from hanbun.wording import Phrase
 
 # The cards in the offer.
 SIZES = (1, 2, 3)
@@ -61,4 +62,5 @@ class DoubtGrid(GridPanel[View]):
         move, close = str(advice.choices[0].move), is_toss_up(advice.choices, CLOSE)
         sign = "≈" * close + self.say(f"sign.{move}")
         style = "even" if close else "warm" if move == "doubt" else "cool"
-        return Mark(sign, self.words.format_field(float(advice.guilty or 0), "%"), style)
+        guilty = self.words.format_field(float(advice.guilty or 0), "%")
+        return Mark(sign, guilty, style, Phrase(f"hanbunko.{move}"))

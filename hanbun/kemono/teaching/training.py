@@ -1,7 +1,7 @@
 """Kemono Kanjo's kinds of decision, for the trainer."""
 
 from hanbun.core.training import Training
-from hanbun.kemono.ai import thumb
+from hanbun.kemono.ai import bid_grid, thumb
 from hanbun.kemono.ai.advice import LAST_ROUNDS
 from hanbun.kemono.moves import Buy
 from hanbun.kemono.table import Action
@@ -29,4 +29,5 @@ TRAINING = Training[View](
     clues=clues,
     rules_of_thumb=thumb.rules,
     follow_thumb=thumb.follow,
+    grid_study=bid_grid.study,
 )

@@ -3,39 +3,18 @@
 from collections.abc import Mapping, Sequence
 
 from hanbun.core.advice import AnyAdvice
+from hanbun.kemono.ai.bid_grid import HANDS, RIVALS, Auctions
 from hanbun.kemono.card_set import CardSet, stand_in
-from hanbun.kemono.moves import Bid
+from hanbun.kemono.moves import Bid, Move
 from hanbun.kemono.rules import Rules
-from hanbun.kemono.situations import situation
 from hanbun.kemono.spec import SPEC
 from hanbun.kemono.view import View
 from hanbun.widgets.panels.grid import GridPanel, Layout, Mark
 from hanbun.widgets.runtime.html import tag
+from hanbun.wording import Phrase
 
-# Two buns have been spent, so it is the third round.
-HANDS = ((1, 2, 3, 4), (1, 2, 4, 5), (1, 3, 4, 6), (1, 2, 5, 6), (3, 4, 5, 6))
-RIVALS = (HANDS[2], HANDS[0], HANDS[-1])
-MOST_ROWS = 9
 # From this height, a bid is coloured as a high one.
 HIGH = 5
-
-
-def typical_lots(cards: CardSet) -> list[tuple[tuple[int, ...], int]]:
-    """For each red card, its minimum and coins from evenly across the pile. The poorest first."""
-    points = sorted(coin.points for coin in cards.coins)
-
-    def lot(coins: int) -> tuple[int, ...]:
-        count = min(coins, len(points))
-        return tuple(points[(2 * n + 1) * len(points) // (2 * count)] for n in range(count))
-
-    every = sorted({(lot(red.coins), red.minimum) for red in cards.reds}, key=_by_worth)
-    rows = min(len(every), MOST_ROWS)
-    return [every[row * (len(every) - 1) // max(rows - 1, 1)] for row in range(rows)]
-
-
-def _by_worth(row: tuple[tuple[int, ...], int]) -> tuple[int, int, int]:
-    coins, minimum = row
-    return sum(coins), minimum, len(coins)
 
 
 def _spaced(hand: Sequence[int]) -> str:
@@ -53,38 +32,28 @@ class BidGrid(GridPanel[View]):
         }
 
     def layout(self, players: int, settings: tuple[int, ...], cards: object) -> Layout[View]:
-        box, rules = cards if isinstance(cards, CardSet) else stand_in(), self.rules
-        assert isinstance(rules, Rules)
-        lots, (rivals, last) = typical_lots(box), settings
-
-        def view(row: int, column: int) -> View:
-            coins, minimum = lots[row]
-            return situation(
-                players,
-                minimum=minimum,
-                lot=coins,
-                hand=HANDS[column],
-                rivals=[RIVALS[rivals]] * (players - 1),
-                acted=["bid"] * (players - 1) * last,
-                cards=box,
-                rules=rules,
-            )
+        box, (rivals, last) = cards if isinstance(cards, CardSet) else stand_in(), settings
+        assert isinstance(self.rules, Rules)
+        auctions = Auctions(players, rivals, bool(last), box, self.rules)
 
         def describe(row: int, column: int) -> str:
-            coins, minimum = lots[row]
+            coins, minimum = auctions.lots[row]
             return self.say("cell", points=sum(coins), minimum=minimum, hand=HANDS[column])
 
         rows = [
             (self.words("ui.points", points=sum(coins)), " ", tag("small", self.say("least", n=n)))
-            for coins, n in lots
+            for coins, n in auctions.lots
         ]
         columns = [(_spaced(hand[:2]), " ", tag("span", _spaced(hand[2:]))) for hand in HANDS]
-        return Layout(rows, columns, view, describe)
+        marks = {place: self._marked(*advised) for place, advised in auctions.stored().items()}
+        return Layout(rows, columns, auctions.view, describe, marks)
 
     def mark(self, view: View, advice: AnyAdvice) -> Mark:
-        best = advice.choices[0]
-        often = self.words.format_field(float(best.mix or 0), "%")
-        if not isinstance(best.move, Bid):
-            return Mark("–", often, "even")
-        bid = best.move.value
-        return Mark(str(bid), often, "warm" if bid.number >= HIGH else "cool")
+        return self._marked(advice.choices[0].move, round(advice.choices[0].mix or 0, 2))
+
+    def _marked(self, move: Move, mix: float) -> Mark:
+        often = self.words.format_field(float(mix), "%")
+        if not isinstance(move, Bid):
+            return Mark("–", often, "even", Phrase("kemono.pass"))
+        style = "warm" if move.value.number >= HIGH else "cool"
+        return Mark(str(move.value), often, style, Phrase("advice.bid", value=move.value))

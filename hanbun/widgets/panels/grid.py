@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from itertools import product
 from typing import Generic
@@ -39,6 +39,16 @@ class Exploring:
 
 
 @dataclass(frozen=True)
+class Mark:
+    """What a cell shows. `style` only colours what `sign` says."""
+
+    sign: str
+    note: str
+    style: str
+    meaning: Phrase
+
+
+@dataclass(frozen=True)
 class Layout(Generic[ViewT]):
     rows: Sequence[Child]
     columns: Sequence[Child]
@@ -46,15 +56,8 @@ class Layout(Generic[ViewT]):
     view: Callable[[int, int], ViewT]
     # A cell's position in words.
     describe: Callable[[int, int], str]
-
-
-@dataclass(frozen=True)
-class Mark:
-    """What a cell shows. `style` only colours what `sign` says."""
-
-    sign: str
-    note: str
-    style: str
+    # Cells that are known beforehand, whose advice is worked out only when they are tapped.
+    marks: Mapping[Place, Mark] = field(default_factory=dict)
 
 
 class _Cells(Generic[ViewT]):
@@ -67,18 +70,17 @@ class _Cells(Generic[ViewT]):
         self._wanted: Place | None = None
         self._work = SlicedWork(self._advising)
 
-    @property
-    def done(self) -> bool:
-        return len(self.found) == len(self.places)
+    def next_place(self, wanted: Place | None) -> Place | None:
+        """The `wanted` cell goes first."""
+        blank = (place for place in self.places if place not in self.layout.marks)
+        return next((p for p in (wanted, *blank) if p and p not in self.found), None)
 
     def advance(self, wanted: Place | None) -> None:
-        """The `wanted` cell goes first."""
         self._wanted = wanted
         self._work.advance()
 
     def _advising(self) -> Work[None]:
-        while not self.done:
-            place = next(p for p in (self._wanted, *self.places) if p and p not in self.found)
+        while place := self.next_place(self._wanted):
             try:
                 view = self.layout.view(*place)
                 self.found[place] = view, (yield from self._adviser.advising(view))
@@ -126,7 +128,7 @@ class GridPanel(Panel[Exploring], Generic[ViewT]):
         return place if place in self._cells(state).places else None
 
     def pending(self, state: Exploring) -> int | None:
-        return None if self._cells(state).done else 0
+        return 0 if self._cells(state).next_place(self._chosen(state)) else None
 
     def advance(self, state: Exploring) -> Exploring:
         self._cells(state).advance(self._chosen(state))
@@ -189,20 +191,18 @@ class GridPanel(Panel[Exploring], Generic[ViewT]):
         """A screen reader gets the headers from the table, and the move from the label."""
         found, (row, column) = cells.found.get(place), place
         if isinstance(found, tuple):
-            view, advice = found
-            mark = self.mark(view, advice)
-            meaning = self.words.say(self.adviser.name_move(view, advice.choices[0].move))
+            mark = self.mark(*found)
         elif found:
-            mark, meaning = Mark("×", "", "blank"), self.words("grid.impossible")
+            mark = Mark("×", "", "blank", Phrase("grid.impossible"))
         else:
-            mark, meaning = Mark("…", "", "blank"), self.words("advice.coming")
+            mark = cells.layout.marks.get(place, Mark("…", "", "blank", Phrase("advice.coming")))
         return button(
             f"cell:{row}:{column}",
             partial(replace, state, row=row, column=column),
             tag("b", mark.sign),
             (" ", tag("span", mark.note)) if mark.note else None,
             style=f"key.square.{mark.style}",  # as a key, it keeps a tap made before it filled in
-            aria_label=f"{mark.sign} {mark.note}: {meaning}",
+            aria_label=f"{mark.sign} {mark.note}: {self.words.say(mark.meaning)}",
             aria_pressed=place == (state.row, state.column),
         )
 
