@@ -60,6 +60,14 @@ def test_every_page_answers_taps_fits_a_phone_and_passes_axe(visit, each_app, ap
         if each_app is app:  # both hosts have the same HTML, and axe is slow
             assert page.evaluate(GRAVE_FINDINGS) == []
 
+    if "-workshop-" in name:
+        plot = ".widget-interact:has(select) .js-plotly-plot"
+        plotted = f"JSON.stringify(document.querySelector('{plot}')?.data)"
+        page.wait_for_selector(plot)
+        before = page.evaluate(plotted)
+        page.locator(".widget-dropdown select").first.select_option(index=2)
+        page.wait_for_function(f"(before) => ({plotted} ?? before) !== before", arg=before)
+
     runs = TAPS.get(name) if each_app is app else None
     if runs or not first_tap(page):
         check()
