@@ -1,6 +1,7 @@
 """The files that every page loads, named by their content so that they can be cached for good."""
 
 import hashlib
+import re
 from pathlib import Path
 
 from hanbun.widgets.runtime import assets
@@ -13,11 +14,17 @@ def versioned(name: str, content: bytes) -> str:
     return f"{stem}.{hashlib.sha256(content).hexdigest()[:10]}.{suffix}"
 
 
+def _with_neighbours(script: Path) -> list[Path]:
+    """A script, after those that it imports from its own folder."""
+    names = re.findall(r'^import .*"\./(.+)";$', script.read_text(encoding="utf-8"), re.MULTILINE)
+    return [*map(script.with_name, names), script]
+
+
 class Bundle:
     def __init__(self, runtime: Path, plotly: bytes) -> None:
         """`runtime` is the script that connects the page to Python."""
         scripts = [assets.STATIC / name for name in assets.SCRIPTS]
-        scripts += [STATIC / "place.js", STATIC / "page.js", runtime]
+        scripts += [STATIC / "place.js", STATIC / "page.js", *_with_neighbours(runtime)]
         sheets = sorted(STATIC.glob("*.css"), key=lambda sheet: (sheet.stem != "page", sheet))
         style = assets.style() + "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
         contents = {

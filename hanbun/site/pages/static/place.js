@@ -5,8 +5,7 @@ function topmostCell() {
   return [...document.querySelectorAll(".hb-cell")].find((cell) => cell.getBoundingClientRect().bottom > line);
 }
 
-for (const link of document.querySelectorAll(".hb-language")) {
-  link.addEventListener("click", () => {
-    link.hash = scrollY > 0 ? (topmostCell()?.id ?? "") : "";
-  });
-}
+document.addEventListener("click", ({ target }) => {
+  const link = target.closest(".hb-language");
+  if (link) link.hash = scrollY > 0 ? (topmostCell()?.id ?? "") : "";
+});
