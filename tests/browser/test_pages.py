@@ -24,6 +24,10 @@ TAPS = {
     "hanbunko-game": ["hanbunko-first-game deal", "hanbunko-quiz begin choice:0"],
     "hanbunko-play": ["hanbunko-play deal hint"],
     "kemono-play": ["kemono-play deal hint"],
+    "hanbunko-train": ["hanbunko-train doubt"],
+    "kemono-train": ["kemono-train pass"],
+    "hanbunko-thumb": ["hanbunko-grid cell:3:3"],
+    "kemono-thumb": ["kemono-grid cell:3:3"],
     "hanbunko-table": [
         f"hanbunko-table {taps}" for taps in ("5 3 4", "accept 6 2", "fix", "back menu")
     ],
