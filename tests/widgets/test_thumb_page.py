@@ -3,13 +3,16 @@ import re
 import pytest
 
 from hanbun import hanbunko, kemono
+from hanbun.core.advice import Advice, Choice
 from hanbun.games import GAMES
+from hanbun.hanbunko.moves import Call
 from hanbun.kemono.ai import bid_grid
 from hanbun.kemono.card_set import from_text
 from hanbun.studies.thumb import ThumbStudy
 from hanbun.widgets.panels.thumb import ThumbPanel
+from hanbun.widgets.parts.thumb import thumb_note
 from hanbun.widgets.runtime.html import Html
-from hanbun.wording import LANGUAGES
+from hanbun.wording import LANGUAGES, Phrase, Words
 from tests.widgets.panels import UIS
 from tests.widgets.reader import Reader
 
@@ -34,6 +37,15 @@ def test_the_rules_follow_the_readers_cards_and_say_that_the_costs_dont():
     text = Reader(ThumbPanel(GAMES["kemono"], "en"), {"cards:1": DEAR}).text
     assert "under 13 points" in text
     assert "measured with the made-up set" in text
+
+
+@pytest.mark.parametrize(
+    ("worth", "mix", "said"), [(2.9, 0, "works here"), (0, 0.2, "at times"), (0, 0, "goes wrong")]
+)
+def test_a_rule_that_differs_from_the_advice_is_told_as_it_stands(worth, mix, said):
+    view = hanbunko.situation(3, offer=[1], known=[8])  # the rules of thumb doubt
+    choices = Choice(Call.ACCEPT, 3, 1 - mix), Choice(Call.DOUBT, worth, mix)
+    assert said in thumb_note(Words(), view, Advice(choices, Phrase("yes"), Phrase("yes"))).plain
 
 
 def test_a_cell_is_the_advice_on_its_offer_and_shown_card():
