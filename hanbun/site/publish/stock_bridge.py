@@ -19,6 +19,8 @@ from comm.base_comm import BaseComm
 
 from hanbun.site.publish import bridge, ipython
 
+_RENDERER = "plotly_mimetype"
+
 
 class _Page:
     """The page that is running."""
@@ -134,7 +136,7 @@ def install(settings: str) -> None:
     ipython.stand_in("IPython.core.interactiveshell", InteractiveShell=shell)
     # plotly shows a figure only once it has seen which version of this there is.
     ipython.stand_in("nbformat", __version__="5")
-    os.environ["PLOTLY_RENDERER"] = "plotly_mimetype"
+    os.environ["PLOTLY_RENDERER"] = _RENDERER
     comm.create_comm = _create_comm
     _capture_in_outputs()
     _stand_in_for_anywidget()
@@ -147,6 +149,8 @@ def new_page() -> dict[str, object]:
     global _page
     Widget.close_all()
     _page = _Page()
+    if plotting := sys.modules.get("plotly.io"):  # the build's last page may have changed these
+        plotting.templates.default, plotting.renderers.default = "plotly", _RENDERER
     return bridge.new_page()
 
 
