@@ -30,6 +30,7 @@ SHREWD, RANDOM = "shrewd", "random"
 # From the cards that meet the minimum, and the lot as a share of a typical one, to likely bids.
 _HABITS: dict[str, Callable[[Hand, float], Sequence[int]]] = {
     SHREWD: lambda cards, lot: [*_graded(cards, lot / 1.5, 1.2), *[NO_BID] * 3 * (lot < 0.6)],
+    "patient": lambda cards, lot: [*_graded(cards, lot / 1.5, 1.2), *[NO_BID] * 3],
     "graded": lambda cards, lot: _graded(cards, lot / 2 + 0.5 / len(cards), 0.5),
     "sensible": lambda cards, lot: cards,
     "highest": lambda cards, lot: cards[-1:],
@@ -40,12 +41,13 @@ _HABITS: dict[str, Callable[[Hand, float], Sequence[int]]] = {
     "idle": lambda cards, lot: [NO_BID],
 }
 # In later rounds, a seat with one of these watches the others, saves its cards and shops ahead.
-PLANNING = (SHREWD, "sensible")
+PLANNING = (SHREWD, "patient", "sensible")
 # The habits that a rival who keeps to one of them can be foretold by.
 PLAIN = tuple(habit for habit in _HABITS if habit not in PLANNING)
-PRIOR: Belief = dict.fromkeys([*_HABITS, RANDOM], 0.06) | {
-    SHREWD: 0.35,
-    "graded": 0.15,
+PRIOR: Belief = dict.fromkeys([*_HABITS, RANDOM], 0.04) | {
+    SHREWD: 0.3,
+    "patient": 0.2,
+    "graded": 0.12,
     "sensible": 0.12,
     "idle": 0.02,
 }

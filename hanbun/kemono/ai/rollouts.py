@@ -117,9 +117,9 @@ class Rollouts:
             self._beliefs = habits.beliefs(table, view.seat, self._typical)
 
     def has_read_a_rival(self) -> bool:
-        """Whether some rival has shown that they don't play shrewdly."""
+        """Whether some rival has shown that they probably don't plan."""
         rivals = (belief for seat, belief in enumerate(self._beliefs) if seat != self._view.seat)
-        return any(belief.get(habits.SHREWD, 0) < habits.PRIOR[habits.SHREWD] for belief in rivals)
+        return any(sum(belief.get(h, 0) for h in habits.PLANNING) < 1 / 2 for belief in rivals)
 
     def plainness(self, seat: int) -> float:
         """The belief in a seat's likeliest plain habit."""
