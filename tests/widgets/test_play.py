@@ -159,6 +159,11 @@ def test_a_stored_game_that_cannot_be_read_is_kept():
     assert "can't be read" in table("hanbunko", stored={"play:1:hanbunko:unreadable": "{"}).text
 
 
+def test_a_table_of_five_bots_can_be_drawn():
+    reader = table("hanbunko").tap("players:5").tap("seat:0", value="expert")
+    assert "needs a person" in reader.tap("deal").refusal
+
+
 def test_a_table_needs_a_person_and_known_bots():
     reader = table("hanbunko", "expert")
     assert "needs a person" in reader.tap("deal").refusal

@@ -88,7 +88,8 @@ def player_words(words: Words, seats: Sequence[str], given: Sequence[str]) -> Wo
     """Bots are animals, and a person with no name is "you" or, in company, a number."""
 
     def usual(seat: int) -> Phrase:
-        if seats[seat] != PERSON:
+        # A table that is still being set up may have more bots than there are animals.
+        if seats[seat] != PERSON and PERSON in seats:
             return animal(sum(style != PERSON for style in seats[: seat + 1]))
         return (
             Phrase("name.you")
