@@ -21,7 +21,7 @@ class Still:
 @dataclass(frozen=True)
 class Entry:
     title: str
-    link: str
+    link: str | None
     done: bool
 
 

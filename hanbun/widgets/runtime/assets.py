@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import quote
 
-from hanbun.widgets.runtime.site_settings import on_site
+from hanbun.widgets.runtime.site_settings import on_site, site_settings
 
 STATIC = Path(__file__).parents[1] / "static"
 # Our pages hold each panel already, and need only its model. One inside a stock widget has a view.
@@ -22,13 +22,17 @@ SCRIPTS = (
     "arrows.js",
     "awake.js",
     "charts.js",
+    "dialog.js",
     "host.js",
 )
 # These come first, so that any other sheet can override them.
 BASE_STYLES = ("theme.css", "controls.css", "cards.css", "felt.css", "panels.css")
 
 
-def page_link(name: str, anchor: str = "") -> str:
+def page_link(name: str, anchor: str = "") -> str | None:
+    """Nothing, if the site leaves that page out."""
+    if name in site_settings().left_out:
+        return None
     return name + (".html" if on_site() else ".ipynb") + (f"#{anchor}" if anchor else "")
 
 

@@ -8,7 +8,7 @@ from hanbun.core.text import MAX_BYTES
 from hanbun.errors import HanbunError
 from hanbun.widgets.runtime import state_json
 from hanbun.widgets.runtime.html import tag
-from hanbun.widgets.runtime.panel import AnyPanel, Panel, S, Saving
+from hanbun.widgets.runtime.panel import AnyPanel, Dialog, Panel, S, Saving
 
 Frame = dict[str, object]
 
@@ -127,7 +127,10 @@ class Host(Generic[S]):
         """Move to the action's state, or change nothing and say why."""
         panel, stored = self.panel, self.panel.stored
         try:
-            result = cast("S | Saving[S]", action())  # a control doesn't know its panel's type
+            # A control doesn't know its panel's type.
+            result = cast("S | Saving[S] | Dialog", action())
+            if isinstance(result, Dialog):
+                return {"dialog": result.content.text}
             state, once = (
                 (result.state, result.saves) if isinstance(result, Saving) else (result, {})
             )

@@ -21,6 +21,13 @@ class Saving(Generic[S]):
     saves: Mapping[str, str | None]
 
 
+@dataclass(frozen=True)
+class Dialog:
+    """What an action returns to have something shown over the page. The state stays as it is."""
+
+    content: Html
+
+
 class Panel(ABC, Generic[S]):
     # Whether the panel reads and makes links, and so needs the page's address.
     linked = False

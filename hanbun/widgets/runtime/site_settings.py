@@ -18,6 +18,8 @@ class SiteSettings:
     switches: Mapping[str, object] = field(default_factory=dict)
     # A card file, for readers who haven't entered their own.
     cards: str = ""
+    # The pages that the publisher chose to do without.
+    left_out: Sequence[str] = ()
 
     def encode(self) -> str:
         return json.dumps(asdict(self))

@@ -2,6 +2,7 @@
 
 import { holdWakeLock } from "./awake.js";
 import { drawCharts } from "./charts.js";
+import { showDialog } from "./dialog.js";
 import { withMotion } from "./motion.js";
 import { patch, resetFields } from "./patch.js";
 import { withPlaceKept } from "./steady.js";
@@ -170,11 +171,13 @@ export class Host {
     if (frame.html !== undefined) this.#paint(frame.html, answered || {});
     if (frame.refusal) this.#refuse(frame.refusal);
     if (!answered) return; // meant for another view of the same widget
+    if (frame.dialog) showDialog(this.#root, frame.dialog);
     const moved = ["tap", "later"].includes(answered.kind) || this.#root.inert || answered.link || frame.overtaken;
     if (moved) this.#state = frame.state ?? this.#state;
     if (answered.kind !== "ping") this.#schedule(frame.later ?? null);
-    // The link has been taken up, and a reload must not undo what follows.
-    if (answered.link) history.replaceState(history.state, "", location.pathname + location.search);
+    // The link has been taken up, and a reload must not undo what follows. In someone
+    // else's page, the link is what tells one frame from the next.
+    if (answered.link && this.#root.dataset.linked !== "kept") history.replaceState(history.state, "", location.pathname + location.search);
     this.#root.inert = false;
     this.#dropOutdatedTaps(frame, answered);
     this.#sendFirst();
