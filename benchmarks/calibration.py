@@ -18,7 +18,7 @@ from tests.browser.rig import chromium
 OFFERS = 1000
 TOLERANCE = 0.06
 PLOT = Path(__file__).parents[1] / "docs" / "calibration.png"
-# The habits and their priors were chosen on other games of these styles.
+# The habits and their priors were chosen on these styles.
 MIXED = ("random", "honest", "greedy", "suspicious", "balanced")
 TUNED = (*MIXED, "mixed", "expert", "thumb", "counts cards", "needy", "chastened")
 
