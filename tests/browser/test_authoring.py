@@ -30,6 +30,7 @@ FROZEN = [
     "import pandas\nfrom ipywidgets import interact\npandas.read_csv('scores.csv')",
     "@interact(n=(1, 3))\ndef square(n): print(n * n)",
 ]
+LONE = ["from ipywidgets import interact\ninteract(lambda n: print(f'Square {n * n}'), n=2);"]
 HEAT = "document.querySelector('.js-plotly-plot:has(.hm)')?.data[0].z[0][0]"
 EXTRAS = re.compile(r"assets/(rich|stock|manager|widgets|all-plotly|katex|plotly\.\w+\.zip)")
 
@@ -37,7 +38,7 @@ EXTRAS = re.compile(r"assets/(rich|stock|manager|widgets|all-plotly|katex|plotly
 @pytest.fixture(scope="module")
 def book(tmp_path_factory):
     folder = tmp_path_factory.mktemp("book")
-    for name, cells in {"doubts": EXAMPLE, "plain": PLAIN, "scores": FROZEN}.items():
+    for name, cells in {"doubts": EXAMPLE, "plain": PLAIN, "scores": FROZEN, "lone": LONE}.items():
         write(folder, name, *cells)
     for name in [*PICTURES, "private.png"]:
         shutil.copy(shell.STATIC / "icon-192.png", folder / "en" / name)
@@ -171,6 +172,17 @@ def test_first_outputs_show_before_python_and_extras_are_kept_only_after_a_visit
     assert (
         page.locator("p img").evaluate_all("(all) => all.map((i) => i.naturalWidth)") == [192] * 3
     )
+
+
+def test_a_served_page_of_stock_widgets_alone_outlives_its_kernel(visit, book):
+    with App(f"--notebooks={book}") as app:
+        visitor = visit(app.url)
+        page = visitor.open("en/lone.html")
+        with page.expect_navigation():
+            app.kernels()[0].kill()
+        visitor.ready().locator(".noUi-handle").press("ArrowRight")
+        expect(page.get_by_text("Square 9")).to_be_visible()
+        expect(visitor.open("en/index.html").get_by_role("link", name="Plain")).to_be_visible()
 
 
 def test_a_page_that_no_browser_can_run_is_frozen_and_says_so(site):

@@ -124,6 +124,12 @@ def _stand_in_for_anywidget() -> None:
 
     ipython.stand_in("anywidget", AnyWidget=AnyWidget)
 
+    def refuse(*arguments: object, **options: object) -> None:
+        raise ImportError("the site has no script for FigureWidget. A Figure would stay live.")
+
+    # plotly falls back on this, whose own advice is to install anywidget.
+    ipython.stand_in("plotly.missing_anywidget", FigureWidget=refuse)
+
 
 def install(settings: str) -> None:
     if Path("plotly.zip").exists():

@@ -9,7 +9,9 @@ const findUrl = async () => document.querySelector("meta[name=hanbun-plotly]").c
 const dark = matchMedia("(prefers-color-scheme: dark)");
 
 // The page's look goes in the template, so that whatever the author set outright still holds.
-function dress(layout, style, narrow) {
+function dress({ data, layout }, style, narrow) {
+  // Other axes make their own room.
+  const labelsOutside = data.some(({ type }) => /polar|ternary|smith|parc|indicator/.test(type));
   const [ink, line, clear] = [style.color, style.borderTopColor, "rgba(0,0,0,0)"];
   const theme = ((layout.template ??= {}).layout ??= {});
   const lines = { gridcolor: line, linecolor: line, zerolinecolor: line };
@@ -23,7 +25,8 @@ function dress(layout, style, narrow) {
   merge("shapedefaults", { line: { color: ink } });
   const cells = { fill: { color: clear }, line: { color: line } };
   (layout.template.data ??= {}).table = [{ cells, header: cells }];
-  merge("margin", { l: 12, r: 12, b: 12, t: layout.title?.text ? 56 : 28 });
+  const edge = labelsOutside ? 44 : 12;
+  merge("margin", { l: edge, r: edge, b: edge, t: layout.title?.text ? 56 : 28 });
   if (!narrow) return;
   merge("legend", { orientation: "h", x: 0, y: 1.02, yanchor: "bottom" });
   const slim = { thickness: 10, xpad: 4, outlinewidth: 0, ticks: "", title: { side: "right" } };
@@ -69,7 +72,7 @@ class Figure extends HTMLElement {
     const wanted = [room, style.color].join();
     if (wanted === this.#drawn) return;
     this.#drawn = wanted;
-    const { data, layout = {}, frames, config } = JSON.parse(this.dataset.plot);
+    const { data = [], layout = {}, frames, config } = JSON.parse(this.dataset.plot);
     const narrow = room < NARROW;
     // plotly cuts off a long title, where a caption wraps.
     const captioned = narrow && layout.title?.text && !layout.title.subtitle && !/[<&]/.test(layout.title.text);
@@ -79,7 +82,7 @@ class Figure extends HTMLElement {
     layout.height ??= narrow ? 340 : 420;
     this.#plot.style.height = `${layout.height}px`;
     if (!room) return;
-    dress(layout, style, narrow);
+    dress({ data, layout }, style, narrow);
     // A finger scrolls the page, and a tap still shows a value.
     if (matchMedia("(any-pointer: coarse)").matches) layout.dragmode = false;
     const plotly = await loadPlotly(findUrl).catch(() => null);
