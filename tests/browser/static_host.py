@@ -3,6 +3,7 @@
 import gzip
 import re
 import threading
+import time
 from functools import lru_cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote, urlsplit
@@ -18,7 +19,27 @@ TYPES = {
     ".png": "image/png",
     ".txt": "text/plain",
 }
-compressed = lru_cache(maxsize=400)(lambda data: gzip.compress(data, 6))
+compressed = lru_cache(maxsize=1000)(lambda data: gzip.compress(data, 6))
+
+
+class Line:
+    """A connection that all of a browser's requests share, those of its workers too."""
+
+    PACKET = 8192
+
+    def __init__(self, megabits, round_trip_ms):
+        self.bytes_a_second, self.round_trip = megabits * 1e6 / 8, round_trip_ms / 1000
+        self._free_at, self._turn = 0.0, threading.Lock()
+
+    def carry(self, body, write):
+        for start in range(0, len(body), self.PACKET):
+            packet = body[start : start + self.PACKET]
+            with self._turn:
+                # A sleep runs a little over, which the next packet makes up for.
+                begins = max(self._free_at, time.monotonic() - 0.002)
+                arrives = self._free_at = begins + len(packet) / self.bytes_a_second
+            time.sleep(max(0, arrives - time.monotonic()))
+            write(packet)
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -27,6 +48,8 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         host, path = self.server.host, unquote(urlsplit(self.path).path)
         host.asked.append(path)
+        if host.line:
+            time.sleep(host.line.round_trip)
         if path.endswith(".wasm"):
             host.python_may_load.wait()
         fault = next((fault for part, fault in host.faults.items() if part in path), None)
@@ -56,7 +79,11 @@ class Handler(BaseHTTPRequestHandler):
         # So that stopping the server leaves no open connection to be served by.
         self.send_header("Connection", "close")
         self.end_headers()
-        self.wfile.write(body[: len(body) // 2] if fault == "cut" else body)
+        body = body[: len(body) // 2] if fault == "cut" else body
+        if host.line:
+            host.line.carry(body, self.wfile.write)
+        else:
+            self.wfile.write(body)
         host.bytes_sent += len(body)
 
     def log_message(self, *message):
@@ -66,6 +93,7 @@ class Handler(BaseHTTPRequestHandler):
 class StaticHost:
     def __init__(self, folder, drops_html=False, index_for_unknown=False):
         self.folder, self.bytes_sent, self.asked = folder, 0, []
+        self.line = None  # a `Line`, to throttle it
         self.drops_html, self.index_for_unknown = drops_html, index_for_unknown
         # For paths that contain a key: "missing", "cut", or "stall" until `unstalled` is set.
         self.faults, self.unstalled = {}, threading.Event()

@@ -35,6 +35,7 @@ def test_every_lesson_is_finished_by_taps_and_remembered(visit, each_app, game, 
 def test_every_tool_draws_its_chart(visit, each_app, game):
     visitor = visit(each_app.url)
     page = visitor.open(f"ja/{game}-odds.html")
+    page.locator(".hb-chart:visible").first.scroll_into_view_if_needed()
     for name in TOOLS[game]:
         expect(page.locator(f"#{game}-odds-{name} .hb-chart .trace").first).to_be_attached()
     assert_fits_a_phone(page)

@@ -79,8 +79,10 @@ def render_cell(source: str, names: dict[str, object]) -> str:
 
 
 def models() -> str:
-    """At build time: the state of the page's stock widgets, as JSON."""
-    return "{}"
+    """At build time: what the page may know of each panel before Python starts, as JSON."""
+    from hanbun.site.publish.frames import foresee
+
+    return json.dumps({key: foresee(widget.host) for key, widget in panels.items()})
 
 
 def open_page(sources: str, post: object) -> None:
@@ -88,6 +90,18 @@ def open_page(sources: str, post: object) -> None:
     names = new_page()
     for source in json.loads(sources):
         ipython.run(source, names, _ForPanels())
+
+
+def _not_downloaded(error: Exception) -> list[str]:
+    """The packages that a page starts without, if the lack of one is the cause."""
+    from hanbun.games import GAMES
+
+    if isinstance(error, ModuleNotFoundError):
+        if error.name == "charset_normalizer":
+            return ["decoder"]
+        if (game := str(error.name).removeprefix("hanbun.")) in GAMES:
+            return [game, f"{game}-tables"]
+    return []
 
 
 def receive(key: str, text: str) -> str:
@@ -99,9 +113,10 @@ def receive(key: str, text: str) -> str:
 
         panel = panels[key].panel
         frame = apology(panel, message)
-        if isinstance(error, ModuleNotFoundError) and error.name == "charset_normalizer":
-            # The worker downloads it and asks again. This is the answer if it can't.
-            frame |= {"needs_decoder": True, "refusal": panel.words("site.no-decoder")}
+        if needs := _not_downloaded(error):
+            # The worker downloads them and asks again. This is the answer if it can't.
+            words = "site.no-decoder" if needs == ["decoder"] else "site.no-download"
+            frame |= {"needs": needs, "refusal": panel.words(words)}
         else:
             frame["fault"] = repr(error)
         return json.dumps(frame)

@@ -19,6 +19,29 @@ LEFT_OUT = (
     "ftplib",
     "pdb",
 )
+# No panel uses these, so unless a cell imports one, only a page with stock widgets downloads it.
+FOR_CALLBACKS = (
+    "_pydatetime",
+    "_pyio",
+    "bdb",
+    "configparser",
+    "ctypes",
+    "doctest",
+    "email",
+    "http",
+    "mailbox",
+    "optparse",
+    "pickletools",
+    "plistlib",
+    "profile",
+    "pstats",
+    "pydoc",
+    "socketserver",
+    "tarfile",
+    "trace",
+    "unittest",
+    "xml",
+)
 
 
 def _compiled(name: str, source: bytes) -> bytes:
@@ -45,20 +68,22 @@ def _add(archive: zipfile.ZipFile, name: str, data: bytes, compiled: bool) -> No
 def rewrite(source: str, target: str, everything: bool, deflate: bool) -> None:
     """Copy a zip, with bytecode in place of every module, or of those now imported."""
     loaded = _loaded()
+    unwanted = {*LEFT_OUT, *FOR_CALLBACKS} - loaded
     method = zipfile.ZIP_DEFLATED if deflate else zipfile.ZIP_STORED
     with zipfile.ZipFile(source) as old, zipfile.ZipFile(Path(target), "w", method) as new:
         for name in old.namelist():
-            if (package := _module(name).partition("/")[0]) in LEFT_OUT and package not in loaded:
-                continue
-            _add(new, name, old.read(name), everything or _module(name) in loaded)
+            if (package := _module(name).partition("/")[0]) not in unwanted:
+                # The codecs are mostly comments.
+                compiled = everything or _module(name) in loaded or package == "encodings"
+                _add(new, name, old.read(name), compiled)
 
 
 def supplement(target: str, library: str, compiled_library: str) -> None:
-    """Add to a zip those of a library's packages that are now imported and weren't compiled."""
+    """Add to a zip those of a library's packages that stock widgets may need and it lacks."""
     loaded = _loaded()
     with zipfile.ZipFile(compiled_library) as compiled:
         ready = {_module(name[:-1]) for name in compiled.namelist() if name.endswith(".pyc")}
-    wanted = loaded - ready
+    wanted = {*loaded, *FOR_CALLBACKS} - ready
     with (
         zipfile.ZipFile(library) as old,
         zipfile.ZipFile(Path(target), "a", zipfile.ZIP_DEFLATED) as new,

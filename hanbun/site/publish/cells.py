@@ -25,7 +25,7 @@ CELL_SECONDS = 120
 PACKAGE = Path(__file__).parents[2]
 # Code may name a picture or a notebook only to show it or link to it.
 _DATA_FILE = re.compile(rf"[^\n<]*(?!{PICTURE}|\.ipynb)\.\w+")
-_OF_THE_SITE = ("__init__.py", "bridge.py", "ipython.py", "bytecode.py")
+_OF_THE_SITE = ("__init__.py", "bridge.py", "ipython.py", "frames.py", "bytecode.py")
 
 
 @dataclass(frozen=True)

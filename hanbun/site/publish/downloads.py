@@ -4,12 +4,13 @@ A file enters the site when the first page asks for it.
 """
 
 import json
+import zlib
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from functools import cached_property
 
 from hanbun.site.pages.bundle import Bundle, versioned
-from hanbun.site.publish import cells, libraries, runtime, shell
+from hanbun.site.publish import cells, libraries, packages, runtime, shell
 from hanbun.site.publish.sources import Source
 from hanbun.widgets.runtime import assets
 
@@ -32,6 +33,7 @@ class Downloads:
     ) -> None:
         self._bundle, self._archives, self._say = bundle, archives, say
         self._files: dict[str, bytes] = {}
+        self._frames: dict[str, str | None] = {}
         # For a page, the files that other pages can do without.
         self.extras: dict[str, list[str]] = defaultdict(list)
         self.notices: list[str] = []
@@ -44,7 +46,10 @@ class Downloads:
         wasm = "pyodide.asm.wasm"
         self._binaries = {
             "stdlib": self._archive("stdlib", archives["python_stdlib"]),
-            "hanbun": self._archive("hanbun", archives["hanbun"]),
+            **{
+                name: self._archive(packages.kind(name), content)
+                for name, content in packages.split(archives["hanbun"]).items()
+            },
             "decoder": self._archive("decoder", libraries.packed([libraries.DECODER])),
             "wasm": self._add(f"pyodide-{runtime.PYODIDE.version}/{wasm}", pyodide[wasm]),
         }
@@ -72,26 +77,44 @@ class Downloads:
         return source.stock and source.mentions("plot", "figures")
 
     def job(self, source: Source) -> dict[str, object]:
-        """What the worker needs to start Python for a page."""
+        """What the worker needs to run a page. A still page needs nothing."""
+        if not source.stock and not any(x.acts or x.watches for x in source.models.values()):
+            return {}
         python = cells.STOCK if source.stock else cells.PLAIN
-        packages = [name for name in python.packages if name != "plotly" or self.may_plot(source)]
+        wanted = [name for name in python.packages if name != "plotly" or self.may_plot(source)]
         scripts, binaries = dict(self._scripts), dict(self._binaries)
         if source.stock:
             stock, fonts = self._stock_scripts
             added = {"widgets": self._widgets}
-            added |= {"plotly": self._plotly} if "plotly" in packages else {}
+            added |= {"plotly": self._plotly} if "plotly" in wanted else {}
             self.extras[source.page] += [*stock.values(), *fonts, *added.values()]
             scripts, binaries = scripts | stock, binaries | added
         return {
-            **self._usual,
-            "bridge": python.bridge,
-            "packages": packages,
-            "scripts": {key: f"../{path}" for key, path in scripts.items()},
-            "files": {
-                key: {"url": f"../{path}", "size": len(self._files[path])}
-                for key, path in binaries.items()
+            # Pages that agree in this can share a worker.
+            "python": {
+                **self._usual,
+                "bridge": python.bridge,
+                "scripts": {key: f"../{path}" for key, path in scripts.items()},
+                "files": {
+                    key: {"url": f"../{path}", "size": len(self._files[path])}
+                    for key, path in binaries.items()
+                },
             },
+            "packages": wanted + [name for name in packages.of(source) if name in binaries],
+            "frames": self.frames(source),
         }
+
+    def frames(self, source: Source) -> str | None:
+        """The address of a page's stored frames, if it has any."""
+        if source.page not in self._frames:
+            models = {} if source.stock else source.models
+            drawn = {key: json.loads(model.frames) for key, model in models.items() if model.frames}
+            text = json.dumps(drawn, ensure_ascii=False, separators=(",", ":"))
+            # Not `.gz`, which some hosts unpack and others don't.
+            content = zlib.compress(text.encode(), 9)
+            path = drawn and self._add(versioned("frames.bin", content), content)
+            self._frames[source.page] = f"../{path}" if path else None
+        return self._frames[source.page]
 
     @cached_property
     def _widgets(self) -> str:

@@ -41,6 +41,26 @@ async function plotlyOrRetry(root, findUrl) {
   return plotly;
 }
 
+// For each panel whose charts wait for one of the page's to come into view, how to draw them.
+const unseen = new Map();
+const watcher = new IntersectionObserver(
+  (entries) => {
+    if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
+    for (const [root, findUrl] of unseen) drawCharts(root, findUrl);
+    unseen.clear();
+    watcher.disconnect();
+  },
+  { rootMargin: "25%" },
+);
+
+export function drawChartsOnceSeen(root, findUrl) {
+  if (window.hanbunPlotly) return drawCharts(root, findUrl);
+  for (const element of root.querySelectorAll("[data-figure]")) {
+    unseen.set(root, findUrl);
+    watcher.observe(element);
+  }
+}
+
 export async function drawCharts(root, findUrl) {
   if (!root.querySelector("[data-figure]")) return;
   const plotly = await plotlyOrRetry(root, findUrl);

@@ -1,7 +1,7 @@
 // One panel in the page: reports taps to Python, and paints what comes back.
 
 import { holdWakeLock } from "./awake.js";
-import { drawCharts } from "./charts.js";
+import { drawCharts, drawChartsOnceSeen } from "./charts.js";
 import { showDialog } from "./dialog.js";
 import { withMotion } from "./motion.js";
 import { patch, resetFields } from "./patch.js";
@@ -32,6 +32,7 @@ export class Host {
   #root;
   #findPlotly;
   #name;
+  #signal;
   #model = null;
   #state;
   #waiting; // messages that Python has yet to answer; only the first has been sent
@@ -46,6 +47,7 @@ export class Host {
     this.#root = root;
     this.#findPlotly = findPlotly;
     this.#name = name;
+    this.#signal = signal;
     this.#store = new Store(root.dataset.watches.split(" ").filter(Boolean));
     ({ state: this.#state, taps: this.#waiting, unsaved: this.#unsaved } = readTab(name));
     const opening = this.#opening();
@@ -61,10 +63,11 @@ export class Host {
     signal?.addEventListener("abort", () => clearTimeout(this.#timer));
   }
 
-  connect(model) {
+  // A model that isn't `ready` answers only some messages, until Python has started.
+  connect(model, { ready = true } = {}) {
     this.#model = model;
-    model.on("msg:custom", (frame) => this.#receive(frame));
-    this.#root.dataset.ready = "";
+    model.on("msg:custom", (frame) => this.#signal?.aborted || this.#receive(frame));
+    this.#root.toggleAttribute("data-ready", ready);
     this.#sendFirst();
     this.#drawCharts();
   }
@@ -233,7 +236,8 @@ export class Host {
   }
 
   #drawCharts() {
-    drawCharts(this.#root, this.#findPlotly);
+    const draw = onOurPage() && !this.#tapped ? drawChartsOnceSeen : drawCharts;
+    draw(this.#root, this.#findPlotly);
   }
 
   #remember() {
@@ -242,6 +246,10 @@ export class Host {
   }
 
   #showBusy() {
-    this.#root.toggleAttribute("data-busy", this.#waiting.some(({ kind }) => !UNASKED.includes(kind)));
+    const root = this.#root;
+    root.toggleAttribute("data-busy", this.#waiting.some(({ kind }) => !UNASKED.includes(kind)));
+    // Catching up with storage keeps nobody waiting, unless the panel will look quite different.
+    const opening = "busy" in root.dataset && (root.inert || "due" in root.dataset);
+    root.toggleAttribute("data-awaited", opening || this.#waiting.some(({ kind }) => kind === "tap"));
   }
 }

@@ -3,9 +3,10 @@
 import { Host } from "../../../widgets/static/host.js";
 
 const findPlotly = async () => document.querySelector("meta[name=hanbun-plotly]").content;
-const panels = [...document.querySelectorAll(".hb-panel[data-model]")];
-export const hosts = new Map(panels.map((root) => [root, new Host(root, findPlotly)]));
-const unconnected = new Set(panels);
+export const hosts = new Map();
+const unconnected = new Set();
+const pageStarts = [];
+let shown; // aborted when the page on show is left
 export const hasStarted = () => !document.querySelector("[data-model]:not([data-ready])");
 
 // "starting", "ready", "lost" (Python stopped answering) or "failed" (it never started).
@@ -13,7 +14,7 @@ export function showStatus(status) {
   document.body.dataset.status = status;
 }
 
-export function connectPanel(root, model) {
+function connectPanel(root, model) {
   hosts.get(root).connect(model);
   if (hasStarted()) showStatus("ready");
 }
@@ -37,7 +38,30 @@ window.hanbun = {
   },
 };
 
-showStatus(hasStarted() ? "ready" : "starting");
-for (const button of document.querySelectorAll(".hb-status button")) {
-  button.addEventListener("click", () => location.reload());
+export function startPage() {
+  shown = new AbortController();
+  for (const root of document.querySelectorAll(".hb-panel[data-model]")) {
+    hosts.set(root, new Host(root, findPlotly, { signal: shown.signal }));
+    unconnected.add(root);
+  }
+  showStatus(hasStarted() ? "ready" : "starting");
+  for (const button of document.querySelectorAll(".hb-status button")) {
+    button.addEventListener("click", () => location.reload());
+  }
+  for (const start of pageStarts) start(shown.signal);
 }
+
+export function endPage() {
+  shown.abort();
+  hosts.clear();
+  unconnected.clear();
+}
+
+// A published site shows one page after another in the same document. `start` is called for this
+// one and for each that follows, with a signal that aborts when it is left.
+export function onEachPage(start) {
+  pageStarts.push(start);
+  start(shown.signal);
+}
+
+startPage();

@@ -2,6 +2,7 @@
 // what shows that a copy is the right one: a page's stamp, or a binary file's size. EXTRAS maps a
 // page to the files that are kept only once it has been visited.
 
+const LANES = 3;
 const FAMILY = `hanbun ${registration.scope} `;
 const CURRENT = FAMILY + EDITION;
 // These are named by their content, so every edition's copy of one is the same.
@@ -42,10 +43,21 @@ async function download(url, proof) {
   return response;
 }
 
+// A few at a time and the assets first, so that a page opened meanwhile isn't stuck behind them.
+async function downloadAll(paths) {
+  const left = [...paths].sort((a, b) => isLasting(urlOf(b)) - isLasting(urlOf(a)));
+  const arrived = [];
+  async function lane() {
+    for (let path; (path = left.shift()); ) arrived.push([urlOf(path), await download(urlOf(path), FILES[path])]);
+  }
+  await Promise.all(Array.from({ length: LANES }, lane)).finally(() => left.splice(0));
+  return arrived;
+}
+
 // Nothing is kept unless all of it arrives.
 async function keep(paths, visited) {
   const wanted = new Set([...paths, ...visited.flatMap((page) => EXTRAS[page])]);
-  const arrived = await Promise.all([...wanted].map(async (path) => [urlOf(path), await download(urlOf(path), FILES[path])]));
+  const arrived = await downloadAll(wanted);
   const cache = await caches.open(CURRENT);
   await Promise.all(arrived.map(([url, response]) => cache.put(url, response)));
   await Promise.all(visited.map((page) => cache.put(visitMark(page), new Response())));

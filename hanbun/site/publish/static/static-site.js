@@ -1,47 +1,58 @@
 // Connects a published page's panels to Python in a worker, and keeps the site for offline use.
 
-import { connectPanel, hasStarted, hosts, showStatus } from "../../pages/static/page.js";
+import { hasStarted, hosts, onEachPage, showStatus } from "../../pages/static/page.js";
+import { Understudy, loadFrames } from "./frames.js";
+import { STALL_MS, askPython, canShareWorker, openInPython } from "./python.js";
+import { keepOneDocument } from "./visit.js";
 
-const STALL_MS = 20_000;
+// Python's files wait this long for the frames, which would otherwise share the line with them.
+const FRAMES_FIRST_MS = 2000;
 const embedded = document.body.dataset.page.startsWith("embed-");
+const pageLoaded = new Promise((resolve) =>
+  document.readyState === "complete" ? resolve() : addEventListener("load", resolve),
+);
 
-function keepForOffline() {
+async function keepForOffline() {
   // Not from inside someone else's page. Where it is refused, the site still works online.
   if (embedded) return;
+  await pageLoaded;
   navigator.serviceWorker?.register("../offline.js").catch(() => {});
   navigator.serviceWorker?.ready.then(({ active }) => active.postMessage("visited"));
 }
 
-function readJob() {
-  const job = JSON.parse(document.getElementById("hanbun-job").textContent);
+function readJob(page) {
+  const job = JSON.parse(page.getElementById("hanbun-job")?.textContent ?? "{}");
+  const { scripts = {}, files = {} } = job.python ?? {};
   const absolute = (url) => new URL(url, location).href;
-  for (const name in job.scripts) job.scripts[name] = absolute(job.scripts[name]);
-  for (const file of Object.values(job.files)) file.url = absolute(file.url);
+  for (const name in scripts) scripts[name] = absolute(scripts[name]);
+  for (const file of Object.values(files)) file.url = absolute(file.url);
   return job;
 }
 
 // Joins the page to a worker. `stock.js` has one of these too, for a page with stock widgets.
-function panelLink(post) {
-  const listeners = [];
-  const modelFor = (key) => ({
-    on: (_, listener) => listeners.push({ key, listener }),
-    send: (message) => post({ key, message }),
-  });
+function panelLink(job, signal) {
+  const panels = [...hosts].map(([root, host]) => ({ root, host, key: root.dataset.model, model: new Understudy() }));
+  for (const { host, model } of panels) host.connect(model, { ready: false });
+  const learn = (frames) => panels.forEach(({ key, model }) => frames[key] && model.learn(frames[key]));
   return {
+    prepared: job.frames && loadFrames(job.frames, signal).then(learn),
     start() {
-      for (const root of hosts.keys()) connectPanel(root, modelFor(root.dataset.model));
+      for (const { root, key, model } of panels) {
+        model.handOver((message) => askPython({ key, message }));
+        root.dataset.ready = "";
+      }
     },
     receive({ key, frame }) {
-      if (frame) for (const one of listeners) if (one.key === key) one.listener(frame);
+      if (frame) for (const panel of panels) if (panel.key === key) panel.model.fromPython(frame);
       if (frame?.fault) throw new Error(frame.fault);
     },
   };
 }
 
-function stockLink(post, { scripts }) {
+function stockLink({ python: { scripts } }) {
   const link = import(scripts.stock)
     .catch(() => import(`${scripts.stock}?${Date.now()}`))
-    .then((stock) => stock.link(post, scripts));
+    .then((stock) => stock.link(askPython, scripts));
   link.catch(() => showStatus("failed"));
   return {
     start: () => link.then((opened) => opened.start()),
@@ -49,73 +60,79 @@ function stockLink(post, { scripts }) {
   };
 }
 
-function startPython(job) {
-  let worker;
-  let running = false;
-  const link = (job.scripts.stock ? stockLink : panelLink)((message) => worker.postMessage(message), job);
-
-  // The worker carries on through a stall, so the page recovers if the download does.
+// A page that has frames works without Python, so it speaks of trouble only once a reader waits.
+function statusOfStart(hasFrames, signal) {
+  const note = document.querySelector(".hb-starting");
+  const bar = note.appendChild(document.createElement("progress"));
+  bar.setAttribute("aria-label", note.textContent);
+  let troubled = false;
   let stall;
-  const awaitProgress = () => (stall = setTimeout(() => showStatus("failed"), STALL_MS));
+  function update() {
+    const unnoticed = hasFrames && !hasStarted() && !document.querySelector("[data-awaited]");
+    showStatus(troubled && !unnoticed ? "failed" : hasStarted() ? "ready" : "starting");
+  }
+  const watcher = new MutationObserver(() => troubled && update());
+  watcher.observe(document.body, { subtree: true, attributeFilter: ["data-awaited"] });
+  signal.addEventListener("abort", () => {
+    watcher.disconnect();
+    clearTimeout(stall);
+  });
+  // The worker carries on through a stall, so the page recovers if the download does.
+  return function report({ failed = false, mayStall = false, share = null }) {
+    if (signal.aborted) return;
+    troubled = failed;
+    clearTimeout(stall);
+    if (mayStall) stall = setTimeout(() => report({ failed: true }), STALL_MS);
+    if (share === null) bar.removeAttribute("value");
+    else bar.value = share;
+    update();
+  };
+}
+
+async function runInPython(job, signal) {
+  const link = (job.python.scripts.stock ? stockLink : panelLink)(job, signal);
+  const report = statusOfStart(Boolean(job.frames), signal);
   const stages = {
-    downloading() {
-      if (running) return;
-      showStatus("starting");
-      awaitProgress();
-    },
-    running() {
-      running = true;
-      showStatus("starting");
-    },
+    downloading: ({ done, total }) => report({ mayStall: true, share: done / total }),
+    running: () => report({}),
     async ready() {
-      const slow = setTimeout(() => showStatus("failed"), STALL_MS);
+      report({ mayStall: true });
       try {
         await link.start();
       } catch (error) {
         console.error(error);
         return stages.failed();
-      } finally {
-        clearTimeout(slow);
       }
-      if (hasStarted()) showStatus("ready");
+      report({});
       keepForOffline();
     },
-    failed() {
-      worker.onmessage = null;
-      worker.terminate();
-      showStatus("failed");
-    },
+    failed: () => report({ failed: true }),
   };
-  function open(query) {
-    worker = new Worker(job.scripts.worker + query, { type: "module" });
-    worker.onerror = () => {
-      clearTimeout(stall);
-      if (query || running) return stages.failed();
-      // Another address gets past a failure that the browser has cached.
-      worker.terminate();
-      open(`?${Date.now()}`);
-    };
-    worker.onmessage = ({ data }) => {
-      clearTimeout(stall);
-      if (data.stage) stages[data.stage]();
-      else link.receive(data);
-    };
-    worker.postMessage({ ...job, stallMs: STALL_MS });
-    awaitProgress();
-  }
-  open("");
+  report({ mayStall: true, share: 0 });
+  if (link.prepared) await Promise.race([link.prepared, new Promise((resolve) => setTimeout(resolve, FRAMES_FIRST_MS))]);
+  openInPython(job, (data) => (data.stage ? stages[data.stage](data) : link.receive(data)), signal);
 }
 
-if (hasStarted()) keepForOffline();
-else startPython(readJob());
+onEachPage((signal) => {
+  const job = readJob(document);
+  if (job.python) return runInPython(job, signal);
+  // Any panels here are still, and have nothing to ask.
+  for (const host of hosts.values()) host.connect(new Understudy());
+  showStatus("ready");
+  keepForOffline();
+});
+
+onEachPage(() => {
+  for (const snippet of document.querySelectorAll("[data-snippet]")) {
+    snippet.value = snippet.value.replaceAll("SITE/", new URL("..", location).href);
+    snippet.addEventListener("focus", () => snippet.select());
+  }
+});
 
 if (embedded) {
   const tell = () => parent.postMessage({ hanbunHeight: document.documentElement.offsetHeight }, "*");
   new ResizeObserver(tell).observe(document.documentElement);
   addEventListener("message", ({ data }) => data === "hanbunHeight?" && tell());
-}
-
-for (const snippet of document.querySelectorAll("[data-snippet]")) {
-  snippet.value = snippet.value.replaceAll("SITE/", new URL("..", location).href);
-  snippet.addEventListener("focus", () => snippet.select());
+} else {
+  keepOneDocument((page) => canShareWorker(readJob(page)));
 }

@@ -1,9 +1,20 @@
-// Python, off the page's thread. The first message says what to load and which cells to run.
+// Python, off the page's thread. It serves one page after another: a message with a `job` says
+// what a page needs loaded and which cells to run.
 
 const fetchFromHost = fetch.bind(self);
+let page; // the number of the page on show
+const tell = (message) => postMessage({ page, ...message });
+// The files that a page is waiting for, with the bytes of each that have come.
+const awaited = new Map();
+
+function tellProgress() {
+  const sum = (numbers) => [...numbers].reduce((a, b) => a + b, 0);
+  tell({ stage: "downloading", done: sum(awaited.values()), total: sum([...awaited.keys()].map(({ size }) => size)) });
+}
 
 // Tells the page of each piece, so that it can tell a slow download from a stalled one.
-async function downloadOnce({ url, size }, cache, stallMs) {
+async function downloadOnce(file, cache, stallMs) {
+  const { url, size } = file;
   const stalled = new AbortController();
   let timer;
   const waitAfresh = () => {
@@ -14,9 +25,13 @@ async function downloadOnce({ url, size }, cache, stallMs) {
   const response = await fetchFromHost(url, { cache, signal: stalled.signal });
   const reader = response.body.getReader();
   const pieces = [];
-  for (let piece; !(piece = await reader.read()).done; ) {
+  for (let piece, bytes = 0; !(piece = await reader.read()).done; ) {
     pieces.push(piece.value);
-    postMessage({ stage: "downloading" });
+    bytes += piece.value.length;
+    if (awaited.has(file)) {
+      awaited.set(file, bytes);
+      tellProgress();
+    }
     waitAfresh();
   }
   clearTimeout(timer);
@@ -31,59 +46,86 @@ const download = (file, stallMs) =>
   downloadOnce(file, "default", stallMs).catch(() => downloadOnce(file, "reload", stallMs));
 const load = (url) => import(url).catch(() => import(`${url}?${Date.now()}`));
 
-async function loadPython({ scripts, files, packages, lock }) {
-  const [{ loadPyodide }, runtime, wasm, stdlib, ...archives] = await Promise.all([
+let setup, python, bridge;
+const unpacked = new Set();
+const lacking = (names) => names.filter((name) => setup.files[name] && !unpacked.has(name));
+const fetchPackages = (names, stallMs) => Promise.all(names.map((name) => download(setup.files[name], stallMs)));
+
+function unpack(names, archives) {
+  for (const archive of archives) python.unpackArchive(archive, "zip");
+  for (const name of names) unpacked.add(name);
+  // Not `invalidate_caches`, which imports much.
+  python.runPython("import sys; sys.path_importer_cache.clear()");
+}
+
+// Resolves, once Python's own files have come, to a function that starts it.
+async function fetchPython({ scripts, files, lock }) {
+  const [{ loadPyodide }, runtime, wasm, stdlib] = await Promise.all([
     load(scripts.loader),
     load(scripts.runtime),
     download(files.wasm),
     download(files.stdlib),
-    ...packages.map((name) => download(files[name])),
   ]);
   // Pyodide only warns when a download of its own fails, and needs the host to know wasm's type.
   const arrived = {
     [files.wasm.url]: new Response(wasm, { headers: { "Content-Type": "application/wasm" } }),
     [files.stdlib.url]: new Response(stdlib),
   };
-  self.fetch = async (url) => arrived[url];
-  const python = await loadPyodide({
-    indexURL: new URL(".", files.wasm.url).href,
-    stdLibURL: files.stdlib.url,
-    lockFileContents: lock,
-    createPyodideModule: runtime.default,
-  });
-  self.fetch = fetchFromHost;
-  for (const archive of archives) python.unpackArchive(archive, "zip");
-  return python;
+  return async () => {
+    self.fetch = async (url) => arrived[url];
+    python = await loadPyodide({
+      indexURL: new URL(".", files.wasm.url).href,
+      stdLibURL: files.stdlib.url,
+      lockFileContents: lock,
+      createPyodideModule: runtime.default,
+    });
+    self.fetch = fetchFromHost;
+  };
 }
 
-async function start(job) {
-  const python = await loadPython(job);
-  postMessage({ stage: "running" });
-  const bridge = python.pyimport(job.bridge);
-  bridge.install(job.settings);
-  bridge.open_page(JSON.stringify(job.cells), (text) => postMessage({ fromComm: text }));
-
-  async function answer({ key, message }) {
-    const ask = () => JSON.parse(bridge.receive(key, JSON.stringify(message)));
-    const frame = ask();
-    if (!frame?.needs_decoder) return frame;
-    try {
-      python.unpackArchive(await download(job.files.decoder, job.stallMs), "zip");
-    } catch (error) {
-      if (message.kind === "tap") return frame;
-      throw error; // it was a link, which stays in the address for another try
-    }
-    python.pyimport("importlib").invalidate_caches();
-    return ask();
+async function open({ page: opening, job }) {
+  if (opening !== page) return;
+  setup ??= job.python;
+  const names = lacking(job.packages);
+  for (const name of python ? names : ["wasm", "stdlib", ...names]) awaited.set(setup.files[name], 0);
+  const startPython = python ? null : await fetchPython(setup);
+  // The packages come while Python starts.
+  const [archives] = await Promise.all([fetchPackages(names), startPython?.()]);
+  awaited.clear();
+  if (opening === page) tell({ stage: "running" });
+  unpack(names, archives);
+  if (opening !== page) return;
+  if (!bridge) {
+    bridge = python.pyimport(setup.bridge);
+    bridge.install(setup.settings);
   }
+  bridge.open_page(JSON.stringify(job.cells), (text) => tell({ fromComm: text }));
+  tell({ stage: "ready" });
+}
 
-  onmessage = ({ data }) => answer(data).then((frame) => postMessage({ key: data.key, frame }), fail);
-  postMessage({ stage: "ready" });
+async function answer({ page: asking, key, message, stallMs }) {
+  const ask = () => JSON.parse(bridge.receive(key, JSON.stringify(message)));
+  let frame = ask();
+  for (let names; (names = lacking(frame?.needs ?? [])).length; frame = ask()) {
+    const archives = await fetchPackages(names, stallMs).catch((error) => {
+      // A link stays in the address for another try.
+      if (message.kind !== "tap" && asking === page) throw error;
+    });
+    if (asking !== page) return;
+    if (!archives) break;
+    unpack(names, archives);
+  }
+  tell({ key, frame });
 }
 
 function fail(error) {
   console.error(error);
-  postMessage({ stage: "failed" });
+  tell({ stage: "failed" });
 }
 
-onmessage = ({ data }) => start(data).catch(fail);
+let opened = Promise.resolve();
+onmessage = ({ data }) => {
+  if (!data.job) return answer(data).catch(fail);
+  page = data.page;
+  opened = opened.then(() => open(data)).catch(fail);
+};
