@@ -65,6 +65,7 @@ def megabytes_for_a_chart(visitor: Visitor) -> float:
         "Network.webSocketFrameReceived", lambda e: sizes.append(len(e["response"]["payloadData"]))
     )
     page = visitor.open("en/hanbunko-odds.html")
+    page.locator(".hb-chart:visible").first.scroll_into_view_if_needed()
     page.wait_for_selector(".hb-chart .bars")
     session.detach()
     return sum(sizes) / 1e6

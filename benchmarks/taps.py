@@ -45,6 +45,7 @@ def lessons_and_tools(visitor: Visitor) -> None:
     }
     for panel, names in tools.items():
         page = visitor.open(f"en/{panel.rpartition('-')[0]}.html")
+        page.locator(f"#{panel} .hb-chart").first.scroll_into_view_if_needed()
         page.locator(f"#{panel} .hb-chart .trace").first.wait_for()
         report(f"{panel}, p95", p95(times(page, panel, (names * 20)[:40])), "ms", 100)
 
