@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
+from hanbun.core.position import AnyView
 from hanbun.teaching.lessons import Attempt, Lesson
 from hanbun.widgets.game_ui import AnyUI
+from hanbun.widgets.panels.take_away import Embed, take_away
 from hanbun.widgets.parts import own_cards
 from hanbun.widgets.parts.controls import live, row
 from hanbun.widgets.parts.felt import Play
@@ -131,6 +133,11 @@ class LessonPanel(Panel[Progress]):
             result = verdict(True, words("lesson.reached")), tag("p", self._say("why", attempt))
         return self.ui.felt(attempt.view, words, None), (result, told), True
 
+    def _on_show(self, state: Progress) -> AnyView:
+        if self.lesson.predict:
+            return self.lesson.start if state.choice is None else self.lesson.solved.view
+        return self.lesson.attempt(state.moves).view
+
     def _tools(self, state: Progress, finished: bool) -> Html:
         fresh = Progress(hinted=state.hinted)
         undone = replace(fresh, moves=state.moves if state.picked else state.moves[:-1])
@@ -149,5 +156,6 @@ class LessonPanel(Panel[Progress]):
                 )
                 for name, target in tools.items()
             ),
+            take_away(self.words, self._on_show(state), Embed(self._say("title")), icon=True),
             key="tools",
         )

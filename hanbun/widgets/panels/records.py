@@ -14,6 +14,7 @@ from hanbun.records import links
 from hanbun.teaching import review
 from hanbun.teaching.story import outcome, told
 from hanbun.widgets.game_ui import ui_of
+from hanbun.widgets.panels.take_away import take_away
 from hanbun.widgets.parts import files
 from hanbun.widgets.parts.controls import choice, fold_out, live, row, slider
 from hanbun.widgets.parts.names import by_animal, by_place
@@ -130,14 +131,19 @@ class RecordsPanel(Panel[Reading]):
             "seat", words("records.seat"), seats, state.seat, lambda seat: replace(state, seat=seat)
         )
         follow = page_link(f"{game}-table", links.pack(records.dumps(view, record.names)))
-        sentences = told(before, view)
+        sentences, shown = told(before, view), outcome(before, view)
         return (
             tag("p.kicker", tag("b", words(f"{game}.title"))),
             self._steps(state, words, len(record.positions) - 1),
             tag(
                 "div.stage",
-                tag("div", ui.felt(outcome(before, view), words, None)),
-                tag("div", live(story(game, words, sentences)), watching if whole else None),
+                tag("div", ui.felt(shown, words, None)),
+                tag(
+                    "div",
+                    live(story(game, words, sentences)),
+                    watching if whole else None,
+                    row(take_away(words, shown), key="picture"),
+                ),
                 data_key="stage",
             ),
             ui.notice(view, words),

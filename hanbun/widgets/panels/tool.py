@@ -10,7 +10,11 @@ from typing import ClassVar, Generic, Self, TypeVar, cast
 from hanbun import records
 from hanbun.core import checks
 from hanbun.core.position import ViewT
+from hanbun.errors import HanbunError, RecordError
+from hanbun.widgets.panels.take_away import Embed, embed_only
+from hanbun.widgets.parts import tool_links
 from hanbun.widgets.parts.controls import fold_out, live
+from hanbun.widgets.runtime import state_json
 from hanbun.widgets.runtime.html import Child, Html, button, join, tag
 from hanbun.widgets.runtime.panel import Panel
 from hanbun.widgets.runtime.positions import view_of
@@ -88,6 +92,32 @@ class Tool(Panel[E], Generic[E, ViewT]):
         """The view that the tool opened on, history and all, until an input is changed."""
         return self._view if state.closed() == self.preset else None
 
+    def card_file(self) -> str:
+        """The cards that the inputs refer to, unless they are the game's usual ones."""
+        return ""
+
+    def use_card_file(self, text: str) -> None:
+        """Keep to a link's cards, whatever the reader's own are."""
+
+    def link_to(self, state: E) -> str:
+        inputs = state_json.encode(state.closed())
+        return tool_links.ToolLink(f"{self.game} {self.name}", inputs, self.card_file()).packed()
+
+    def from_link(self, state: E, fragment: str) -> E:
+        link, before = tool_links.unpacked(fragment), self.card_file()
+        if link.tool != f"{self.game} {self.name}":
+            raise RecordError("broken-link")
+        self._last = None
+        try:
+            self.use_card_file(link.cards)
+            linked = state_json.decode(link.inputs, type(state)).closed()
+            self.draw(linked)  # values of the right type can still be no position
+        except (HanbunError, ValueError, LookupError, TypeError, ArithmeticError) as error:
+            self.use_card_file(before)
+            self._last = None
+            raise RecordError("broken-link") from error
+        return linked
+
     def storage_read(self) -> None:
         self._last = None  # the reader's cards may have changed
 
@@ -108,6 +138,7 @@ class Tool(Panel[E], Generic[E, ViewT]):
     def draw(self, state: E) -> Html:
         words, reading = self.words, self._reading(state)
         why = self._why(state, reading.reasons) if reading.reasons else None
+        title = f"{words(f'{self.game}.title')}: {words('site.page.odds')}"
         return join(
             live(tag("p.answer", reading.sentence)),
             tag(
@@ -117,5 +148,6 @@ class Tool(Panel[E], Generic[E, ViewT]):
                 data_key="tool",
             ),
             fold_out("assumes", words("tool.assumes"), tag("p.small", self.say("assumes"))),
+            embed_only(words, Embed(title, partial(self.link_to, state))),
             self.notice(),
         )

@@ -8,8 +8,11 @@ from hanbun.wording import Phrase, Words
 GUESTS = ("cat", "frog", "pig", "chick", "elephant")
 
 
-def face(words: Words, seat: int, crowned: bool = False) -> Html:
+def look_of(words: Words, seat: int) -> str:
     """The reader and the bots look like their names. Anyone else has their seat's face."""
     name = words.name(seat)
-    look = next((animal for animal in ANIMALS if name == Phrase(f"name.{animal}")), GUESTS[seat])
-    return tag(f"span.avatar.{look}", tag("span.crown") if crowned else None)
+    return next((animal for animal in ANIMALS if name == Phrase(f"name.{animal}")), GUESTS[seat])
+
+
+def face(words: Words, seat: int, crowned: bool = False) -> Html:
+    return tag(f"span.avatar.{look_of(words, seat)}", tag("span.crown") if crowned else None)

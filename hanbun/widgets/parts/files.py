@@ -10,6 +10,7 @@ from hanbun.core.text import read_text
 from hanbun.errors import HanbunError
 from hanbun.records import links
 from hanbun.widgets.parts.controls import choice, row, yes_no
+from hanbun.widgets.runtime.assets import page_link
 from hanbun.widgets.runtime.html import Action, Child, Html, control, tag
 from hanbun.wording import Words
 
@@ -89,7 +90,8 @@ def sharing(
         else None,
         tag("p.hint", words("files.reveals"), role="alert") if secret and private else None,
         row(download(words("files.download"), filename, record), key="download"),
-        _link(words, address, record) if address else None,  # an own notebook has no address
+        # An own notebook has no address.
+        _link(words, address, record) if address and page_link("records") else None,
     )
 
 

@@ -8,7 +8,7 @@ from html import escape, unescape
 # Takes the value that a control reported, and returns the panel's next state.
 Action = Callable[[str], object]
 
-_VOID = {"input", "meta", "link", "base"}
+_VOID = {"input", "meta", "link", "base", "img"}
 
 
 @dataclass(frozen=True)

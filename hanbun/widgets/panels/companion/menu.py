@@ -7,6 +7,7 @@ from hanbun.widgets.panels.companion import followed_games
 from hanbun.widgets.panels.companion.followed_games import Followed
 from hanbun.widgets.panels.companion.screen import LISTED, SavedGames, Screen, stamped
 from hanbun.widgets.panels.companion.setup import Setup, header_words, setup_fields
+from hanbun.widgets.panels.take_away import take_away
 from hanbun.widgets.parts import files, own_cards
 from hanbun.widgets.parts.controls import choice, fold_out, row, yes_no
 from hanbun.widgets.runtime.assets import page_link
@@ -29,6 +30,8 @@ def menu(
         return replace(screen, private=private)
 
     link = files.sharing(words, address, view, names, screen.private, reveal)
+    seen = view if screen.private or view.over else view.public()
+    picture = row(take_away(header_words(words, followed.header), seen), key="picture")
     label = words("companion.counts-only")
     return (
         row(button("back", screen.closed, words("companion.back")), key="back")
@@ -36,7 +39,7 @@ def menu(
         else None,
         _new_game(words, saved_games, screen, view),
         choice("counts", label, yes_no(words), followed.counts_only, count_only),
-        fold_out("share", words("companion.share"), link) if followed.entries else None,
+        fold_out("share", words("companion.share"), link, picture) if followed.entries else None,
         files.unsaved_warning(words),
         _saved_games(words, saved_games, screen),
         tag("p.small", tag("a", words("companion.backup"), href=page_link("records", "backup"))),

@@ -12,6 +12,7 @@ from hanbun.teaching.story import told
 from hanbun.widgets.game_ui import AnyUI
 from hanbun.widgets.panels.play import dealt_games, seating
 from hanbun.widgets.panels.play.state import PACES, PlayState
+from hanbun.widgets.panels.take_away import take_away
 from hanbun.widgets.parts import files, own_cards
 from hanbun.widgets.parts.controls import choice, fold_out, live, row
 from hanbun.widgets.parts.felt import Play
@@ -110,7 +111,7 @@ class GamePanel(Panel[PlayState]):
                     "div",
                     self.help(state, words, view) if state.deciding else None,
                     live(sentences),
-                    self._tools(state, words),
+                    self._tools(state, words, view),
                     self.extras(state, words),
                 ),
                 # The page scrolls to a table whose key is new.
@@ -144,7 +145,7 @@ class GamePanel(Panel[PlayState]):
             key="moves",
         )
 
-    def _tools(self, state: PlayState, words: Words) -> Html:
+    def _tools(self, state: PlayState, words: Words, view: AnyView) -> Html:
         undone, before, label = state.undone(), state.games.before, words("ui.undo")
         if undone and len(state.dealt.people) > 1:
             label = words("play.undo", who=Seat(undone.person_to_move or 0))
@@ -155,7 +156,7 @@ class GamePanel(Panel[PlayState]):
         if before:
             actions["before"] = words("play.before"), partial(state.left_for, before)
         tools = (button(n, act, text, style="button.quiet") for n, (text, act) in actions.items())
-        return row(tools, key="tools")
+        return row(tools, take_away(words, view, icon=True), key="tools")
 
     def _review(self, state: PlayState, words: Words) -> Child:
         dealt, last = state.dealt, self._reviewed(state)

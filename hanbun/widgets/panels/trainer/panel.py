@@ -14,6 +14,7 @@ from hanbun.teaching.progress import Progress
 from hanbun.teaching.review import Judged
 from hanbun.teaching.story import told
 from hanbun.widgets.game_ui import AnyUI
+from hanbun.widgets.panels.take_away import Embed, take_away
 from hanbun.widgets.panels.trainer.dealer import Dealer
 from hanbun.widgets.panels.trainer.verdict import record, verdict
 from hanbun.widgets.parts import drill_links, files, own_cards, switches
@@ -25,6 +26,7 @@ from hanbun.widgets.parts.seating import players_choice
 from hanbun.widgets.parts.story import story
 from hanbun.widgets.parts.thumb import thumb_note
 from hanbun.widgets.runtime import state_json
+from hanbun.widgets.runtime.assets import page_link
 from hanbun.widgets.runtime.html import Child, Html, button, join, tag
 from hanbun.widgets.runtime.panel import Panel, Saving
 from hanbun.widgets.runtime.positions import view_of
@@ -207,7 +209,7 @@ class TrainerPanel(Panel[Drilling]):
                     "div",
                     self._outcome(state, words),
                     fold_out("so-far", words("train.so-far"), so_far),
-                    self._link(state),
+                    self._sharing(state, words),
                 ),
                 # The page scrolls to a table whose key is new.
                 data_key=f"drill-{state.drill[-12:]}",
@@ -267,13 +269,15 @@ class TrainerPanel(Panel[Drilling]):
             said.append(words("train.learnt"))
         return tag("p.small", words("sentence-gap").join(said))
 
-    def _link(self, state: Drilling) -> Child:
-        if not self.address:
-            return None
-        link = f"{self.address}{self.spec.name}-train.html#{state.drill}"
-        field = tag("input.text", value=link, readonly=True, data_key="link")
-        label = self.words("train.link")
-        return fold_out("share", self.words("train.share"), files.labelled(label, field))
+    def _sharing(self, state: Drilling, words: Words) -> Child:
+        view, name = self._view(state), self.spec.name
+        embed = Embed(words(f"{name}.kind.{self.training.kind_of(view)}"), lambda: state.drill)
+        link = None
+        if self.address and page_link(f"{name}-train"):
+            address = f"{self.address}{name}-train.html#{state.drill}"
+            field = tag("input.text", value=address, readonly=True, data_key="link")
+            link = files.labelled(words("train.link"), field)
+        return fold_out("share", words("train.share"), link, take_away(words, view, embed))
 
     def _kinds(self, state: Drilling) -> Html:
         """The ratings, each of which is also the way to train only its kind."""

@@ -12,7 +12,7 @@ from hanbun.core.display import words_in
 from hanbun.core.position import AnyView
 from hanbun.core.text import is_plain, tidy
 from hanbun.errors import SetupError
-from hanbun.widgets.parts.faces import GUESTS
+from hanbun.widgets.parts.faces import look_of
 from hanbun.widgets.parts.felt import rivals
 from hanbun.widgets.parts.svg import shapes
 from hanbun.widgets.parts.svg.scene import Player, Scene, Zone
@@ -40,7 +40,7 @@ class Svg(str):
     def _repr_html_(self) -> str:
         source = f"data:image/svg+xml,{quote(self, safe=' /=:,')}"
         look = {"width": WIDTH, "style": "max-width:100%;height:auto"}
-        return tag("img", src=source, alt=self.description, **look).text.removesuffix("</img>")
+        return tag("img", src=source, alt=self.description, **look).text
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def _player(view: AnyView, words: Words, seat: int, player: Player) -> Block:
     left, room = 44, HALF - 50
     name, y = _lines(words.say(Seat(seat)), left, 7, 14, room, INK, font_weight="bold")
     badge, y = _lines(player.badge, left, y, 12, room, "#ad3d1b", font_weight="bold")
-    parts = [shapes.motif(GUESTS[seat], 7, 8, 30), name, badge]
+    parts = [shapes.motif(look_of(words, seat), 7, 8, 30), name, badge]
     for line in player.lines:
         said, y = _lines(line, left, y, 12, room, SOFT)
         parts.append(said)
@@ -151,6 +151,13 @@ def document(
     describe: Callable[[AnyView, Words], Scene], view: AnyView, names: Iterable[str], language: str
 ) -> Svg:
     words = Words(words_in(language).language, _names(names, view.players))
+    return worded_document(describe, view, words)
+
+
+def worded_document(
+    describe: Callable[[AnyView, Words], Scene], view: AnyView, words: Words
+) -> Svg:
+    """With the players called what a page calls them."""
     scene, parts, y = describe(view, words), [], float(MARGIN)
     for row in filter(None, _rows(view, words, scene)):
         height = max(block.height for block in row)
@@ -172,7 +179,7 @@ def document(
         height=height,
         role="img",
         font_family=FONTS,
-        **{"xml:lang": language},
+        **{"xml:lang": words.language},
     )
     svg = Svg(picture.text)
     svg.description = description

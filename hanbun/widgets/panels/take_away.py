@@ -1,0 +1,85 @@
+"""One quiet button for a panel's table as a picture, and for the code that embeds the panel.
+
+Neither is made until the button is tapped. `dialog.js` adds the PNG and the site's address.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pkgutil import resolve_name
+from urllib.parse import quote
+
+from hanbun.core.position import AnyView
+from hanbun.widgets.game_ui import ui_of
+from hanbun.widgets.parts.controls import row
+from hanbun.widgets.parts.files import labelled
+from hanbun.widgets.runtime.html import Child, Html, button, tag
+from hanbun.widgets.runtime.panel import Dialog
+from hanbun.widgets.runtime.site_settings import on_site
+from hanbun.wording import Words
+
+TAP = "take-away"
+
+
+@dataclass(frozen=True)
+class Embed:
+    title: str
+    # Gives the fragment of the link that opens the panel as it stands.
+    fragment: Callable[[], str] = str
+
+
+def take_away(words: Words, view: AnyView, embed: Embed | None = None, icon: bool = False) -> Child:
+    """With `icon`, it has no words on it, for a row that is full."""
+    if not ui_of(view.game_name).scene:
+        return None
+    label, opened = _title(words, view, embed), partial(_dialog, words, view, embed)
+    if icon:
+        return button(TAP, opened, style="button.quiet.take-away", aria_label=label, title=label)
+    return button(TAP, opened, label, style="button.quiet.take-away")
+
+
+def embed_only(words: Words, embed: Embed) -> Html:
+    """For a panel with no table. It shows only where the site has a page to embed."""
+    opened, label = partial(_dialog, words, None, embed), words("take-away.embed")
+    return button(TAP, opened, label, style="button.quiet.take-away.if-embeddable")
+
+
+def _title(words: Words, view: AnyView | None, embed: Embed | None) -> str:
+    embeds = embed and on_site()
+    return words(f"take-away.{'embed' if not view else 'both' if embeds else 'picture'}")
+
+
+def _dialog(words: Words, view: AnyView | None, embed: Embed | None) -> Dialog:
+    title = _title(words, view, embed)
+    close = tag("button.button.quiet", words("take-away.close"), autofocus=True)
+    content = (
+        tag("form", tag("b", title), close, method="dialog"),
+        _picture(words, view) if view else None,
+        _embedding(words, embed) if embed else None,
+    )
+    return Dialog(tag("dialog.panel.dialog", content, lang=words.language, aria_label=title))
+
+
+def _picture(words: Words, view: AnyView) -> Child:
+    from hanbun.widgets.parts.svg.layout import worded_document
+
+    svg = worded_document(resolve_name(ui_of(view.game_name).scene), view, words)
+    source = f"data:image/svg+xml,{quote(svg, safe=' /=:,')}"
+    return (
+        tag("img", src=source, alt=svg.description),
+        row(
+            tag("a.button", words("take-away.png"), download=f"{view.game_name}.png"),
+            tag("a.button", words("take-away.svg"), download=f"{view.game_name}.svg", href=source),
+        ),
+    )
+
+
+def _embedding(words: Words, embed: Embed) -> Html:
+    copy = tag("button.button", words("take-away.copy"), data_done=words("take-away.copied"))
+    return tag(
+        "div",
+        labelled(words("take-away.code"), tag("textarea.text", readonly=True, rows=3)),
+        row(copy),
+        data_fragment=embed.fragment(),
+        data_title=embed.title,
+    )
