@@ -28,6 +28,7 @@ dependencies:
   - tornado>=6.2
   - traitlets>=5.6
   - voila>=0.5.11,<0.6
+  - watchfiles>=1
   - nbval>=0.11
   - pytest>=8
   - pip

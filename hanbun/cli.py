@@ -9,9 +9,12 @@ import sys
 import threading
 import warnings
 import webbrowser
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from socket import socket
+from typing import TYPE_CHECKING
 
 from hanbun.core import checks, processes
 from hanbun.core.notation import words_of
@@ -22,7 +25,12 @@ from hanbun.simulation import simulate, standings
 from hanbun.site.pages import notebooks
 from hanbun.wording import LANGUAGES
 
+if TYPE_CHECKING:
+    from hanbun.site.publish.options import Publication
+
 DEFAULT_PORT = 8866
+PREVIEW_PORT = 8867
+OWN_NOTEBOOKS = Path("hanbun-notebooks")
 MAX_KERNELS = 25
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
@@ -47,6 +55,15 @@ def _base_url(text: str) -> str:
     return "/" + "".join(f"{part}/" for part in parts)
 
 
+def _address(text: str) -> str:
+    from hanbun.site.publish.settings_file import base_address
+
+    try:
+        return base_address(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="hanbun", description="Learn and analyse Hanbunko and Kemono Kanjo."
@@ -55,14 +72,13 @@ def _parser() -> argparse.ArgumentParser:
     _add_serve(commands.add_parser("serve", help="serve the app"))
     _add_lab(commands.add_parser("lab", help="open editable copies of the notebooks in JupyterLab"))
     _add_publish(commands.add_parser("publish", help="write the app as a static site"))
+    _add_preview(commands.add_parser("preview", help="show the static site, and follow your edits"))
     _add_simulate(commands.add_parser("simulate", help="play many games between bots"))
     return parser
 
 
 def _add_serve(serve: argparse.ArgumentParser) -> None:
-    serve.add_argument(
-        "--port", type=_port, default=DEFAULT_PORT, metavar="N", help="0 picks a free one"
-    )
+    _add_listening(serve, DEFAULT_PORT)
     serve.add_argument(
         "--host",
         nargs="?",
@@ -71,7 +87,6 @@ def _add_serve(serve: argparse.ArgumentParser) -> None:
         metavar="H",
         help="serve phones on the local network too, or listen on the address H",
     )
-    serve.add_argument("--no-browser", action="store_true", help="don't open a browser")
     serve.add_argument(
         "--base-url", type=_base_url, default="/", metavar="PATH", help="serve under this path"
     )
@@ -82,35 +97,69 @@ def _add_serve(serve: argparse.ArgumentParser) -> None:
         metavar="N",
         help=f"open pages at once (default: {MAX_KERNELS})",
     )
-    _add_notebooks(serve)
+    _add_notebooks(serve, notebooks.shipped())
     serve.set_defaults(run=_serve)
 
 
 def _add_lab(lab: argparse.ArgumentParser) -> None:
-    lab.add_argument("dir", nargs="?", type=Path, default=Path("hanbun-notebooks"), metavar="DIR")
+    lab.add_argument("dir", nargs="?", type=Path, default=OWN_NOTEBOOKS, metavar="DIR")
     lab.add_argument("--allow-root", action="store_true", help="passed on to JupyterLab")
     lab.set_defaults(run=_lab)
 
 
 def _add_publish(publish: argparse.ArgumentParser) -> None:
     publish.add_argument("dir", type=Path, metavar="DIR")
-    publish.add_argument(
-        "--game", action="append", choices=list(GAMES), help="default: all; repeatable"
-    )
-    publish.add_argument(
-        "--language", action="append", choices=LANGUAGES, help="default: all; repeatable"
-    )
-    publish.add_argument("--title", default="hanbun", help="the site's name")
-    _add_house_rules(publish)
-    _add_notebooks(publish)
+    _add_site_settings(publish)
+    _add_notebooks(publish, None)
     publish.set_defaults(run=_publish)
 
 
-def _add_notebooks(command: argparse.ArgumentParser) -> None:
+def _add_preview(preview: argparse.ArgumentParser) -> None:
+    preview.add_argument(
+        "notebooks",
+        nargs="?",
+        type=Path,
+        metavar="DIR",
+        help=f"your notebooks (default: {OWN_NOTEBOOKS}, if `hanbun lab` has made it)",
+    )
+    _add_listening(preview, PREVIEW_PORT)
+    _add_site_settings(preview)
+    preview.set_defaults(run=_preview)
+
+
+def _add_listening(command: argparse.ArgumentParser, port: int) -> None:
+    command.add_argument("--port", type=_port, default=port, metavar="N", help="0 picks a free one")
+    command.add_argument("--no-browser", action="store_true", help="don't open a browser")
+
+
+def _add_site_settings(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--settings",
+        type=Path,
+        metavar="TOML",
+        help="default: hanbun.toml beside the notebooks. A flag wins over it",
+    )
+    command.add_argument(
+        "--game", action="append", choices=list(GAMES), help="default: all; repeatable"
+    )
+    command.add_argument(
+        "--language", action="append", choices=LANGUAGES, help="default: all; repeatable"
+    )
+    command.add_argument("--title", help="the site's name")
+    command.add_argument(
+        "--address",
+        type=_address,
+        metavar="URL",
+        help="where the site will be, for link previews and a sitemap",
+    )
+    _add_house_rules(command)
+
+
+def _add_notebooks(command: argparse.ArgumentParser, default: Path | None) -> None:
     command.add_argument(
         "--notebooks",
         type=Path,
-        default=notebooks.shipped(),
+        default=default,
         metavar="DIR",
         help="notebooks edited with `hanbun lab`",
     )
@@ -151,35 +200,44 @@ def _add_house_rules(command: argparse.ArgumentParser) -> None:
     )
 
 
-def _read_cards(options: argparse.Namespace) -> object:
-    if options.cards is None:
-        if options.encoding is not None:
+def _read_cards(file: Path | None, encoding: str | None) -> object:
+    if file is None:
+        if encoding is not None:
             sys.exit("hanbun: --encoding is that of a card file. Give the file with --cards.")
         return None
     sets = next(spec.cards for spec in GAMES.values() if spec.cards)
     with warnings.catch_warnings(record=True, action="always", category=UserWarning) as notices:
-        cards = sets.read_file(options.cards, options.encoding)
+        cards = sets.read_file(file, encoding)
     for notice in notices:
         print(f"Warning: {notice.message}", file=sys.stderr)
     return cards
 
 
-def _serve(options: argparse.Namespace) -> int:
-    # Imported here, since Voila takes a second to load and `--help` shouldn't.
+def _listen(host: str, port: int) -> list[socket]:
     from tornado.netutil import bind_sockets
 
+    try:
+        return bind_sockets(port, host)
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            sys.exit(f"hanbun: port {port} is in use. Choose another with --port.")
+        sys.exit(f"hanbun: can't listen on {host}, port {port}: {error}")
+
+
+def _open_browser(url: str, options: argparse.Namespace) -> None:
+    if not options.no_browser:
+        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+
+
+def _serve(options: argparse.Namespace) -> int:
+    # Imported here, since Voila takes a second to load and `--help` shouldn't.
     from hanbun.site.pages.reading import UnreadableError
     from hanbun.site.voila import addresses
     from hanbun.site.voila.server import Server
 
     if not any(page.stem == "index" for page in notebooks.pages(options.notebooks)):
         sys.exit(f"hanbun: {options.notebooks} has no en/index.ipynb. `hanbun lab` makes one.")
-    try:
-        sockets = bind_sockets(options.port, options.host)
-    except (OSError, UnicodeError) as error:
-        if getattr(error, "errno", None) == errno.EADDRINUSE:
-            sys.exit(f"hanbun: port {options.port} is in use. Choose another with --port.")
-        sys.exit(f"hanbun: can't listen on {options.host}, port {options.port}: {error}")
+    sockets = _listen(options.host, options.port)
     roots = addresses.urls(*sockets[0].getsockname()[:2])
     url, *for_phones = (root + options.base_url[1:] for root in roots)
 
@@ -188,8 +246,7 @@ def _serve(options: argparse.Namespace) -> int:
         if options.host != LOOPBACK:
             print(addresses.invitation(for_phones, sys.stdout.encoding or "utf-8"))
         sys.stdout.flush()
-        if not options.no_browser:
-            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        _open_browser(url, options)
 
     try:
         Server(options.notebooks, sockets, ready, options.base_url, options.max_kernels).run()
@@ -198,23 +255,60 @@ def _serve(options: argparse.Namespace) -> int:
     return processes.last_line("stopped.", 0)
 
 
-def _publish(options: argparse.Namespace) -> int:
-    from hanbun.site.publish.build import publish
-    from hanbun.site.publish.errors import PublishError
-    from hanbun.site.publish.folder import claim
-    from hanbun.site.publish.options import settings_for
+def _publication(options: argparse.Namespace) -> "Publication":
+    from hanbun.site.publish.options import publication
+    from hanbun.site.publish.settings_file import Written
 
-    games = list(dict.fromkeys(options.game or GAMES))
-    languages = list(dict.fromkeys(options.language or LANGUAGES))
+    flags = Written(
+        title=options.title,
+        address=options.address or "",
+        notebooks=options.notebooks,
+        games=options.game or (),
+        languages=options.language or (),
+        switches=options.switch,
+        cards=options.cards,
+        encoding=options.encoding,
+    )
+    return publication(options.settings, flags, _read_cards)
+
+
+@contextmanager
+def _publishing() -> Iterator[None]:
+    from hanbun.site.publish.errors import PublishError
+
     try:
-        settings = settings_for(games, options.switch, _read_cards(options))
-        say = partial(print, flush=True)
-        with claim(options.dir):
-            publish(options.dir, options.notebooks, languages, options.title, settings, say)
+        yield
     except BrokenPipeError:
         raise
     except (PublishError, HanbunError, OSError) as error:
         sys.exit(f"hanbun: {error}")
+
+
+def _publish(options: argparse.Namespace) -> int:
+    from hanbun.site.publish.build import publish
+    from hanbun.site.publish.folder import claim
+
+    with _publishing():
+        publication = _publication(options)
+        with claim(options.dir):
+            publish(options.dir, publication, partial(print, flush=True))
+    return 0
+
+
+def _preview(options: argparse.Namespace) -> int:
+    from hanbun.site.preview.command import preview
+
+    if not (options.notebooks or options.settings) and OWN_NOTEBOOKS.is_dir():
+        options.notebooks = OWN_NOTEBOOKS
+    [listener] = _listen(LOOPBACK, options.port)
+    url = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
+
+    def ready() -> None:
+        print(f"The preview is at {url} (Ctrl+C stops it)", flush=True)
+        _open_browser(url, options)
+
+    with _publishing(), listener:
+        preview(partial(_publication, options), listener, ready, partial(print, flush=True))
     return 0
 
 
@@ -235,7 +329,7 @@ def _simulate(options: argparse.Namespace) -> int:
             sys.exit(f"hanbun: {len(bots)} bots don't fit a table of {players} players.")
         bots += bots[-1:] * (players - len(bots))
         rules = spec.rules(**read_switches(options.switch, spec.switches))
-        cards = _read_cards(options)
+        cards = _read_cards(options.cards, options.encoding)
         with processes.workers(options.workers) as pool:
             result = simulate(
                 options.game,

@@ -18,12 +18,13 @@ class _References(HTMLParser):
         self.found: dict[str, bool] = {}
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        only_named = tag in ("a", "area") or dict(attrs).get("rel") in ("canonical", "alternate")
         for name, value in attrs:
             if name == "srcset":
                 choices = (choice.split() for choice in (value or "").split(", "))
                 self.found |= {choice[0]: True for choice in choices if choice}
             elif value and name in ("href", "src", "poster", "data"):
-                self.found[value] = self.found.get(value) or tag not in ("a", "area")
+                self.found[value] = self.found.get(value) or not only_named
 
 
 def references(html: str) -> dict[str, bool]:

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from hanbun.widgets.runtime import assets
@@ -21,15 +22,22 @@ def _with_neighbours(script: Path) -> list[Path]:
 
 
 class Bundle:
-    def __init__(self, runtime: Path, plotly: bytes) -> None:
+    def __init__(
+        self, runtime: Path, plotly: bytes, more_scripts: Sequence[Path] = (), more_style: str = ""
+    ) -> None:
         """`runtime` is the script that connects the page to Python."""
         scripts = [assets.STATIC / name for name in assets.SCRIPTS]
-        scripts += [STATIC / "place.js", STATIC / "page.js", *_with_neighbours(runtime)]
+        scripts += [
+            STATIC / "place.js",
+            *more_scripts,
+            STATIC / "page.js",
+            *_with_neighbours(runtime),
+        ]
         sheets = sorted(STATIC.glob("*.css"), key=lambda sheet: (sheet.stem != "page", sheet))
         style = assets.style() + "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
         contents = {
             "page.js": assets.join_scripts(scripts).encode(),
-            "page.css": style.encode(),
+            "page.css": (style + more_style).encode(),
             "plotly.js": plotly,
             "icon.svg": (assets.STATIC / "motifs" / "dango.svg").read_bytes(),
         }
@@ -41,6 +49,11 @@ class Bundle:
     def add(self, name: str, content: bytes) -> None:
         self.names[name] = versioned(name, content)
         self.files[self.names[name]] = content
+
+    def add_logo(self, file: Path) -> None:
+        """It is the icon of a browser's tab too."""
+        self.add(name := f"logo{file.suffix.lower()}", file.read_bytes())
+        self.names["logo"] = self.names["icon.svg"] = self.names[name]
 
     def add_rich(self) -> None:
         """Adds what only a page with plotly's figures or stock widgets loads."""

@@ -1,6 +1,6 @@
 """The links between a game's pages: its ways in, and the pages of the way that the reader is on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from hanbun.widgets.runtime.html import Child, Html, tag
 from hanbun.wording import Words
@@ -28,15 +28,22 @@ def notebook_name(game: str, kind: str) -> str:
     return {"rulebook": game, "records": kind}.get(kind, f"{game}-{kind}")
 
 
-def tabs(words: Words, game: str | None, page: str, exists: Callable[[str], bool]) -> Child:
+def tabs(
+    words: Words,
+    game: str | None,
+    page: str,
+    exists: Callable[[str], bool],
+    order: Sequence[str] = (),
+) -> Child:
+    """`order` is the names of pages, where a publisher has put them in their own order."""
     if game is None:
         return None
-    names = {way: {kind: notebook_name(game, kind) for kind in WAYS[way]} for way in WAYS}
-    ways = {
-        way: found
-        for way, every in names.items()
-        if (found := {kind: name for kind, name in every.items() if exists(name)})
-    }
+    rank = {name: number for number, name in enumerate(order)}
+    every = [(way, kind, notebook_name(game, kind)) for way in WAYS for kind in WAYS[way]]
+    ways: dict[str, dict[str, str]] = {}
+    for way, kind, name in sorted(every, key=lambda entry: rank.get(entry[2], len(rank))):
+        if exists(name):
+            ways.setdefault(way, {})[kind] = name
 
     def link(key: str, name: str, within: bool = False) -> Html:
         current = "page" if name == page else "true" if within else None

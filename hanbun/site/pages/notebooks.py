@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 from hanbun.core.processes import uninterrupted
+from hanbun.games import GAMES
 from hanbun.wording import LANGUAGES
 
 
@@ -18,6 +19,12 @@ def pages(folder: Path) -> list[Path]:
     """Each page's notebook, as `LANGUAGE/NAME.ipynb` below the folder."""
     found = (path.relative_to(folder) for path in folder.glob("*/*.ipynb"))
     return sorted(path for path in found if path.parts[0] in LANGUAGES)
+
+
+def game_of(name: str) -> str | None:
+    """The game that a page belongs to."""
+    game = name.partition("-")[0]
+    return game if game in GAMES else None
 
 
 def copy_missing(target: Path) -> list[Path]:

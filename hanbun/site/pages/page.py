@@ -10,7 +10,7 @@ from urllib.parse import quote
 from nbformat import NotebookNode
 
 from hanbun.games import GAMES
-from hanbun.site.pages import navigation, notebooks
+from hanbun.site.pages import link_previews, navigation, notebooks
 from hanbun.site.pages.bundle import STATIC, Bundle
 from hanbun.site.pages.cells import Sections, is_removed, section
 from hanbun.site.pages.prose import HEADING, parsed, prose
@@ -43,7 +43,9 @@ def added_titles(
     pages: Sequence[Path], cells: Callable[[Path], Sequence[NotebookNode]]
 ) -> dict[Path, str]:
     shipped = notebooks.pages(notebooks.shipped())
-    return {page: opening(cells(page))[0] or page.stem for page in pages if page not in shipped}
+    credits = [f"{game}-credits" for game in GAMES]
+    added = (page for page in pages if page not in shipped and page.stem not in credits)
+    return {page: opening(cells(page))[0] or page.stem for page in added}
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,18 @@ class Site:
     published: bool = False
     # The titles of an author's new pages, which nothing else links to.
     added: Mapping[Path, str] = field(default_factory=dict)
+    # Where the site will be, and there the picture for links to each game's pages, and to others.
+    address: str = ""
+    pictures: Mapping[str | None, str] = field(default_factory=dict)
+    # The publisher's own line, by language.
+    footer: Mapping[str, str] = field(default_factory=dict)
+    order: Sequence[str] = ()
+
+    def preview(self, title: str, description: str, page: Path | None, game: str | None) -> Child:
+        """For a link to a page, or else to the site's front door."""
+        url = link_previews.url_of(self.address, page) if page and self.address else self.address
+        picture = self.address + self.pictures.get(game, "")
+        return link_previews.tags(self.title, title, description, url, picture)
 
     def has(self, language: str, name: str) -> bool:
         return Path(language, f"{name}.ipynb") in self.pages
@@ -73,8 +87,7 @@ class Page:
 
     @property
     def game(self) -> str | None:
-        game = self.name.partition("-")[0]
-        return game if game in GAMES else None
+        return notebooks.game_of(self.name)
 
     @property
     def needs_python(self) -> bool:
@@ -90,7 +103,8 @@ class Page:
 
     def bare_top(self) -> str:
         """For a page inside someone else's: no navigation, and links open beside it."""
-        return self._opening(Words(self.language), tag("base", target="_blank"), None, self.name)
+        head = tag("base", target="_blank"), tag("meta", name="robots", content="noindex")
+        return self._opening(Words(self.language), head, None, self.name)
 
     def _opening(self, words: Words, head: Child, header: Child, styled_as: str) -> str:
         body = join(
@@ -121,13 +135,10 @@ class Page:
 
     def _footer_links(self, words: Words) -> list[Html]:
         links = [
-            tag(
-                "a",
-                words("site.credits", game=GAMES[game].title),
-                href=f"{game}-reference.html#credits",
-            )
+            tag("a", words("site.credits", game=GAMES[game].title), href=f"{name}.html#credits")
             for game in ([self.game] if self.game else GAMES)
-            if self.site.has(self.language, f"{game}-reference")
+            for name in (f"{game}-reference", f"{game}-credits")
+            if self.site.has(self.language, name)
         ]
         if self.site.published:
             links.append(tag("a", words("site.embed"), href="embedding.html"))
@@ -158,8 +169,10 @@ class Page:
             tag("span.failed", words("site.failed"), tag("button.button", words("site.retry"))),
             role="status",
         )
+        own = None if instead_of_links else self.site.footer.get(self.language)
         footer = tag(
             "footer",
+            tag("p", own) if own else None,
             tag("p", words("site.unofficial")),
             instead_of_links or self._footer_links(words),
         )
@@ -183,15 +196,17 @@ class Page:
     def _head(self, words: Words, extra: Child) -> Html:
         (heading, summary), url = opening(self.cells), self.site.bundle.url
         title = " · ".join(filter(None, [heading, self.site.title]))
+        description = summary or words("site.tagline")
+        path = Path(self.language, f"{self.name}.ipynb")
         return tag(
             "head",
             tag("meta", charset="utf-8"),
             tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
             tag("script", _RESTORE_SLASH) if self.site.published and self.name == "index" else None,
             tag("title", title),
-            tag("meta", name="description", content=summary or words("site.tagline")),
+            tag("meta", name="description", content=description),
             tag("meta", name="hanbun-plotly", content=url(self.plotly)),
-            tag("meta", property="og:title", content=title),
+            self.site.preview(title, description, path, self.game),
             extra,
             self.site.head,
             tag("link", rel="icon", href=url("icon.svg")),
@@ -202,7 +217,7 @@ class Page:
                     "link",
                     rel="alternate",
                     hreflang=other,
-                    href=f"../{other}/{quote(self.name)}.html",
+                    href=f"{self.site.address or '../'}{other}/{quote(self.name)}.html",
                 )
                 for other in self._other_languages()
             ),
@@ -219,7 +234,10 @@ class Page:
             )
             for other in self._other_languages()
         )
-        brand = tag("a.brand", self.site.title, href="index.html")
+        bundle = self.site.bundle
+        logo = tag("img.logo", src=bundle.url("logo"), alt="") if "logo" in bundle.names else None
+        brand = tag("a.brand", logo, self.site.title, href="index.html")
         game = tag("span.game", words.say(GAMES[self.game].title)) if self.game else None
-        tabs = navigation.tabs(words, self.game, self.name, partial(self.site.has, self.language))
+        exists = partial(self.site.has, self.language)
+        tabs = navigation.tabs(words, self.game, self.name, exists, self.site.order)
         return join(tag("header.masthead", brand, game, languages), tabs)

@@ -2,76 +2,143 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 
-from hanbun.site.pages import beside
+from hanbun.site.pages import beside, link_previews
 from hanbun.site.pages.bundle import Bundle
 from hanbun.site.pages.page import Site, added_titles
 from hanbun.site.pages.prose import ATTACHED
-from hanbun.site.publish import cells, folder, frozen, libraries, runtime, shell, sources
+from hanbun.site.publish import (
+    cells,
+    folder,
+    frozen,
+    left_out,
+    libraries,
+    posters,
+    runtime,
+    search,
+    shell,
+    sources,
+)
 from hanbun.site.publish.downloads import Downloads
 from hanbun.site.publish.errors import PublishError
+from hanbun.site.publish.options import Publication
 from hanbun.site.publish.pages import Printer
 from hanbun.site.publish.sources import Source
-from hanbun.widgets.runtime.site_settings import SiteSettings
 
 _MAPS = re.compile(r"&quot;type&quot;:&quot;(scatter(geo|map)|choropleth|densitymap)\w*&quot;")
 
 
-def publish(
-    target: Path,
-    notebooks: Path,
-    languages: Sequence[str],
-    title: str,
-    settings: SiteSettings,
-    say: Callable[[str], None],
-) -> None:
-    folder.ours(target)  # so that a wrong folder is refused before the work, not after
-    runtime.program("node")
-    chosen = sources.read(notebooks, settings.games, languages, say)
-    _refuse_clashes(chosen, [f"{language}/embedding.html" for language in languages])
-    pyodide, plotly = (
-        runtime.files_of(package, say) for package in (runtime.PYODIDE, runtime.PLOTLY)
-    )
-    # Cells may read files too.
-    stdlib = "python_stdlib.zip"
-    pyodide[stdlib] = libraries.packed([libraries.DECODER], pyodide[stdlib])
-    run = cells.run(chosen, notebooks, settings.encode(), pyodide, say)
-    ran = [_finished(source, notebooks, settings, say) for source in run.sources]
+class Build:
+    """The steps of a build. A preview takes some of them again as notebooks change."""
 
-    bundle = Bundle(shell.STATIC / "static-site.js", plotly["plotly-basic.min.js"])
-    downloads = Downloads(bundle, pyodide, run.archives, settings.encode(), say)
-    written = {source.path: source.cells for source in ran}
-    added = added_titles(list(written), written.__getitem__)
-    site = Site(bundle, list(written), title, settings, shell.head(), published=True, added=added)
-    printer = Printer(site, downloads, ran)
+    def __init__(self, publication: Publication, say: Callable[[str], None]) -> None:
+        runtime.program("node")
+        self.publication, self._say = publication, say
+        self._notebooks, self._settings = publication.notebooks, publication.settings
+
+    @cached_property
+    def _pyodide(self) -> dict[str, bytes]:
+        pyodide = runtime.files_of(runtime.PYODIDE, self._say)
+        # Cells may read files too.
+        stdlib = "python_stdlib.zip"
+        return pyodide | {stdlib: libraries.packed([libraries.DECODER], pyodide[stdlib])}
+
+    @cached_property
+    def _plotly(self) -> dict[str, bytes]:
+        return runtime.files_of(runtime.PLOTLY, self._say)
+
+    @cached_property
+    def bundle(self) -> Bundle:
+        script, style = shell.STATIC / "static-site.js", self.publication.colours.style()
+        plotly = self._plotly["plotly-basic.min.js"]
+        bundle = Bundle(script, plotly, more_scripts=[search.BOX], more_style=style)
+        search.add_scripts(bundle, self._say)
+        if logo := self.publication.logo:
+            bundle.add_logo(logo)
+        return bundle
+
+    def read(self) -> list[Source]:
+        publication, settings = self.publication, self._settings
+        chosen = sources.read(self._notebooks, settings.games, publication.languages, self._say)
+        chosen = left_out.arranged(chosen, publication)
+        _refuse_clashes(chosen, [f"{code}/embedding.html" for code in publication.languages])
+        return chosen
+
+    def run(self, chosen: Sequence[Source]) -> cells.Run:
+        """Under Pyodide. Those that come back `frozen` have yet to be `finished`."""
+        return cells.run(chosen, self._notebooks, self._settings.encode(), self._pyodide, self._say)
+
+    def finished(self, source: Source) -> Source:
+        if not source.frozen:
+            return source
+        self._say(f"Running {source.path.as_posix()} in Jupyter, since {source.frozen}")
+        return frozen.run(source, self._notebooks, self._settings.encode())
+
+    def downloads(self, archives: Mapping[str, bytes]) -> Downloads:
+        settings = self._settings.encode()
+        return Downloads(self.bundle, self._pyodide, archives, settings, self._say)
+
+    def printer(self, ran: Sequence[Source], downloads: Mapping[Path, Downloads]) -> Printer:
+        publication, written = self.publication, {source.path: source.cells for source in ran}
+        site = Site(
+            self.bundle,
+            list(written),
+            publication.title,
+            self._settings,
+            shell.head(),
+            published=True,
+            added=added_titles(list(written), written.__getitem__),
+            address=publication.address,
+            pictures=posters.names(publication),
+            footer=publication.footer,
+            order=publication.order,
+        )
+        printer = Printer(site, downloads, ran)
+        _refuse_clashes(ran, printer.for_embedding())
+        return printer
+
+    def top_files(self, site: Site, notices: Sequence[str]) -> dict[str, bytes]:
+        paper = self.publication.colours.palette("light")["paper"]
+        licence, others = self._plotly["LICENSE"].decode(), [search.notice(self._say), *notices]
+        return shell.files(site, self.publication.languages, paper, licence, others)
+
+    def for_other_sites(self, site: Site) -> dict[str, bytes]:
+        """What only crawlers and chats ask for, so that no reader keeps it offline."""
+        if not site.address:
+            return {}
+        sitemap = link_previews.sitemap(site.address, site.pages).encode()
+        return {"sitemap.xml": sitemap, **posters.files(self.publication, self._say)}
+
+
+def publish(target: Path, publication: Publication, say: Callable[[str], None]) -> None:
+    folder.ours(target)  # so that a wrong folder is refused before the work, not after
+    build = Build(publication, say)
+    run = build.run(build.read())
+    ran, downloads = list(map(build.finished, run.sources)), build.downloads(run.archives)
+    printer = build.printer(ran, {source.path: downloads for source in ran})
     pages = {source.page: printer.page(source) for source in ran}
-    embeds = dict(_embeds(printer, languages))
-    _refuse_clashes(ran, embeds)
+    embeds = {name: draw() for name, draw in printer.for_embedding().items()}
     files = downloads.files | {name: html.encode() for name, html in (pages | embeds).items()}
-    files |= shell.files(site, languages, plotly["LICENSE"].decode(), downloads.notices)
+    files |= search.indexes(ran) | build.top_files(printer.site, downloads.notices)
+    outward = build.for_other_sites(printer.site)
     links = {name: beside.references(html) for name, html in pages.items()}
-    files |= _beside(notebooks, ran, links, files, say)
-    for warning in (*_broken(links, files), *_maps(pages)):
+    files |= _beside(publication.notebooks, ran, links, files | outward, say)
+    for warning in (*broken_links(links, (files | outward).__contains__), *_maps(pages)):
         say(f"Warning: {warning}")
-    files |= shell.for_offline(files, downloads.extras)
-    if (target / shell.NOT_FOUND).exists() and shell.NOT_FOUND not in folder.ours(target):
-        del files[shell.NOT_FOUND]  # the publisher has added their own
+    files |= shell.for_offline(files, downloads.extras) | outward
+    for name in (shell.NOT_FOUND, "sitemap.xml"):
+        if (target / name).exists() and name not in folder.ours(target):
+            files.pop(name, None)  # the publisher has added their own
     files[".nojekyll"] = b""
     folder.write(target, files)
     for source in ran:
         if source.frozen:
             say(f"Frozen: {source.path.as_posix()} keeps this build's outputs: {source.frozen}")
+    if not publication.address:
+        say("Note: a sitemap and pictures in link previews need the site's address (--address).")
     say(f"Wrote {len(files)} files ({sum(map(len, files.values())) / 1e6:.1f} MB) to {target}")
-
-
-def _finished(
-    source: Source, notebooks: Path, settings: SiteSettings, say: Callable[[str], None]
-) -> Source:
-    if not source.frozen:
-        return source
-    say(f"Running {source.path.as_posix()} in Jupyter, since {source.frozen}")
-    return frozen.run(source, notebooks, settings.encode())
 
 
 def _refuse_clashes(chosen: Sequence[Source], ours: Iterable[str]) -> None:
@@ -85,11 +152,10 @@ def _refuse_clashes(chosen: Sequence[Source], ours: Iterable[str]) -> None:
         taken[source.page.casefold()] = source.page
 
 
-def _embeds(printer: Printer, languages: Sequence[str]) -> Iterator[tuple[str, str]]:
-    for language in languages:
-        pages = printer.embeds(language)
-        yield from ((f"{language}/embed-{key}.html", html) for key, html in pages.items())
-        yield f"{language}/embedding.html", printer.snippets(language, list(pages))
+def files_used(notebooks: Path, source: Source, links: Iterable[str]) -> dict[str, Path]:
+    """The files that a page uses, and the pictures that a callback may yet come to show."""
+    code = "\n".join(cell.source for cell in source.code if source.stock)
+    return beside.used(notebooks, source.page, [*links, *beside.pictures_in(code)])
 
 
 def _beside(
@@ -99,26 +165,25 @@ def _beside(
     ours: Mapping[str, bytes],
     say: Callable[[str], None],
 ) -> dict[str, bytes]:
-    """The files that pages use, and the pictures that a callback may yet come to show."""
     used: dict[str, Path] = {}
     for source in ran:
-        code = "\n".join(cell.source for cell in source.code if source.stock)
-        addresses = [*links[source.page], *beside.pictures_in(code)]
-        used |= beside.used(notebooks, source.page, addresses)
+        used |= files_used(notebooks, source, links[source.page])
     taken = {*ours, "offline.js", folder.LEDGER}
     for name in sorted(used.keys() & taken):
         say(f"Warning: leaving out the file {name}, since the site has its own of that name")
     return {name: path.read_bytes() for name, path in used.items() if name not in taken}
 
 
-def _broken(links: Mapping[str, Mapping[str, bool]], files: Mapping[str, bytes]) -> Iterator[str]:
+def broken_links(
+    links: Mapping[str, Mapping[str, bool]], exists: Callable[[str], bool]
+) -> Iterator[str]:
     """What an edited notebook can get wrong without failing."""
     for name, addresses in links.items():
         for address, loaded in addresses.items():
             path = beside.path_of(address, name)
             if loaded and re.match("(https?:)?//", address):
                 yield f"{name} loads {address} from another host, which won't work offline"
-            elif address.startswith(ATTACHED) or (path and path not in files):
+            elif address.startswith(ATTACHED) or (path and not exists(path)):
                 yield f"{name} links to {address}, which isn't in the site"
 
 

@@ -1,8 +1,11 @@
 """A published notebook's HTML: its page, and a page for each panel that can be embedded."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property, partial
+from html import escape
+from pathlib import Path
 from urllib.parse import quote
 
 from nbformat import NotebookNode
@@ -10,12 +13,14 @@ from nbformat import NotebookNode
 from hanbun.site.pages import outputs
 from hanbun.site.pages.cells import Sections, routine_code, script_data, shown_outputs
 from hanbun.site.pages.page import Page, Site
+from hanbun.site.publish import left_out, search
 from hanbun.site.publish.downloads import Downloads
 from hanbun.site.publish.sources import Source
 from hanbun.widgets.runtime.html import Html, tag
 from hanbun.wording import Words
 
-EMBEDDABLE = re.compile("-(lesson|odds|switch|strategy)-|-(first-game|quiz)$")
+EMBEDDABLE = re.compile("-(lesson|odds|switch|strategy)-|-(first-game|quiz)$|-train(-|$)")
+OPENS_ON_A_LINK = re.compile("-odds-|-train(-|$)")
 
 
 class _Frozen(Sections):
@@ -32,66 +37,120 @@ class _Frozen(Sections):
 
 
 @dataclass(frozen=True)
+class _Embed:
+    source: Source
+    # How many code cells it takes to make the panel.
+    cells: int
+    output: NotebookNode
+
+
+def _key(panel: NotebookNode) -> str:
+    key: str = panel.data["text/html"].split('"')[1]
+    return key
+
+
+def _with_attribute(panel: str, name: str, value: str) -> str:
+    return panel.replace(" data-model=", f' {name}="{escape(value)}" data-model=', 1)
+
+
+class _Live(Sections):
+    """Tells each panel where its page for embedding is, if it has one."""
+
+    def __init__(self, source: Source, embedded_at: Mapping[str, str]) -> None:
+        super().__init__(source.cells, source.models)
+        self._embedded_at = embedded_at
+
+    def panel(self, output: NotebookNode) -> str:
+        html, address = super().panel(output), self._embedded_at.get(_key(output))
+        return _with_attribute(html, "data-embed", address) if address else html
+
+
+@dataclass(frozen=True)
 class Printer:
     site: Site
-    downloads: Downloads
+    # By notebook, since a preview runs each apart from the rest.
+    downloads: Mapping[Path, Downloads]
     sources: Sequence[Source]
 
     def _job(self, source: Source, cells: Sequence[NotebookNode]) -> str:
-        job = {**self.downloads.job(source), "cells": [cell.source for cell in cells]}
+        job = {**self.downloads[source.path].job(source), "cells": [cell.source for cell in cells]}
         return tag("script", script_data(job), type="application/json", id="hanbun-job").text
+
+    def _body(self, source: Source) -> str:
+        language, searched = source.path.parts[0], search.kind_of(source)
+        folder = self.site.address and f"{self.site.address}{language}/"
+        embedded_at = {key: f"{folder}embed-{key}.html" for key in self._embeds.get(language, ())}
+        sections = _Frozen(source) if source.frozen else _Live(source, embedded_at)
+        made = []
+        for cell in source.cells:
+            html = sections.of(cell)
+            if cell.cell_type == "markdown":
+                html = search.with_targets(html) if searched else html
+                html = left_out.unlinked(html, source.page, self.site.settings.left_out)
+            made.append(html)
+        return (
+            search.with_box("".join(made), source, self.site.bundle) if searched else "".join(made)
+        )
 
     def page(self, source: Source) -> str:
         language, name = source.path.parts[0], source.path.stem
-        sections = _Frozen(source) if source.frozen else Sections(source.cells, source.models)
-        body = "".join(map(sections.of, source.cells))
+        body, downloads = self._body(source), self.downloads[source.path]
         if live := ' data-model="' in body:
             body += self._job(source, source.code)
-        plots = "<hanbun-figure" in body or (live and self.downloads.may_plot(source))
+        plots = "<hanbun-figure" in body or (live and downloads.may_plot(source))
         rich = plots or (live and source.stock) or 'class="hb-still"' in body
         if rich:
-            self.downloads.add_rich(source)
-        plotly = self.downloads.all_of_plotly(source) if plots else "plotly.js"
+            downloads.add_rich(source)
+        plotly = downloads.all_of_plotly(source) if plots else "plotly.js"
         page = Page(self.site, language, name, source.cells, rich, plotly)
         return f"{page.top()}{body}{page.bottom()}</body></html>"
 
-    def embeds(self, language: str) -> Mapping[str, str]:
-        """Each embeddable panel's page, by its key. A preset gives way to the panel as it comes."""
-        pages: dict[str, str] = {}
+    @cached_property
+    def _embeds(self) -> dict[str, dict[str, _Embed]]:
+        """By language and key. A preset gives way to the panel as it comes."""
+        embeds: dict[str, dict[str, _Embed]] = {}
         for source in self.sources:
-            if source.path.parts[0] == language and not (source.stock or source.frozen):
-                routine = routine_code(source.cells)
-                for cell, key, html in self._embeds(source):
-                    if cell.source in routine or key not in pages:
-                        pages[key] = html
+            found, routine = embeds.setdefault(source.path.parts[0], {}), routine_code(source.cells)
+            for count, cell in enumerate(() if source.stock or source.frozen else source.code, 1):
+                for output in filter(outputs.is_panel, shown_outputs(cell)):
+                    key = _key(output)
+                    if EMBEDDABLE.search(key) and (cell.source in routine or key not in found):
+                        found[key] = _Embed(source, count, output)
+        return embeds
+
+    def for_embedding(self) -> dict[str, Callable[[], str]]:
+        """What draws each panel's own page, and each language's list of them, by their names."""
+        pages: dict[str, Callable[[], str]] = {}
+        for language, embeds in self._embeds.items():
+            for key, embed in embeds.items():
+                pages[f"{language}/embed-{key}.html"] = partial(self._embed_page, key, embed)
+            pages[f"{language}/embedding.html"] = partial(self._snippets, language, list(embeds))
         return pages
 
-    def _embeds(self, source: Source) -> Iterator[tuple[NotebookNode, str, str]]:
-        language, words = source.path.parts[0], Words(source.path.parts[0])
-        for count, cell in enumerate(source.code, 1):
-            for output in filter(outputs.is_panel, shown_outputs(cell)):
-                key = output.data["text/html"].split('"')[1]
-                if EMBEDDABLE.search(key):
-                    page = Page(self.site, language, f"embed-{key}", source.cells)
-                    whole = f"{quote(source.path.stem)}.html#{key}"
-                    link = tag("a", words("site.open-whole"), href=whole)
-                    job = self._job(source, source.code[:count])
-                    body = Sections([]).panel(output) + job + page.bottom(link)
-                    yield cell, key, f"{page.bare_top()}{body}</body></html>"
+    def _embed_page(self, key: str, embed: _Embed) -> str:
+        source, language = embed.source, embed.source.path.parts[0]
+        page = Page(self.site, language, f"embed-{key}", source.cells)
+        whole = f"{quote(source.path.stem)}.html#{key}"
+        link = tag("a", Words(language)("site.open-whole"), href=whole)
+        panel = Sections([]).panel(embed.output)
+        if OPENS_ON_A_LINK.search(key):
+            panel = _with_attribute(panel.replace(" data-linked", "", 1), "data-linked", "kept")
+        body = panel + self._job(source, source.code[: embed.cells]) + page.bottom(link)
+        return f"{page.bare_top()}{body}</body></html>"
 
-    def snippets(self, language: str, keys: Sequence[str]) -> str:
-        words = Words(language)
+    def _snippets(self, language: str, keys: Sequence[str]) -> str:
+        words, site = Words(language), self.site.address or "SITE/"
 
         def snippet(key: str) -> Html:
             frame = tag(
                 "iframe",
-                src=f"SITE/{language}/embed-{key}.html",
+                src=f"{site}{language}/embed-{key}.html",
                 title=f"{self.site.title}: {key}",
                 style="width:100%;height:640px;border:0",
                 loading="lazy",
                 data_hanbun=True,
             )
-            code = frame.text + tag("script", src="SITE/embed.js", async_=True).text
+            code = frame.text + tag("script", src=f"{site}embed.js", async_=True).text
             field = tag(
                 "textarea.text", code, readonly=True, rows=3, data_snippet=True, aria_label=key
             )

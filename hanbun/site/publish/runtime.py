@@ -39,6 +39,18 @@ PLOTLY = Package(
     "Pfit+rvHeWjJDkFd28oNLJI4RPzJ1uS0RgxmTluvi9KmfiCsi3tu7igh2ld21Eu1wDdsys7604iRp0K1Ouc5Lw==",
 )
 
+MINISEARCH = Package(
+    "minisearch",
+    "7.2.0",
+    "dqT2XBYUOZOiC5t2HRnwADjhNS2cecp9u+TJRiJ1Qp/f5qjkeT5APcGPjHw+bz89Ms8Jp+cG4AlE+QZ/QnDglg==",
+)
+# Draws the pictures of link previews, and is no part of a site.
+RESVG = Package(
+    "@resvg/resvg-wasm",
+    "2.6.2",
+    "FqALmHI8D4o6lk/LRWDnhw95z5eO+eAa6ORjVg09YRR7BkcM6oPHU9uyC0gtQG5vpFLvgpeU4+zEAz2H8APHNw==",
+)
+
 # Only a site with stock widgets needs these.
 WIDGET_MANAGER = Package(
     "@jupyter-widgets/html-manager",

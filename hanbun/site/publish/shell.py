@@ -15,7 +15,6 @@ from hanbun.wording import Words
 
 STATIC = Path(__file__).parent / "static"
 ICONS = (192, 512)
-PAPER = "#faf5ea"
 NOT_FOUND = "404.html"
 
 _NOTICES = """This site bundles the following software.
@@ -61,6 +60,7 @@ def _front_door(site: Site, languages: Sequence[str], missing: bool) -> str:
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
         tag("title", site.title),
         tag("meta", name="description", content=every[0]("site.tagline")),
+        None if missing else site.preview(site.title, every[0]("site.tagline"), None, None),
         tag("link", rel="icon", href=f"assets/{site.bundle.names['icon.svg']}"),
         tag("link", rel="stylesheet", href=f"assets/{site.bundle.names['page.css']}"),
     )
@@ -78,7 +78,7 @@ def _front_door(site: Site, languages: Sequence[str], missing: bool) -> str:
 
 
 def files(
-    site: Site, languages: Sequence[str], plotly_licence: str, others: Sequence[str]
+    site: Site, languages: Sequence[str], paper: str, plotly_licence: str, others: Sequence[str]
 ) -> dict[str, bytes]:
     """`others` is the notices of what only some pages load."""
     # No `id`: it is relative to the origin, so it would make two sites there one app.
@@ -90,8 +90,8 @@ def files(
         "start_url": "./",
         "scope": "./",
         "display": "standalone",
-        "background_color": PAPER,
-        "theme_color": PAPER,
+        "background_color": paper,
+        "theme_color": paper,
         "categories": ["games", "education"],
         "icons": [
             {"src": f"icon-{n}.png", "sizes": f"{n}x{n}", "type": "image/png", "purpose": purpose}

@@ -44,13 +44,17 @@ class Source:
         return replace(self, cells=cells, models=models)
 
 
+def check_home_pages(folder: Path, languages: Collection[str]) -> None:
+    for language in languages:
+        if not (folder / language / "index.ipynb").is_file():
+            raise PublishError(f"{folder} has no {language}/index.ipynb. `hanbun lab` makes one.")
+
+
 def read(
     folder: Path, games: Collection[str], languages: Collection[str], say: Callable[[str], None]
 ) -> list[Source]:
     left_out = GAMES.keys() - set(games)
-    for language in languages:
-        if not (folder / language / "index.ipynb").is_file():
-            raise PublishError(f"{folder} has no {language}/index.ipynb. `hanbun lab` makes one.")
+    check_home_pages(folder, languages)
     for stray in sorted(folder.glob("*.ipynb")):
         say(f"Leaving out {stray.name}: a page belongs in a language's folder, such as en/")
     return [

@@ -23,6 +23,6 @@ if (root === here) {
   const asked = navigator.languages.map((code) => code.slice(0, 2));
   location.replace(`${root}${asked.find((code) => offered.includes(code)) ?? offered[0]}/index.html`);
 } else if (root) {
-  for (const link of document.querySelectorAll("[href]")) link.href = root + link.getAttribute("href");
+  for (const link of document.querySelectorAll("[href]:not([rel=canonical])")) link.href = root + link.getAttribute("href");
   document.querySelector("#missing").hidden = false;
 }

@@ -1,0 +1,1 @@
+"""`hanbun preview`: the static site, kept in memory and up to date with its notebooks."""

@@ -1,0 +1,117 @@
+"""The settings file, and the flags that win over it."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from hanbun import cli
+from hanbun.site.pages import notebooks
+from hanbun.site.publish import colours
+from hanbun.site.publish.errors import PublishError
+from hanbun.widgets.runtime.assets import STATIC
+
+MANUAL = Path(__file__).parents[2] / "docs" / "publishing.md"
+CARDS = Path(__file__).parents[1] / "data" / "formats" / "cards-1.csv"
+
+
+@pytest.fixture
+def chosen(tmp_path):
+    def chosen(text, *flags, encoding="utf-8"):
+        shutil.copy(STATIC / "motifs" / "owl.svg", tmp_path / "logo.svg")
+        (tmp_path / "mine.toml").write_bytes(text.encode(encoding))
+        arguments = ["publish", "site", f"--settings={tmp_path / 'mine.toml'}", *flags]
+        return cli._publication(cli._parser().parse_args(arguments))
+
+    return chosen
+
+
+def test_the_manuals_file_is_read_whole(chosen, tmp_path):
+    site = chosen(re.search("```toml\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[1])
+    assert (site.title, site.address) == ("Tuesday games", "https://example.org/games/")
+    assert (site.logo, site.notebooks) == (tmp_path / "logo.svg", notebooks.shipped())
+    assert (site.settings.games, site.settings.switches) == (["hanbunko"], {"one_more": False})
+    assert "hanbunko-play" in site.settings.left_out
+    assert site.footer.keys() == {"en", "ja"}
+    assert "--hb-accent: var(--hb-light, #1a6b54) var(--hb-dark, #7fd8b8)" in site.colours.style()
+
+
+def test_a_flag_wins_over_the_file(chosen):
+    text = """title = "File"\naddress = "https://a.example"\nlanguages = ["en"]
+        pages = ["hanbunko"]\n[switches]\nties = "nobody"\nrounds = 5\none_more = false"""
+    flags = ["--title=Flag", "--address=http://b.example/x", "--language=ja", "--game=kemono"]
+    site = chosen(text, *flags, "--switch=rounds=3")
+    assert (site.title, site.address, site.languages) == ("Flag", "http://b.example/x/", ["ja"])
+    assert site.settings.switches == {"ties": "nobody", "rounds": 3}
+    assert "hanbunko" in site.settings.left_out
+    assert "kemono-play" not in site.settings.left_out
+
+
+def test_the_file_is_found_beside_the_notebooks_and_they_beside_it(tmp_path):
+    (tmp_path / "en").mkdir()
+    (tmp_path / "en/index.ipynb").touch()
+    shutil.copy(CARDS, tmp_path / "cards.csv")
+    (tmp_path / "hanbun.toml").write_text('title = "Beside"\ncards = "cards.csv"')
+    for flag in (f"--notebooks={tmp_path}", f"--settings={tmp_path / 'hanbun.toml'}"):
+        site = cli._publication(cli._parser().parse_args(["publish", "site", flag]))
+        assert (site.title, site.notebooks) == ("Beside", tmp_path)
+        assert site.settings.cards
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932"])
+def test_the_file_may_come_from_any_editor(chosen, encoding):
+    assert chosen('title = "火曜のゲーム会"\r\n', encoding=encoding).title == "火曜のゲーム会"
+
+
+WRONG = {
+    'titel = "x"': "there is no key 'titel'. Did you mean 'title'?",
+    "title = 3": "title: expected some text in quotes, not 3",
+    'address = "example.org"': "address: expected an address such as",
+    'logo = "mine.toml"': "logo: expected a file ending in .png",
+    'picture = "missing.png"': "picture: there is no file",
+    'pages = ["hanbunko-tech"]': "pages: there is no page 'hanbunko-tech'. Did you mean",
+    'games = "kemono"': "games: expected a list",
+    'languages = ["fr"]': "languages: there is no language 'fr'. Choose from en, ja.",
+    'encoding = "cp1252"': "encoding: it is that of a card file",
+    'footer.de = "x"': "footer: there is no key 'de'",
+    'switches.ties = "maybe"': "switches.ties: choose from next, nobody, not 'maybe'",
+    'colours.link = "red; x"': "colours.link: expected a colour",
+    'colours.cards = "x"': "'cards' belongs at the top",
+    'colours.ink = "#777"': "in the light scheme, ink (#777) on a wrong answer's box",
+    'colours.dark.accent = "#1a6b54"': "dark scheme, accent (#1a6b54) on a seat's name plate",
+}
+
+
+def test_every_fault_is_named_at_once_and_before_any_work(chosen, tmp_path):
+    with pytest.raises(PublishError):
+        chosen("\n".join(WRONG))
+    with pytest.raises(SystemExit) as stopped:
+        cli.main(["publish", str(tmp_path / "site"), f"--settings={tmp_path / 'mine.toml'}"])
+    assert [cause for cause in WRONG.values() if cause not in str(stopped.value)] == []
+    assert re.search(r"contrast of 2\.\d+:1, and text needs 4\.5:1", str(stopped.value))
+    assert not (tmp_path / "site").exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("\ntitle = Club", "isn't TOML .* line 2"),
+        ('address = "javascript:alert(1)"', "expected an address"),
+        ('address = "https://example.org/?a"', "expected an address"),
+        ('address = "https://me:secret@example.org"', "expected an address"),
+        ('address = "https://example.org:port"', "address: Port"),
+        ("colours = 3", r"expected a table headed \[colours\]"),
+        pytest.param("a = " + "[" * 100_000, "isn't TOML", id="deep"),
+        pytest.param("#" * 2_000_000, "1 MB", id="long"),
+    ],
+)
+def test_a_file_that_cannot_be_used_is_refused(chosen, text, cause):
+    with pytest.raises(PublishError, match=cause):
+        chosen(text)
+
+
+def test_contrast_is_wcags_and_the_theme_has_enough():
+    assert colours.contrast("#000", "#ffffff") == pytest.approx(21)
+    assert colours.contrast("#767676", "#fff") == pytest.approx(4.54, abs=0.005)
+    assert list(colours.Colours().faults()) == []
