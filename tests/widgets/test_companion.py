@@ -199,7 +199,7 @@ def test_a_finished_game_offers_its_review_and_a_rematch_at_the_same_table(game)
 
 def test_a_link_to_another_game_changes_nothing():
     record = (FORMATS / "record-1-kemono-seat.txt").read_text(encoding="utf-8")
-    assert "records page" in companion(link=links.pack(record)).refusal
+    assert "Records page" in companion(link=links.pack(record)).refusal
 
 
 def test_a_name_is_text():
