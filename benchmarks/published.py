@@ -1,4 +1,4 @@
-"""The published site, on loopback with gzip."""
+"""The published site with gzip: on loopback, and then on a throttled line."""
 
 import contextlib
 import inspect
@@ -11,7 +11,7 @@ from statistics import median
 
 from playwright.sync_api import Browser
 
-from benchmarks import advice_times, taps
+from benchmarks import advice_times, first_taps, taps
 from benchmarks.report import p95, report
 from hanbun import cli
 from tests.browser.rig import Visitor, chromium
@@ -27,21 +27,24 @@ TAP_AT_ONCE = f"""addEventListener("DOMContentLoaded", () => {{
     panel?.querySelector("[data-tap=hint]").click();
 }})"""
 SWAP_CELLS = """const post = Worker.prototype.postMessage;
-Worker.prototype.postMessage = function (job) {
-    if (job.cells) post.call(this, { ...job, cells: [%s] });
+Worker.prototype.postMessage = function ({ page, job }) {
+    const packages = Object.keys(job?.python.files ?? {}).filter((x) => !/wasm|stdlib/.test(x));
+    if (job) post.call(this, { page, job: { ...job, packages, cells: [%s] } });
 };"""
 FIRST_PAINT = "performance.getEntriesByName('first-contentful-paint')[0].startTime"
 
 
 def two_visits(browser: Browser, host: StaticHost) -> list[float]:
-    """For a first visit and then a second: seconds to the prose, to an answer, and megabytes."""
+    """For a first visit and then a second: seconds to prose, an answer and Python; megabytes."""
     visitor, figures = Visitor(browser, host.url), []
     visitor.context.add_init_script(TAP_AT_ONCE)
+    visitor.context.add_init_script(first_taps.NOTE_THE_START)
     for _ in range(2):
         sent, visitor.page = host.bytes_sent, visitor.context.new_page()
         page = visitor.open(PAGE)
         visitor.wait_until_kept()
-        seconds = [page.evaluate(moment) / 1000 for moment in (FIRST_PAINT, "window.answered")]
+        moments = (FIRST_PAINT, "window.answered", "window.started")
+        seconds = [page.evaluate(moment) / 1000 for moment in moments]
         time.sleep(1)
         figures += [*seconds, (host.bytes_sent - sent) / 1e6]
         page.close()
@@ -71,11 +74,15 @@ def run() -> None:
 
         with chromium() as browser, StaticHost(Path(folder)) as host:
             runs = [two_visits(browser, host) for _ in range(RUNS)]
-            prose, cold, first, _, warm, second = map(median, zip(*runs, strict=True))
+            medians = map(median, zip(*runs, strict=True))
+            prose, cold, cold_python, first, _, warm, warm_python, second = medians
             report("rules readable", prose, "s", 0.5)
             report("first tap answered, cold", cold, "s", 4)
             report("first tap answered, warm", warm, "s", 2)
+            report("Python ready, cold", cold_python, "s", 4)
+            report("Python ready, warm", warm_python, "s", 2)
             report("first visit, with all that offline use needs", first, "MB", 10)
             report("next visit", second, "MB", 0)
             taps.every_kind(Visitor(browser, host.url))
             advice_in_the_browser(browser, host)
+            first_taps.measure(browser, Path(folder), RUNS)
