@@ -74,7 +74,10 @@ class Printer:
 
     def _job(self, source: Source, cells: Sequence[NotebookNode]) -> str:
         job = {**self.downloads[source.path].job(source), "cells": [cell.source for cell in cells]}
-        return tag("script", script_data(job), type="application/json", id="hanbun-job").text
+        script = tag("script", script_data(job), type="application/json", id="hanbun-job")
+        # So that the frames come with the page's script, and not after it.
+        early = tag("link", rel="preload", href=job.get("frames"), as_="fetch", crossorigin=True)
+        return (early.text if job.get("frames") else "") + script.text
 
     def _body(self, source: Source) -> str:
         language, searched = source.path.parts[0], search.kind_of(source)
