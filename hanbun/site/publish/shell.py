@@ -142,7 +142,7 @@ def for_offline(
             stamp = tag("meta", name="hanbun-stamp", content=digest).text
             before, end, after = content.partition(b"</head>")  # an author's file may have none
             stamped[name] = before + stamp.encode() + end + after
-        elif name.endswith((".wasm", ".zip")):
+        elif name.endswith((".wasm", ".zip", ".bin")):
             proof["size"] = len(content)
     facts = f'const EDITION = "{edition.hexdigest()[:12]}";\nconst FILES = {json.dumps(proofs)};\n'
     by_page = {quote(page): list(map(quote, names)) for page, names in extras.items() if names}
