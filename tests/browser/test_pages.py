@@ -45,7 +45,7 @@ def first_tap(page):
     if not unpressed.count():
         return []
     panel = unpressed.first.locator("xpath=ancestor::div[@class='hb-panel']")
-    return [f"{panel.get_attribute('id')} {unpressed.first.get_attribute('data-tap')}"]
+    return [[panel.get_attribute("id"), unpressed.first.get_attribute("data-tap")]]
 
 
 @pytest.mark.parametrize("path", PAGES)
@@ -72,10 +72,10 @@ def test_every_page_answers_taps_fits_a_phone_and_passes_axe(visit, each_app, ap
         page.locator(".widget-dropdown select").first.select_option(index=2)
         page.wait_for_function(f"(before) => ({plotted} ?? before) !== before", arg=before)
 
-    runs = TAPS.get(name) if each_app is app else None
+    runs = [run.split() for run in TAPS.get(name, []) if each_app is app]
     if runs or not first_tap(page):
         check()
-    for panel, *taps in map(str.split, runs or first_tap(page)):
+    for panel, *taps in runs or first_tap(page):
         before = page.locator(f"#{panel}").inner_html()
         assert visitor.tap(panel, *taps).inner_html() != before
         check()

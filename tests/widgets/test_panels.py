@@ -97,7 +97,7 @@ def test_any_taps_leave_a_state_that_another_language_can_take_up(language):
     others = every_panel(LANGUAGES[LANGUAGES.index(language) - 1])
     for panel, other in zip(every_panel(language), others, strict=True):
         reader = Reader(panel)
-        for _ in range(60 if "odds" in panel.key else 8):
+        for _ in range(60 if "odds" in panel.key else 8 if reader.taps else 0):
             reader.tap(chance.choice(reader.taps), value=chance.choice(["0", "5", "100", "x"]))
         assert Reader(other, state=reader.frame["state"]).host.state == reader.host.state
 
