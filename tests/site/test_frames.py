@@ -1,5 +1,6 @@
 """What a published page has before Python starts, and what its Python lacks."""
 
+import io
 import json
 import re
 import subprocess
@@ -43,6 +44,13 @@ def job_of(page):
 
 def frames_of(page):
     return json.loads(zlib.decompress((page.parent / job_of(page)["frames"]).read_bytes()))
+
+
+def members_of(package):
+    content = package.read_bytes()
+    content = zlib.decompress(content) if package.suffix == ".bin" else content
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return archive.namelist()
 
 
 def twin(host):
@@ -102,8 +110,7 @@ def test_a_page_starts_with_only_its_own_game(published_folder):
         page = published_folder / "en" / f"{name}.html"
         job = job_of(page)
         for package in job["packages"]:
-            with zipfile.ZipFile(page.parent / job["python"]["files"][package]["url"]) as archive:
-                yield from archive.namelist()
+            yield from members_of(page.parent / job["python"]["files"][package]["url"])
 
     def games(name):
         return {member.split("/")[1] for member in members(name)} & GAMES.keys()

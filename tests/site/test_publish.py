@@ -1,7 +1,6 @@
 import json
 import re
 import shutil
-import zipfile
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from hanbun import cli
 from hanbun.site.pages import notebooks
 from hanbun.site.publish import cells, folder, frozen, runtime
 from hanbun.site.publish.errors import PublishError
+from tests.site.test_frames import members_of
 
 pytestmark = pytest.mark.slow
 
@@ -181,8 +181,8 @@ def test_a_runtime_that_is_missing_or_forged_is_refused(script, cause, tmp_path,
 
 def test_the_decoder_is_a_download_of_its_own_with_its_licence(published_folder):
     def packages(name):
-        with zipfile.ZipFile(next(published_folder.glob(f"assets/{name}.*.zip"))) as archive:
-            return {path.partition("/")[0] for path in archive.namelist()}
+        members = members_of(next(published_folder.glob(f"assets/{name}.*")))
+        return {path.partition("/")[0] for path in members}
 
     assert packages("decoder") == {"charset_normalizer"}
     assert "charset_normalizer" not in packages("stdlib") | packages("hanbun")

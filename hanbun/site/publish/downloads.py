@@ -44,12 +44,9 @@ class Downloads:
             "runtime": self._script("runtime", pyodide["pyodide.asm.mjs"]),
         }
         wasm = "pyodide.asm.wasm"
+        parts = packages.split(archives["python_stdlib"], archives["hanbun"])
         self._binaries = {
-            "stdlib": self._archive("stdlib", archives["python_stdlib"]),
-            **{
-                name: self._archive(packages.kind(name), content)
-                for name, content in packages.split(archives["hanbun"]).items()
-            },
+            **{name: self._deflated(packages.kind(name), part) for name, part in parts.items()},
             "decoder": self._archive("decoder", libraries.packed([libraries.DECODER])),
             "wasm": self._add(f"pyodide-{runtime.PYODIDE.version}/{wasm}", pyodide[wasm]),
         }
@@ -70,6 +67,10 @@ class Downloads:
 
     def _archive(self, name: str, content: bytes) -> str:
         return self._add(versioned(f"{name}.zip", content), content)
+
+    def _deflated(self, name: str, content: bytes) -> str:
+        # Not `.gz`, which some hosts unpack and others don't.
+        return self._add(versioned(f"{name}.bin", content), content)
 
     @staticmethod
     def may_plot(source: Source) -> bool:
@@ -110,9 +111,7 @@ class Downloads:
             models = {} if source.stock else source.models
             drawn = {key: json.loads(model.frames) for key, model in models.items() if model.frames}
             text = json.dumps(drawn, ensure_ascii=False, separators=(",", ":"))
-            # Not `.gz`, which some hosts unpack and others don't.
-            content = zlib.compress(text.encode(), 9)
-            path = drawn and self._add(versioned("frames.bin", content), content)
+            path = drawn and self._deflated("frames", zlib.compress(text.encode(), 9))
             self._frames[source.page] = f"../{path}" if path else None
         return self._frames[source.page]
 

@@ -1,13 +1,15 @@
-"""Splits hanbun into what every page loads, each game's code, and each game's solved tables."""
+"""Python in parts: the standard library, hanbun's shared code, each game, and its solved tables."""
 
 import io
 import zipfile
+import zlib
 from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from pathlib import PurePosixPath
 
 from hanbun.games import GAMES
 from hanbun.site.pages.cells import routine_code
-from hanbun.site.publish import libraries
 from hanbun.site.publish.sources import Source
 
 # Code that says one of these may come to need any game.
@@ -20,12 +22,23 @@ def _package_of(file: PurePosixPath) -> str:
     return f"{game}-tables" if file.suffix == ".bin" else game
 
 
-def split(archive: bytes) -> dict[str, bytes]:
-    files = defaultdict[str, dict[str, bytes]](dict)
-    with zipfile.ZipFile(io.BytesIO(archive)) as whole:
+def _solid(whole: zipfile.ZipFile, names: Iterable[str]) -> bytes:
+    """A zip that is deflated as one: it is smaller, and the browser inflates it, not Python."""
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as part:
+        for name in names:
+            part.writestr(zipfile.ZipInfo(name), whole.read(name))
+    return zlib.compress(buffer.getvalue())
+
+
+@lru_cache(maxsize=1)  # a preview asks again at each save
+def split(stdlib: bytes, hanbun: bytes) -> Mapping[str, bytes]:
+    with zipfile.ZipFile(io.BytesIO(stdlib)) as whole:
+        packages = {"stdlib": _solid(whole, whole.namelist())}
+    with zipfile.ZipFile(io.BytesIO(hanbun)) as whole:
+        members = defaultdict[str, list[str]](list)
         for name in whole.namelist():
-            files[_package_of(PurePosixPath(name))][name] = whole.read(name)
-    return {package: libraries.zipped(members) for package, members in files.items()}
+            members[_package_of(PurePosixPath(name))].append(name)
+        return packages | {package: _solid(whole, names) for package, names in members.items()}
 
 
 def kind(package: str) -> str:

@@ -38,7 +38,8 @@ async function downloadOnce(file, cache, stallMs) {
   const whole = new Blob(pieces);
   // Some hosts answer for a missing file with a page, and call that a success.
   if (whole.size !== size) throw new Error(`${url}: ${whole.size} bytes, not ${size}`);
-  return whole.arrayBuffer();
+  if (!url.endsWith(".bin")) return whole.arrayBuffer();
+  return new Response(whole.stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
 }
 
 // The browser's cache may be what holds the bad copy.
