@@ -25,12 +25,12 @@ let fetching = new AbortController();
 // The page, if this document can show it.
 async function fetchPage(url, fits) {
   const { signal } = fetching;
-  const body = document.body;
-  body.dataset.busy = "";
+  const main = document.querySelector("main");
+  main.dataset.busy = "";
   const slow = new Promise((resolve) => setTimeout(resolve, NEXT_PAGE_MS, ""));
   const text = fetch(url, { signal }).then((response) => (response.ok ? response.text() : ""));
   const page = new DOMParser().parseFromString(await Promise.race([text.catch(() => ""), slow]), "text/html");
-  delete body.dataset.busy;
+  delete main.dataset.busy;
   return makeUp(page) === ownMakeUp && fits(page) ? page : null;
 }
 
