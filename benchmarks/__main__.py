@@ -6,6 +6,7 @@ NAMES = (
     "taps",
     "crowd",
     "published",
+    "preview",
     "peers",
     "advice",
     "calibration",
