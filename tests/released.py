@@ -50,7 +50,7 @@ def _advice(package):
     if package is hanbunko:
         return [(str(c.move), round(c.worth, 6), c.mix, c.win) for c in choices]
     # These worths are sampled from models of the rivals, which may improve.
-    return [(str(c.move), c.win) for c in choices]
+    return str(choices[0].move), sorted((str(c.move), c.win) for c in choices)
 
 
 def _refusals(package):

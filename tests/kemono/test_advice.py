@@ -85,7 +85,9 @@ def test_only_the_last_two_rounds_are_solved_and_the_rest_carry_a_margin(seed):
                 assert sum(choice.mix for choice in advice.choices) == pytest.approx(1)
 
 
-def test_the_cheapest_card_takes_a_lot_that_everyone_has_passed():
-    game = kemono.Game.new(3, seed=2).play_all(["pass", "pass"])
-    worths = {str(c.move): c.worth for c in kemono.advise(game.view(2)).choices}
-    assert max(worths, key=worths.get) == f"bid {game.table.round.minimum}"
+@pytest.mark.parametrize("seed", range(1, 4))
+def test_the_cheapest_card_takes_a_lot_that_everyone_has_passed(seed):
+    game = kemono.Game.new(3, seed).play_all(["pass", "pass"])
+    best, *others = kemono.advise(game.view(2)).choices
+    assert str(best.move) == f"bid {game.table.round.minimum}"
+    assert all(other.worth <= best.worth for other in others)

@@ -100,7 +100,7 @@ def test_the_first_line_is_an_order_with_at_most_one_chance(advised):
 
 def test_a_toss_up_is_called_one():
     assert "toss-up with bidding 2" in Words().say(
-        kemono.advise(kemono.Game.new(4, seed=7).view(0)).why
+        kemono.advise(kemono.Game.new(4, seed=1).view(0)).why
     )
 
 

@@ -16,6 +16,7 @@ from hanbun.core.work import Work, finish
 from hanbun.kemono.ai import habits
 from hanbun.kemono.ai.bid_codes import NO_BID, Face, Hand, code, codes, face, taker, useful
 from hanbun.kemono.ai.habits import options
+from hanbun.kemono.ai.mixing import contenders
 from hanbun.kemono.cards import BUNS, Blue, CardT, Coin, Red, worth
 from hanbun.kemono.moves import Bid, Buy, Call, Move
 from hanbun.kemono.rules import meets, payment
@@ -139,12 +140,21 @@ class Rollouts:
                 ends.append(self._play(sample, move))
                 yield
         for index, move in enumerate(moves):
-            if isinstance(move, Bid) and not meets(move.value, self._table.round.minimum):
+            if thriftier := self._thriftier(move):
                 # Wasting a card can only seem to help because the later play is simple.
-                passing = results[moves.index(Call.PASS)]
-                if any(map(gt, _totals(results[index]), _totals(passing))):
-                    results[index] = passing
+                ends = results[moves.index(thriftier)]
+                if any(map(gt, _totals(results[index]), _totals(ends))):
+                    results[index] = ends
         return results
+
+    def _thriftier(self, move: Move) -> Move | None:
+        """The move that does all that a bid does this round, and spends the least."""
+        view, minimum = self._view, self._table.round.minimum
+        if not isinstance(move, Bid):
+            return None
+        if not meets(move.value, minimum):
+            return Call.PASS
+        return None if contenders(view) else Bid(min(c for c in view.hand if meets(c, minimum)))
 
     def _sample(self, chance: Random) -> _Sample:
         table, roll = self._table, chance.random
