@@ -1,4 +1,4 @@
-"""Every page, in both hosts: English in light, and Japanese in dark."""
+"""Every page: English in light, and Japanese in dark."""
 
 import pytest
 from playwright.sync_api import expect
@@ -16,6 +16,10 @@ AXE = Package(
 GRAVE_FINDINGS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
     .map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)"""
+# The languages share their code, and a kernel is slow to start, so Voila gets few Japanese pages.
+SERVED = ("en/", "ja/index", "ja/hanbunko-table", "ja/kemono-workshop-bids")
+VISITS = [("published", path) for path in PAGES]
+VISITS += [("voila", path) for path in PAGES if path.startswith(SERVED)]
 # Runs of taps that lead to a page's other states. A page without any gets one tap.
 TAPS = {
     "hanbunko": ["hanbunko-lesson-safe-split hint card:1 offer"],
@@ -48,7 +52,7 @@ def first_tap(page):
     return [[panel.get_attribute("id"), unpressed.first.get_attribute("data-tap")]]
 
 
-@pytest.mark.parametrize("path", PAGES)
+@pytest.mark.parametrize(("each_app", "path"), VISITS, indirect=["each_app"])
 def test_every_page_answers_taps_fits_a_phone_and_passes_axe(visit, each_app, app, axe, path):
     language, _, name = path.removesuffix(".html").partition("/")
     visitor = visit(each_app.url, color_scheme="dark" if language == "ja" else "light")

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from hanbun import cli
 from tests.browser.static_host import StaticHost
+from tests.site.authors import only
 
 CARDS = Path(__file__).parents[1] / "data" / "formats" / "cards-1.csv"
 
@@ -63,8 +64,9 @@ def test_a_new_publication_replaces_the_old_and_keeps_readers_data(
         visitor.open("en/hanbunko-table.html")
         visitor.tap("hanbunko-table", "5", "3")
         visitor.wait_until_kept()
+        few = only(tmp_path / "book", "hanbunko-table", "kemono-cards")
         for title in ("Second", "Third"):
-            cli.main(["publish", str(site), "--title", title, "--language=en"])
+            cli.main(["publish", str(site), "--title", title, *few])
             page.evaluate("""new Promise(async (resolve, reject) => {
                 setTimeout(() => reject(new Error("no new service worker took over")), 120_000);
                 navigator.serviceWorker.oncontrollerchange = resolve;
@@ -78,10 +80,9 @@ def test_a_new_publication_replaces_the_old_and_keeps_readers_data(
 
 
 def test_a_publishers_switches_and_cards_are_where_readers_start(visit, tmp_path):
-    cli.main(
-        ["publish", str(tmp_path), "--language=en", "--switch=ties=nobody", f"--cards={CARDS}"]
-    )
-    with StaticHost(tmp_path) as host:
+    site, few = tmp_path / "site", only(tmp_path / "book", "kemono-game")
+    cli.main(["publish", str(site), *few, "--switch=ties=nobody", f"--cards={CARDS}"])
+    with StaticHost(site) as host:
         visitor = visit(host.url)
         page = visitor.open("en/kemono-game.html")
         expect(page.locator("aside")).to_contain_text("Nobody")

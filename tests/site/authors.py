@@ -1,11 +1,14 @@
 """Notebooks as an author would write them."""
 
 import re
+import shutil
 from pathlib import Path
 
 import nbformat
 from nbformat.v4 import new_code_cell as code
 from nbformat.v4 import new_markdown_cell as markdown
+
+from hanbun.site.pages import notebooks
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 MANUAL = Path(__file__).parents[2] / "docs" / "authoring.md"
@@ -18,6 +21,14 @@ def write(folder, name, *cells):
     for stem, content in {"index": [markdown("# Home")], name: made}.items():
         notebook = nbformat.v4.new_notebook(cells=content, metadata={"kernelspec": KERNEL})
         nbformat.write(notebook, folder / "en" / f"{stem}.ipynb")
+
+
+def only(folder, *names):
+    """The flags for a site of a few of our English pages, which is quick to build."""
+    (folder / "en").mkdir(parents=True)
+    for name in ("index", *names):
+        shutil.copy(notebooks.shipped() / "en" / f"{name}.ipynb", folder / "en")
+    return [f"--notebooks={folder}", "--language=en"]
 
 
 def tagged(cell, *tags):
