@@ -32,7 +32,7 @@ def test_a_game_and_a_tool_work_in_jupyterlab(browser, lab):
     with browser.new_context(viewport=LAPTOP) as context:
         page = context.new_page()
         run_all(page, lab, "drafts/mine.ipynb")
-        expect(page.locator(".hb-felt .hb-card").first).to_have_css("width", "44px")
+        expect(page.locator(".hb-felt .hb-card").first).to_have_css("flex-direction", "column")
         page.click('[data-tap="size:5"]', timeout=60_000)
         expect(page.locator(".hb-answer")).to_contain_text("35.2%")
         expect(page.locator(".hb-chart .bars").first).to_be_visible()
