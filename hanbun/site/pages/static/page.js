@@ -14,6 +14,16 @@ export function showStatus(status) {
   document.body.dataset.status = status;
 }
 
+// Not a `:has()` rule, which on the body would restyle the whole page at every tap.
+function watchForWaiting(signal) {
+  const { body } = document;
+  const note = () => body.toggleAttribute("data-waiting", Boolean(body.querySelector("[data-awaited], .hb-widget:not([data-ready])")));
+  const watcher = new MutationObserver(note);
+  watcher.observe(body, { subtree: true, attributeFilter: ["data-awaited", "data-ready"] });
+  signal.addEventListener("abort", () => watcher.disconnect());
+  note();
+}
+
 function connectPanel(root, model) {
   hosts.get(root).connect(model);
   if (hasStarted()) showStatus("ready");
@@ -48,6 +58,7 @@ export function startPage() {
   for (const button of document.querySelectorAll(".hb-status button")) {
     button.addEventListener("click", () => location.reload());
   }
+  watchForWaiting(shown.signal);
   for (const start of pageStarts) start(shown.signal);
 }
 
