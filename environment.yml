@@ -10,7 +10,7 @@ dependencies:
   - cloudpickle>=3
   - comm>=0.2
   - filelock>=3.20
-  - ipykernel>=6.29,<7
+  - ipykernel>=6.29
   - ipywidgets>=8.1
   - ipython_pygments_lexers>=1.1
   - jupyter_client>=8

@@ -99,3 +99,5 @@ def test_another_edition_or_a_missing_page_loads_in_full(visit, published_folder
         assert follow(visitor, "kemono-teach.html").evaluate(DOCUMENT) != first
         page.evaluate(FOLLOW, "typo.html")
         expect(page.get_by_text("There is no such page.")).to_be_visible()
+        # The page is still looking for the site's root, so the host must stay up.
+        expect(page.locator("a[href^=http]").first).to_be_attached()

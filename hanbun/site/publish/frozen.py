@@ -14,6 +14,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode, from_dict, v4
 
+from hanbun.site.kernel_client import Client
 from hanbun.site.publish.errors import PublishError
 from hanbun.site.publish.sources import Source
 from hanbun.site.scratch import home_for_sockets, scratch
@@ -27,6 +28,7 @@ def run(source: Source, notebooks: Path, settings: str) -> Source:
         manager = AsyncKernelManager(
             # With no folders to search, the only kernel is this Python, which has hanbun.
             kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),
+            client_factory=Client,
             connection_file=str(folder / "kernel.json"),
             # So that it opens no ports.
             **{"transport": "ipc", "ip": str(folder / "kernel")} if os.name == "posix" else {},

@@ -15,6 +15,7 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from hanbun.core import processes
+from hanbun.site.kernel_client import Client
 from hanbun.site.pages import notebooks, reading
 from hanbun.site.pages.page import Site, added_titles
 from hanbun.site.scratch import home_for_sockets, scratch
@@ -55,6 +56,7 @@ class Server(Voila):  # type: ignore[misc]
         config.VoilaConfiguration.multi_kernel_manager_class = kernels.Manager
         # A kernel that restarts has lost its widgets; the page recovers by reloading.
         config.KernelManager.autorestart = False
+        config.KernelManager.client_factory = Client
         if os.name == "posix":  # so that kernels open no ports
             config.KernelManager.transport = "ipc"
         super().__init__(config=config, log_level="ERROR", base_url=base_url)
