@@ -15,4 +15,4 @@ class _ShellChannel(AsyncZMQSocketChannel):
 
 
 class Client(AsyncKernelClient):
-    shell_channel_class = Type(_ShellChannel)  # type: ignore[assignment]
+    shell_channel_class = Type(_ShellChannel)
