@@ -46,6 +46,12 @@ def assert_fits_a_phone(page):
     assert page.evaluate(SMALL_TARGETS) == []
 
 
+def scroll_to_a_figure(page):
+    """plotly.js waits for that. A figure is replaced when Python starts, so this keeps trying."""
+    scroll = "document.querySelector('hanbun-figure')?.scrollIntoView()"
+    page.wait_for_function(f"window.Plotly ?? void {scroll}")
+
+
 def chromium_on_path():
     # The headless shell opens a profile in a third of the time.
     names = ("chromium-headless-shell", "chromium", "chromium-browser")

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from hanbun import cli, hanbunko
 from hanbun.site.publish import shell
 from tests.browser.lab import jupyterlab, run_all
-from tests.browser.rig import App, assert_fits_a_phone
+from tests.browser.rig import App, assert_fits_a_phone, scroll_to_a_figure
 from tests.browser.static_host import StaticHost
 from tests.site.authors import from_the_manual, markdown, write
 
@@ -106,6 +106,7 @@ def test_the_manuals_example_works_on_a_phone(visit, host):
     page = visitor.open("en/doubts.html")
     expect(page.locator("math[display=block] mfrac")).to_be_visible()
     expect(page.get_by_role("slider", name="known")).to_be_visible()
+    scroll_to_a_figure(page)
     work_the_example(page)
     assert_fits_a_phone(page)
 
@@ -157,7 +158,11 @@ def test_first_outputs_show_before_python_and_extras_are_kept_only_after_a_visit
         assert not list(filter(EXTRAS.search, host.asked))
 
         host.faults["assets/widgets."] = "stall"
+        page.set_viewport_size({"width": 360, "height": 400})
         page.goto(f"{host.url}en/doubts.html")
+        expect(page.locator("hanbun-figure > div")).to_have_css("height", "340px")
+        assert page.locator("script[src*=plotly]").count() == 0
+        scroll_to_a_figure(page)
         page.wait_for_function(f"{HEAT} === {guilty([1, 1], [3])}")
         expect(page.get_by_text(re.compile(r"^Guilty: \d+%"))).to_be_visible()
         expect(page.locator(".hb-setting").first).to_have_text("known 3")
@@ -167,6 +172,7 @@ def test_first_outputs_show_before_python_and_extras_are_kept_only_after_a_visit
             page.wait_for_timeout(100)
         visitor.context.new_cdp_session(page).send("Network.clearBrowserCache")
     visitor.open("en/doubts.html").locator(".noUi-handle").first.press("ArrowRight")
+    scroll_to_a_figure(page)
     page.wait_for_function(f"{HEAT} === {guilty([1, 1], [4])}")
     page.goto(f"{host.url}en/plain.html")
     assert (

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from hanbun.records import links
 from hanbun.site.publish.runtime import Package, files_of
-from tests.browser.rig import PAGES, assert_fits_a_phone
+from tests.browser.rig import PAGES, assert_fits_a_phone, scroll_to_a_figure
 from tests.fuzzing import RECORDS
 
 AXE = Package(
@@ -63,7 +63,8 @@ def test_every_page_answers_taps_fits_a_phone_and_passes_axe(visit, each_app, ap
     page.evaluate(axe)
 
     def check():
-        expect(page.locator("[data-working]")).to_have_count(0)
+        # An answer that is being replaced is dimmed on purpose.
+        expect(page.locator("[data-working], [data-busy]")).to_have_count(0)
         assert_fits_a_phone(page)
         if each_app is app:  # both hosts have the same HTML, and axe is slow
             assert page.evaluate(GRAVE_FINDINGS) == []
@@ -71,6 +72,7 @@ def test_every_page_answers_taps_fits_a_phone_and_passes_axe(visit, each_app, ap
     if "-workshop-" in name:
         plot = ".widget-interact:has(select) .js-plotly-plot"
         plotted = f"JSON.stringify(document.querySelector('{plot}')?.data)"
+        scroll_to_a_figure(page)
         page.wait_for_selector(plot)
         before = page.evaluate(plotted)
         page.locator(".widget-dropdown select").first.select_option(index=2)

@@ -41,25 +41,28 @@ async function plotlyOrRetry(root, findUrl) {
   return plotly;
 }
 
-// For each panel whose charts wait for one of the page's to come into view, how to draw them.
+// How to draw each panel or figure that waits for one of the page's charts to near the screen.
 const unseen = new Map();
 const watcher = new IntersectionObserver(
   (entries) => {
     if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
-    for (const [root, findUrl] of unseen) drawCharts(root, findUrl);
+    for (const draw of unseen.values()) draw();
     unseen.clear();
     watcher.disconnect();
   },
   { rootMargin: "25%" },
 );
 
-export function drawChartsOnceSeen(root, findUrl) {
-  if (window.hanbunPlotly) return drawCharts(root, findUrl);
-  for (const element of root.querySelectorAll("[data-figure]")) {
-    unseen.set(root, findUrl);
-    watcher.observe(element);
+export function onceSeen(owner, charts, draw) {
+  if (window.hanbunPlotly) return draw();
+  for (const chart of charts) {
+    unseen.set(owner, draw);
+    watcher.observe(chart);
   }
 }
+
+export const drawChartsOnceSeen = (root, findUrl) =>
+  onceSeen(root, root.querySelectorAll("[data-figure]"), () => drawCharts(root, findUrl));
 
 export async function drawCharts(root, findUrl) {
   if (!root.querySelector("[data-figure]")) return;

@@ -1,6 +1,6 @@
 // Draws plotly's figures in the page's own colours, at the page's width, and tends stock widgets.
 
-import { drawCharts, loadPlotly } from "../../../../widgets/static/charts.js";
+import { drawChartsOnceSeen, loadPlotly, onceSeen } from "../../../../widgets/static/charts.js";
 
 const FIGURE = "application/vnd.plotly.v1+json";
 const NARROW = 520;
@@ -85,6 +85,7 @@ class Figure extends HTMLElement {
     dress({ data, layout }, style, narrow);
     // A finger scrolls the page, and a tap still shows a value.
     if (matchMedia("(any-pointer: coarse)").matches) layout.dragmode = false;
+    await new Promise((seen) => onceSeen(this, [this], seen));
     const plotly = await loadPlotly(findUrl).catch(() => null);
     if (!plotly) return this.#offerRetry();
     if (wanted !== this.#drawn) return;
@@ -133,7 +134,7 @@ for (const place of document.querySelectorAll(".hb-widget")) {
 
 function drawAll() {
   for (const figure of document.querySelectorAll("hanbun-figure")) figure.draw();
-  for (const still of document.querySelectorAll(".hb-still")) drawCharts(still, findUrl);
+  for (const still of document.querySelectorAll(".hb-still")) drawChartsOnceSeen(still, findUrl);
 }
 dark.addEventListener("change", drawAll);
 addEventListener("resize", drawAll);
