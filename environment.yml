@@ -29,6 +29,7 @@ dependencies:
   - traitlets>=5.6
   - voila>=0.5.11,<0.6
   - watchfiles>=1
+  - nodejs>=18  # for `hanbun publish` and `hanbun preview`
   - nbval>=0.11
   - pytest>=8
   - pip
