@@ -70,3 +70,15 @@ def test_five_players_fit_320_px(visit, language):
         show(page, panel, "hanbunko-table")
         assert page.evaluate(SPILLS) == [], name
         assert_fits_a_phone(page)
+
+
+def test_the_reasons_get_room_on_a_short_screen_and_the_keys_stay_put(visit):
+    page = visit("about:", viewport=NARROW).page
+    reader = Reader(CompanionPanel(UIS["hanbunko"], "en")).tap("5", "3", "4").wait()
+    show(page, reader.host.page(), "hanbunko-table")
+    page.evaluate("document.querySelector('.hb-companion').style.height = '530px'")
+    keys = page.locator(".hb-keys").bounding_box()
+    page.get_by_text("Why?").click()
+    second = page.locator(".hb-counsel li").nth(1).bounding_box()
+    assert second["y"] + second["height"] < keys["y"]
+    assert page.locator(".hb-keys").bounding_box() == keys

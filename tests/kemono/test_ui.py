@@ -131,15 +131,21 @@ def test_the_companion_gives_one_chance_until_it_is_asked_and_none_in_counts_onl
 @pytest.mark.parametrize(
     ("last_round", "result"),
     [
-        (("bid 2", "pass", "pass"), "You won. Scores: you 3, "),
-        (("pass", "pass", "pass"), "tied, and share the win. Scores: "),
+        (("bid 2", "pass", "pass"), "You won, with 3 points."),
+        (("pass", "pass", "pass"), "share the win, with 0 points each."),
     ],
 )
 def test_the_companion_ends_with_the_winner_and_the_scores(last_round, result):
     reader = companion().tap("fix").tap("round", value="8")
     reader.tap("apply", *MARKET, "1", "1", "3", *last_round)
     assert view_of(reader).over
-    assert result in re.findall(r'class="hb-answer">([^<]*)', reader.frame["html"])[0]
+    assert result in re.findall(r'class="hb-result"[^>]*>([^<]*)', reader.frame["html"])[0]
+
+
+def test_the_companion_counts_the_copies_of_each_unseen_face():
+    cards = "kind,name,cost,gives,count\ncoin,a,,2,4\ncoin,b,,2,1\nred,R,1,1,1\nred,S,2,3,2\n"
+    text = Reader(CompanionPanel(UIS["kemono"], "en"), {"cards:1": cards}).text
+    assert "min 1 for 1 coin and min 2 for 3 coins ×2. Unseen coins: 2 points ×5." in text
 
 
 def test_the_bid_tool_says_to_pass_and_calls_a_toss_up():

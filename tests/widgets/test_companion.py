@@ -68,6 +68,32 @@ def test_bid_odds_know_who_has_passed():
     assert "2 wins 100%" in reader.wait().text
 
 
+@pytest.mark.parametrize(
+    ("game", "taps", "headline"),
+    [
+        ("hanbunko", ["5", "2", "3", "doubt", "8"], "Right had to halve"),
+        ("kemono", [*"3141212", "pass", "bid 4", "pass"], "You bid 4 and won 2 points"),
+    ],
+)
+def test_a_turns_outcome_is_said_once_and_first(game, taps, headline):
+    reader = companion(game).tap(*taps)
+    assert reader.text.count(headline) == 1
+    assert re.search("<li>([^<]*)", reader.frame["html"])[1].startswith(headline)
+
+
+def test_fix_drops_the_story_that_it_overrules():
+    reader = companion().tap("5", "3", "4", "accept")
+    assert "You accepted" in reader.text
+    text = reader.tap("fix", "elder:0", "apply").text
+    assert ("You accepted" in text, "set by hand" in text) == (False, True)
+
+
+def test_a_late_joiner_names_the_elder_and_the_younger_follows():
+    reader = companion()
+    assert "Tap Fix" in reader.text
+    assert "Held by Left Offered to Right" in reader.tap("fix", "elder:2", "apply").text
+
+
 def test_any_step_can_be_undone_and_redone():
     reader, taps = companion(), ["5", "one more", "3", "doubt", "6", "6", "2", "crosswise"]
     seen = [reader.tap(tap).text for tap in taps]

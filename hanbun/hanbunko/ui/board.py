@@ -9,7 +9,7 @@ from hanbun.hanbunko.tally import Tally
 from hanbun.hanbunko.tracker import CROSSWISE_DRAWN, Tracker, Wants
 from hanbun.hanbunko.ui import scoring
 from hanbun.hanbunko.ui.felt import halved, sweets, turn_on_show
-from hanbun.hanbunko.ui.remarks import remarks
+from hanbun.hanbunko.ui.remarks import last_turn, remarks
 from hanbun.hanbunko.view import View
 from hanbun.widgets.parts.board import Board, BoardContext
 from hanbun.widgets.parts.controls import row
@@ -24,13 +24,11 @@ def board(tracker: Tracker, context: BoardContext) -> Board:
     seats = (_seat(on_show, seat, tally, context) for seat in view.seats_around)
     places = tag("div.places", seats, data_key="places")
     if view.winners:
-        top = scoring.winner(view, context), places
-        ended = context.words("hanbunko.companion.cue-over")
-        return Board(top, scoring.last_turn(view, context), ended, None)
+        return Board((scoring.winner(view, context), places), last_turn(view, context))
     shares = tag("div.shares", _shares(tracker, context), data_key="shares")
     table = places, _deck_line(tracker, context), shares
     if tally:
-        said = scoring.pile(tally, context), scoring.last_turn(view, context)
+        said = scoring.pile(tally, context), last_turn(view, context)
         return Board(table, said, scoring.cue(tally, context), _keys(tracker, context))
     said = remarks(tracker, context), scoring.ranges_note(view, context)
     return Board(table, said, _cue(tracker, context.words), _keys(tracker, context))

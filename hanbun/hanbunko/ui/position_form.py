@@ -29,9 +29,10 @@ def fields(view: View, form: Form) -> Child:
         return form.change(score_fields(view.scores) if over else position_fields(turn_start(view)))
 
     label = words("hanbunko.companion.form-over")
+    hint = tag("p.small", words("hanbunko.companion.position-hint"))
     return (
         choice("over", label, yes_no(words), is_over, choose),
-        _score_fields(view, form) if is_over else _turn_fields(view, form),
+        _score_fields(view, form) if is_over else (hint, _turn_fields(view, form)),
     )
 
 
@@ -47,6 +48,11 @@ def _turn_fields(view: View, form: Form) -> Child:
     def say(key: str, **facts: object) -> str:
         return form.words(f"hanbunko.companion.form-{key}", **facts)
 
+    def seat_elder(seat: str) -> object:
+        """The younger goes along, being nearly always the elder's left neighbour."""
+        left = next_younger(view.players, int(seat), int(seat))
+        return form.change({**form.fields, "elder": (seat,), "younger": (str(left),)})
+
     around = view.seats_around
     seats = {str(seat): form.words.say(Seat(seat)) for seat in around}
     keys = list(map(str, COPIES))
@@ -56,8 +62,7 @@ def _turn_fields(view: View, form: Form) -> Child:
         for field in ("points", "unseen")
     )
     return (
-        tag("p.small", say("turn")),
-        form.choice("elder", form.words("hanbunko.elder"), seats),
+        choice("elder", form.words("hanbunko.elder"), seats, form.fields["elder"][0], seat_elder),
         form.choice("younger", form.words("hanbunko.younger"), seats),
         form.number("deck", say("deck")),
         form.cards("carried", say("carried"), keys, _face),

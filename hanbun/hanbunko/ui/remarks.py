@@ -10,7 +10,6 @@ from hanbun.hanbunko.teaching.reasons import points_if_accepting_ends
 from hanbun.hanbunko.tracker import Tracker, Wants
 from hanbun.hanbunko.view import View
 from hanbun.widgets.parts.board import BoardContext
-from hanbun.widgets.parts.story import story
 from hanbun.widgets.runtime.html import Child, Html, tag
 from hanbun.wording import Seat, Words
 
@@ -19,26 +18,22 @@ def remarks(tracker: Tracker, context: BoardContext) -> Child:
     view, words = tracker.latest, context.words
     turn = view.table.turn
     mine, answering = turn.elder == view.seat, view.table.phase is Phase.ANSWER
-    shown: Child = None
     if context.counts_only or tracker.doubted:
-        pass
-    elif mine and (answering or tracker.wants is Wants.OFFER):
-        shown = (
-            tag("p.small", words("companion.hidden")) if context.hidden else _for_elder(view, words)
-        )
-    elif answering:
-        shown = _on_offer(view, words)
-    if shown is None:
-        halving = [phrase for phrase in context.story if phrase.rule == "H8"]
-        fresh = view.table.phase is Phase.SHOW
-        told = [
-            p for p in context.story if not (context.hidden and p.key.endswith("accepted-yours"))
-        ]
-        shown = (
-            (tag("p.answer", words.say(p)) for p in halving if fresh),
-            story(view.game_name, words, told),
-        )
-    return shown
+        return last_turn(view, context)
+    if mine and (answering or tracker.wants is Wants.OFFER):
+        if context.hidden:
+            return tag("p.small", words("companion.hidden"))
+        return _for_elder(view, words) or last_turn(view, context)
+    return _on_offer(view, words) if answering else last_turn(view, context)
+
+
+def last_turn(view: View, context: BoardContext) -> Child:
+    """The result (H14) is left to the scores, which Hide can cover."""
+    told = [phrase for phrase in context.story if phrase.rule != "H14"]
+    if context.hidden:
+        told = [phrase for phrase in told if not phrase.key.endswith("accepted-yours")]
+    fresh = view.table.phase is Phase.SHOW
+    return context.news(view, told, [phrase for phrase in told if fresh and phrase.rule == "H8"])
 
 
 def _on_offer(view: View, words: Words) -> Child:

@@ -7,7 +7,6 @@ from hanbun.hanbunko.tally import BY_CARDS, BY_TOTAL, ENTER_TOTAL, Tally
 from hanbun.hanbunko.view import View, score_bounds
 from hanbun.widgets.parts.board import BoardContext
 from hanbun.widgets.parts.controls import row
-from hanbun.widgets.parts.story import story
 from hanbun.widgets.runtime.html import Child, Html, tag
 from hanbun.wording import Seat
 
@@ -31,20 +30,9 @@ def ranges_note(view: View, context: BoardContext) -> Child:
 
 
 def winner(view: View, context: BoardContext) -> Html:
-    words = context.words
     if context.hidden:
-        return tag("p.result", words("hanbunko.companion.result-hidden"), role="status")
-    winners = tuple(map(Seat, view.winners))
-    key = "winner" if len(winners) == 1 else "tie"
-    said = words(f"hanbunko.companion.{key}", winners=winners, points=view.scores[view.winners[0]])
-    return tag("p.result", said, role="status")
-
-
-def last_turn(view: View, context: BoardContext) -> Child:
-    words, told = context.words, [phrase for phrase in context.story if phrase.rule != "H14"]
-    if context.hidden:
-        told = [phrase for phrase in told if not phrase.key.endswith("accepted-yours")]
-    return story(view.game_name, words, told)
+        return tag("p.result", context.words("hanbunko.companion.result-hidden"), role="status")
+    return context.result(view)
 
 
 def pile(tally: Tally, context: BoardContext) -> Child:

@@ -21,15 +21,15 @@ def board(tracker: Tracker, context: BoardContext) -> Board:
     view, words = tracker.view, context.words
     table, round_ = view.table, round_on_show(view)
     around = ((view.seat + step) % view.players for step in range(view.players))
+    seats = (_seat(tracker, seat, round_, context) for seat in around)
+    places = tag("div.places", seats, data_key="places")
+    if view.over:
+        return Board((context.result(view), places), remarks(view, context))
     lot_label = words("kemono.felt.lot"), f" {round_.number + 1}/{table.rounds}"
     coins = [named_coin(face, view.cards, words) for face in round_.lot]
     lot = red(round_.red, words) if round_.red else None, coins
     top = (
-        tag(
-            "div.places",
-            (_seat(tracker, seat, round_, context) for seat in around),
-            data_key="places",
-        ),
+        places,
         tag(
             "div.stalls",
             zone("lot", (lot_label, tag("b", words("ui.points", points=worth(round_.lot)))), lot),
@@ -87,8 +87,6 @@ def _keys(tracker: Tracker, context: BoardContext) -> Child:
     if table.phase is Phase.SHOW:
         hand = dict.fromkeys(table.hands[len(tracker.shown)])
         return tag("div.keypad", (context.key(f"shows {value}", str(value)) for value in hand))
-    if view.over:
-        return None
     buys = [
         _buy(table.for_sale(m.name), context) for m in table.legal_moves() if isinstance(m, Buy)
     ]

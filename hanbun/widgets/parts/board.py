@@ -10,6 +10,7 @@ from hanbun.core.position import AnyView, ViewT
 from hanbun.core.spec import Tracker
 from hanbun.widgets.parts import faces, files
 from hanbun.widgets.parts.controls import choice
+from hanbun.widgets.parts.story import story
 from hanbun.widgets.parts.trays import Face, Tray, trays
 from hanbun.widgets.runtime.html import Child, Html, button, tag
 from hanbun.wording import Phrase, Seat, Words
@@ -43,6 +44,16 @@ class BoardContext:
             data_key=f"seat-{seat}",
         )
 
+    def news(self, view: AnyView, told: Sequence[Phrase], lead: Sequence[Phrase] = ()) -> Child:
+        """What happened. `lead` is the part of it that the table has to act on."""
+        headline = tag("div.headline", story(view.game_name, self.words, lead)) if lead else None
+        return headline, story(view.game_name, self.words, (p for p in told if p not in lead))
+
+    def result(self, view: AnyView) -> Html:
+        winners, points = tuple(map(Seat, view.winners)), view.scores[view.winners[0]]
+        key = "companion.winner" if len(winners) == 1 else "companion.tie"
+        return tag("p.result", self.words(key, winners=winners, points=points), role="status")
+
 
 @dataclass(frozen=True)
 class Board:
@@ -50,8 +61,9 @@ class Board:
 
     table: Child
     advice: Child
-    prompt: str
-    keys: Child
+    # A finished game asks for nothing.
+    prompt: str = ""
+    keys: Child = None
 
 
 @dataclass(frozen=True)

@@ -171,7 +171,7 @@ class CompanionPanel(Panel[Screen]):
         context = BoardContext(
             header_words(self.words, state.game.header),
             partial(self._enter, state),
-            self._story(trackers),
+            self._story(state.game, trackers),
             state.hidden,
             state.game.counts_only,
         )
@@ -192,15 +192,20 @@ class CompanionPanel(Panel[Screen]):
                 tabindex=0,
                 data_key=f"advice-{view.table.settled}",
             ),
-            tag("p.cue", board.prompt, data_key="cue"),
+            tag("p.cue", board.prompt, data_key="cue") if board.prompt else None,
             tag("div.keys", afterwards if view.winners else board.keys, data_key="keys"),
             data_key="table",
             data_awake=bool(state.game.entries) and not view.winners,
         )
 
-    def _story(self, trackers: list[Tracker]) -> list[Phrase]:
+    def _story(self, game: Followed, trackers: list[Tracker]) -> list[Phrase]:
+        """From the last turn that was settled, or from a later Fix, which overrules it."""
         view = trackers[-1].view
-        earlier = (t.view for t in reversed(trackers) if t.view.table.settled < view.table.settled)
+        earlier = (
+            tracker.view
+            for tracker, entry in zip(trackers[-2::-1], reversed(game.entries), strict=True)
+            if tracker.view.table.settled < view.table.settled or entry.startswith("position ")
+        )
         before = next(earlier, None)
         return told(before, view if view.over else outcome(before, view)) if before else []
 
@@ -214,7 +219,8 @@ class CompanionPanel(Panel[Screen]):
         change = button(
             "set-up", lambda: replace(state, setup=setup), self.words("companion.set-up")
         )
-        return tag("div.welcome", tag("span", text), change)
+        late = tag("p.small", self.words("companion.late"))
+        return tag("div.welcome", tag("span", text), change), late
 
     def _notices(self, state: Screen) -> Iterator[Html]:
         if any(key in self.stored for key in self._damaged):
