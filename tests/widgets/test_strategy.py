@@ -47,6 +47,16 @@ def test_a_rerun_can_be_stopped_and_ends_as_a_simulation_does(monkeypatch):
     assert "30 of 30 games" in reloaded.text
 
 
+def test_a_result_stays_on_show_until_a_changed_plan_has_its_own():
+    reader = panel("hanbunko", "rerun").tap("bot:0", value="random").tap("run").wait()
+    result = reader.text[reader.text.index("Bot ", reader.text.index("30 of 30")) :]
+    assert "30 of 30" in reader.tap("players:3").text
+    reader.tap("players:4", "players:5")
+    reloaded = panel("hanbunko", "rerun", state=reader.frame["state"])
+    assert reloaded.text.endswith(f"30 games with 3 players. {result}")
+    assert "last run" not in reloaded.tap("run").wait().text
+
+
 def test_the_blue_cards_are_studied_afresh_for_an_owners_set(monkeypatch):
     monkeypatch.setattr(bargains, "GAMES", 3)
     reader = panel("kemono", "blue-cards", stored={"cards:1": CARDS})

@@ -35,16 +35,31 @@ class Plan:
 
 
 @dataclass(frozen=True)
+class Played:
+    plan: Plan
+    result: Result
+
+
+@dataclass(frozen=True)
 class Run:
     plan: Plan
     # The card file as it was at the start, so that editing it can't spoil a run.
     cards: str = ""
     result: Result | None = None
     running: bool = False
+    # On show from a change of plan until the next run has a result.
+    earlier: Played | None = None
 
     @property
     def done(self) -> int:
         return self.result.games if self.result else 0
+
+    @property
+    def played(self) -> Played | None:
+        return Played(self.plan, self.result) if self.result and self.done else self.earlier
+
+    def planned(self, plan: Plan) -> "Run":
+        return self if plan == self.plan else Run(plan, earlier=self.played)
 
 
 class RerunPanel(Panel[Run]):
@@ -85,22 +100,22 @@ class RerunPanel(Panel[Run]):
         return join(
             tag(
                 "div.stage",
-                tag("div", self._fields(plan)),
+                tag("div", self._fields(state)),
                 tag(
                     "div",
                     controls(words, state.done, plan.games, state.running, run),
-                    self._results(plan, state.result) if state.result and state.done else None,
+                    self._results(state),
                 ),
                 data_key="stage",
             ),
             own_cards.stand_in_notice(self.spec, words, cards),
         )
 
-    def _fields(self, plan: Plan) -> Child:
-        words, spec = self.words, self.spec
+    def _fields(self, state: Run) -> Child:
+        words, spec, plan = self.words, self.spec, state.plan
 
         def planned(field: str, value: object) -> Run:
-            return Run(replace(plan, **{field: value}))  # type: ignore[arg-type]
+            return state.planned(replace(plan, **{field: value}))  # type: ignore[arg-type]
 
         def bot_menu(number: int) -> Html:
             def choose(style: str) -> Run:
@@ -118,13 +133,17 @@ class RerunPanel(Panel[Run]):
             choice("games", words("study.games"), lengths, plan.games, partial(planned, "games")),
         )
 
-    def _results(self, plan: Plan, result: Result) -> Child:
-        words = self.words
+    def _results(self, state: Run) -> Child:
+        if not state.played:
+            return None
+        words, plan, result = self.words, state.played.plan, state.played.result
+        earlier = words("study.earlier", games=result.games, players=plan.players)
         entrants = enumerate(zip(plan.bots[: plan.players], result.bots, strict=True), 1)
         bots = {f"{n} {words(f'style.{style}')}": tally for n, (style, tally) in entrants}
         name, best = max(bots.items(), key=lambda entrant: entrant[1].share)
         low, high = best.interval
         return (
+            None if state.done else tag("p.hint", earlier),
             tag("p.answer", words("study.leader", bot=name, share=best.share, low=low, high=high)),
             charts.shares(words, words("study.bots"), bots),
             tag("div", seats_chart(words, result), data_key="seats"),
