@@ -111,6 +111,14 @@ def test_a_record_is_stepped_through_and_downloaded(path):
     assert downloaded(reader) == path.read_bytes()
 
 
+def test_records_offers_no_link_to_itself_and_no_note_on_retries_that_it_lacks():
+    link = links.pack("hanbun 1\ngame: hanbunko\nplayers: 3\nseat: 1\nshow 5\n")
+    reader = Reader(RecordsPanel("en"), address="http://table/en/", link=link).tap("review").wait()
+    assert "No clear mistake" in reader.text
+    assert "Trying again" not in reader.text
+    assert re.findall(r'(\w+)="http://table/en/records', reader.frame["html"]) == ["value"]
+
+
 def test_a_bad_record_or_link_leaves_the_open_one():
     link = (FORMATS / "link-1.txt").read_text().strip()
     reader = Reader(RecordsPanel("ja"), link=link)

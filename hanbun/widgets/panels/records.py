@@ -97,7 +97,8 @@ class RecordsPanel(Panel[Reading]):
             return tag("a.button", words("review.retry"), href=href)
 
         drawn = reviewer.draw(words, record.positions[-1], last.seat, retry)
-        return drawn, tag("p.small", words("review.retry-how")) if self.address else None
+        retries = self.address and reviewer.costliest(last)
+        return drawn, tag("p.small", words("review.retry-how")) if retries else None
 
     def _open(self, source: str | bytes) -> Reading:
         text = read_text(source, RecordError)
@@ -158,6 +159,7 @@ class RecordsPanel(Panel[Reading]):
                 record.names,
                 state.private,
                 lambda private: replace(state, private=private),
+                on_records_page=True,
             ),
         )
 

@@ -78,12 +78,21 @@ def sharing(
     names: Sequence[str],
     private: bool,
     choose: Callable[[bool], object],
+    *,
+    on_records_page: bool = False,
 ) -> Child:
     """Every way out for a position. Hidden cards stay out of all unless `private` asks for them."""
     view = seen_from(position, 0)
     secret = not position.over and view.public() != position
     record = records.dumps(view.public() if secret and not private else position, names)
     filename = f"{position.game_name}.txt"
+    link = f"{address}records.html#{links.pack(record)}"
+    ways_in = (
+        labelled(
+            words("files.link"), tag("input.text", value=link, readonly=True, data_key="link")
+        ),
+        None if on_records_page else row(tag("a.button", words("game.review"), href=link)),
+    )
     return (
         choice("private", words("files.private"), yes_no(words), private, choose)
         if secret
@@ -91,14 +100,5 @@ def sharing(
         tag("p.hint", words("files.reveals"), role="alert") if secret and private else None,
         row(download(words("files.download"), filename, record), key="download"),
         # An own notebook has no address.
-        _link(words, address, record) if address and page_link("records") else None,
-    )
-
-
-def _link(words: Words, address: str, record: str) -> Child:
-    link = f"{address}records.html#{links.pack(record)}"
-    field = tag("input.text", value=link, readonly=True, data_key="link")
-    return (
-        labelled(words("files.link"), field),
-        row(tag("a.button", words("files.step-through"), href=link)),
+        ways_in if address and page_link("records") else None,
     )

@@ -54,6 +54,10 @@ class Reviewer:
         if self.pending(last) and self._work:
             self._work.advance()
 
+    def costliest(self, last: AnyView) -> list[review.Judged]:
+        """None until every decision has been judged."""
+        return [] if self.pending(last) else review.costliest(self._judged)
+
     def _judging(self) -> Work[None]:
         for view, move in self._decisions[len(self._judged) :]:
             self._judged.append((yield from review.judging(self.adviser, view, move)))
@@ -85,7 +89,7 @@ class Reviewer:
     def _verdicts(self, words: Words, last: AnyView, retry: Retry) -> Child:
         if self.pending(last):
             return progress(words("review.working"), len(self._judged), len(self._decisions))
-        costliest = review.costliest(self._judged)
+        costliest = self.costliest(last)
         key = "review.judged" if costliest else "review.faultless"
         return tag("p.small", words(key, decisions=len(self._judged))), (
             _decision(self.adviser, words, judged, retry(rank, judged.view))
