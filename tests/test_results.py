@@ -16,6 +16,7 @@ from hanbun import hanbunko, kemono
 from hanbun.core.display import Grid, columns_of
 from hanbun.hanbunko.cards import COPIES
 from hanbun.kemono.cards import Coin, Red
+from hanbun.simulation import standings
 
 MARKUP = "<b>&$x$"
 
@@ -145,6 +146,49 @@ def test_a_view_stands_for_the_arguments_of_the_odds():
     ):
         with pytest.raises(hanbun.HanbunError, match=cause):
             ask()
+
+
+@pytest.mark.parametrize(
+    ("package", "odds"), [(hanbunko, hanbunko.doubt_odds), (kemono, kemono.bid_odds)]
+)
+def test_a_whole_game_in_place_of_a_view_is_told_how_to_get_one(package, odds):
+    for ask in (odds, package.advise, package.bot("honest")):
+        with pytest.raises(hanbun.SetupError, match=r"(?s)view must be.*game\.view\(game"):
+            ask(package.Game.new(3, seed=1))
+
+
+def test_bid_odds_are_found_by_the_cards_as_they_were_given():
+    assert kemono.bid_odds([4, 6], [[5]])[6] == 1
+    odds = kemono.bid_odds(auction())
+    assert [odds[card] for card in auction().hand] == [Fraction(1, 5), 1]
+    with pytest.raises(KeyError, match="5"):
+        odds[5]
+
+
+def test_advice_is_one_short_line_at_a_prompt():
+    advice = hanbunko.advise(hanbunko.situation(3, known=[7], offer=[3, 4]))
+    doubt, accept = (choice.worth for choice in advice.choices)
+    assert repr(advice) == f"<advice: doubt {doubt:+.1f}, accept {accept:+.1f}>"
+    assert repr(hanbunko.advise(careless_game().view(1))).count(",") == 3
+
+
+def test_advice_explains_its_mix_only_where_it_has_one():
+    mixed = hanbunko.situation(3, known=[5], offer=[3, 4])
+    last_turns = hanbunko.situation(3, known=[5], offer=[3, 4], deck=11)
+    said = [str(hanbunko.advise(view).in_language("en")) for view in (mixed, last_turns)]
+    assert [text.count("How often") for text in said] == [2, 0]
+
+
+def test_a_report_says_so_when_copies_of_a_bot_void_every_bid():
+    for result, void in ((hanbun.simulate("kemono", ["greedy"] * 3, 2), True), (report(), False)):
+        command_line = standings.FORMATS["table"](standings.rows(result, result.names))
+        for text in (str(result), command_line):
+            assert ("Nobody scored in 2 games" in text) == void
+
+
+def test_a_pictures_description_has_the_coins_on_its_cards():
+    view = kemono.situation(3, minimum=3, lot=[3, 1], market=["B2"])
+    assert "min 3 (2 coins), 3, 1; Market: 4+ (1 coin);" in view.svg().description
 
 
 def test_a_review_finds_a_seats_mistake_from_a_game_or_its_view():

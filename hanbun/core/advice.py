@@ -1,7 +1,7 @@
 """What advice looks like."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Generic
 
 from hanbun.core.display import Grid, Part, Presentable
@@ -13,6 +13,7 @@ WIN = 1000
 HOPELESS = 0.005
 # Chances to win that are closer than this are within the models' error.
 CLOSE_WINS = 0.01
+CHOICES_IN_REPR = 3
 
 
 @dataclass(frozen=True)
@@ -35,14 +36,14 @@ class Choice(Presentable, Generic[MoveT]):
         return [_every_move(words, [self])]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Advice(Presentable, Generic[MoveT]):
     """Every legal move, the best first, and the reason for the best."""
 
     choices: tuple[Choice[MoveT], ...]
-    why: Phrase = field(repr=False)
+    why: Phrase
     # How clear the best is of the rest.
-    weight: Phrase = field(repr=False)
+    weight: Phrase
     # Where the rest of the game was solved: the share of a win that best responses could gain.
     error: float | None = None
     # Facing a claim that may be false: the chance that it is, and from which it pays to challenge.
@@ -56,8 +57,14 @@ class Advice(Presentable, Generic[MoveT]):
     def __str__(self) -> str:
         return Words().say(self.sentences)
 
+    def __repr__(self) -> str:
+        first = [f"{choice.move} {choice.worth:+.1f}" for choice in self.choices[:CHOICES_IN_REPR]]
+        more = ", ..." if self.choices[CHOICES_IN_REPR:] else ""
+        return f"<advice: {', '.join(first)}{more}>"
+
     def _parts(self, words: Words) -> Sequence[Part]:
-        return [words.say(self.sentences), _every_move(words, self.choices), words("advice.key")]
+        keys = ["advice.key"] if self.choices[0].mix is None else ["advice.key", "shown.mix"]
+        return [words.say(self.sentences), _every_move(words, self.choices), *map(words, keys)]
 
 
 def _every_move(words: Words, choices: Sequence[Choice[MoveT]]) -> Grid:

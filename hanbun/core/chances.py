@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from hanbun.core import checks, exports
 from hanbun.core.display import Grid, Part, Presentable, words_in
-from hanbun.errors import ImpossibleCardsError, SetupError
+from hanbun.errors import ImpossibleCardsError
 from hanbun.wording import Words, percent
 
 if TYPE_CHECKING:
@@ -66,7 +66,7 @@ class Distribution(Chances[int]):
     def given(self, test: Callable[[int], object]) -> Distribution:
         """The chances once the sum is known to pass `test`. Refused if no possible sum does."""
         if not callable(test):
-            raise SetupError("type", name="test", wanted="function", given=checks.quoted(test))
+            raise checks.wrong_type(test, "function", "test")
         passing = {outcome: chance for outcome, chance in self.items() if test(outcome)}
         if not (total := sum(passing.values())):
             low, high = min(self, default=0), max(self, default=0)
@@ -79,4 +79,4 @@ class Distribution(Chances[int]):
 
 def _check_number(total: object) -> None:
     if not isinstance(total, Real):
-        raise SetupError("type", name="total", wanted="number", given=checks.quoted(total))
+        raise checks.wrong_type(total, "number", "total")

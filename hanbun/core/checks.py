@@ -57,8 +57,15 @@ def instance_or_default(value: object, kind: type[T], default: T, name: str) -> 
 def instance(value: object, kind: type[T], name: str) -> T:
     if not isinstance(value, kind):
         wanted = f"{kind.__module__.removeprefix('hanbun.').partition('.')[0]}.{kind.__name__}"
-        raise SetupError("type", name=name, wanted=wanted, given=quoted(value))
+        raise wrong_type(value, wanted, name)
     return value
+
+
+def wrong_type(value: object, wanted: str, name: str) -> SetupError:
+    error = SetupError("type", name=name, wanted=wanted, given=quoted(value))
+    if name == "view":
+        error.add_note("A game gives the view of the seat to move as game.view(game.to_move).")
+    return error
 
 
 def items_of(value: object, name: str) -> tuple[Any, ...]:

@@ -46,8 +46,9 @@ class Grid:
 
     def html(self) -> str:
         def cell(name: str, column: int, content: str) -> str:
-            align = "right;white-space:nowrap" if column and name == "td" else "right"
-            style = f"{_CELL};text-align:{align if column else 'left'}"
+            # A heading may wrap, but only between words.
+            wrap = "word-break:keep-all" if name == "th" else "white-space:nowrap"
+            style = f"{_CELL};text-align:{f'right;{wrap}' if column else 'left'}"
             return f'<{name} style="{style}">{content}</{name}>'
 
         def line(name: str, cells: Sequence[str], length: int) -> str:

@@ -148,6 +148,8 @@ def seen_from(position: AnyPosition, seat: int) -> AnyView:
 
 
 def check_turn(view: AnyView) -> None:
+    if not isinstance(view, BaseView):
+        raise checks.wrong_type(view, "View", "view")
     if view.over:
         raise IllegalMoveError("over")
     if view.to_move != view.seat:

@@ -16,6 +16,7 @@ from hanbun.core import checks
 from hanbun.core.chances import Distribution
 from hanbun.core.counting import distribution, draws, ways_by, ways_by_sum, without
 from hanbun.core.display import Grid, Part, Presentable
+from hanbun.core.position import Position
 from hanbun.errors import ImpossibleCardsError, SetupError
 from hanbun.hanbunko.ai import balanced
 from hanbun.hanbunko.cards import Cards, ascending, read_cards, remaining
@@ -197,12 +198,13 @@ def doubt_odds(
     A view of an offer stands for every argument but `elder`. Only what is public of the hand
     counts, so the elder's own view shows how the offer looks.
     """
-    if isinstance(offer, View):
+    if isinstance(offer, Position):
+        view = checks.instance(offer, View, "view")
         if read_cards(known, "known") or read_cards(gone, "gone") or one_more or size is not None:
             raise SetupError("view-says-it", names="known, gone, one_more, size")
-        offer.table.expect(Phase.ANSWER)
-        turn = offer.table.turn
-        return doubt_odds(turn.offer, turn.known, offer.gone, turn.one_more, elder, turn.size)
+        view.table.expect(Phase.ANSWER)
+        turn = view.table.turn
+        return doubt_odds(turn.offer, turn.known, view.gone, turn.one_more, elder, turn.size)
     size = hand_size(size, checks.one_of(one_more, (False, True), "one_more"))
     if not isinstance(elder, Cheater | Balanced) and elder != "random":
         raise SetupError("elder", given=checks.quoted(elder))

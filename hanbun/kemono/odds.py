@@ -9,6 +9,7 @@ from typing import Any, Literal
 from hanbun.core import checks
 from hanbun.core.chances import Chances, Distribution
 from hanbun.core.counting import distribution, ways_by_sum
+from hanbun.core.position import Position
 from hanbun.errors import ImpossibleCardsError, SetupError
 from hanbun.kemono.cards import NUMBERS, Coin, Value, read_value
 from hanbun.kemono.rules import PLAYERS, TIES, Fate, Ties, fate, meets
@@ -29,6 +30,12 @@ class BidOdds(Chances[str]):
 
     _index, _headings = "bid", ("kemono.shown.bid", "kemono.shown.wins")
 
+    def __missing__(self, card: object) -> Fraction:
+        """The keys are notation, but a hand may have been given as numbers, or be a view's."""
+        if str(card) not in self:
+            raise KeyError(card)
+        return self[str(card)]
+
 
 def bid_odds(
     hand: Iterable[str | int | Value] | View,
@@ -43,13 +50,14 @@ def bid_odds(
 
     A view stands for the hand, the minimum and the ties, and for the rivals unless they are given.
     """
-    if isinstance(hand, View):
+    if isinstance(hand, Position):
+        view = checks.instance(hand, View, "view")
         if minimum or ties != "next":
             raise SetupError("view-says-it", names="minimum, ties")
-        table = hand.table
+        table = view.table
         table.expect(Phase.ACT, Phase.BUY, Phase.SHOW)
-        rivals = usual_rivals(hand) if rivals is None else rivals
-        return bid_odds(table.hands[hand.seat], rivals, table.round.minimum, table.rules.ties)
+        rivals = usual_rivals(view) if rivals is None else rivals
+        return bid_odds(table.hands[view.seat], rivals, table.round.minimum, table.rules.ties)
     if rivals is None:
         raise SetupError("list", name="rivals", given=checks.quoted(rivals))
     odds = fate_odds(hand, rivals, minimum, ties)

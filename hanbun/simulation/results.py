@@ -104,8 +104,9 @@ class Report(Result, Presentable):
 
     def _parts(self, words: Words) -> Sequence[Part]:
         seats = [str(seat) for seat in range(len(self.seats))]
+        scored = any(seat.points for seat in self.seats)
         return [
-            words("shown.games", games=self.games),
+            words("shown.games" if scored else "shown.no-points", games=self.games),
             _grid(words, words("study.bots"), self.names, self.bots),
             _grid(words, words("shown.seat"), seats, self.seats),
         ]
@@ -151,5 +152,5 @@ def _grid(words: Words, heading: str, names: Sequence[str], tallies: Sequence[Ta
         )
         return [name, won, f"{tally.share:.1%}", span, f"{tally.mean_points:.1f}"]
 
-    head = map(words, ("shown.won", "shown.share", "study.interval", "study.points"))
+    head = map(words, ("shown.won", "shown.share", "shown.interval", "study.points"))
     return Grid([heading, *head], list(map(line, names, tallies)))

@@ -6,6 +6,7 @@ import json
 from collections.abc import Callable, Sequence
 
 from hanbun.simulation import Result
+from hanbun.wording import Words
 
 COLUMNS = ("by", "name", "games", "share", "low", "high", "points")
 Row = tuple[str, str, int, float, float, float, float]
@@ -26,6 +27,8 @@ def _table(every: list[Row]) -> str:
     for by, name, _, share, low, high, points in every:
         span = f"{low:.1%} - {high:.1%}"
         lines.append(f"{by:<5}{name:<12}{share:>6.1%}{span:>18}{points:>14.1f}")
+    if not any(points for *_, points in every):
+        lines.append(Words()("shown.no-points", games=every[0][2]))
     return "\n".join(lines) + "\n"
 
 

@@ -2,14 +2,13 @@
 
 from hanbun.core import checks
 from hanbun.core.position import AnyPosition, AnyView, BaseGame, BaseView, seen_from
-from hanbun.errors import SetupError
 
 
 def position_of(given: object, game: str | None = None) -> AnyPosition:
     """A game or view, of the named game if there is a name."""
     if not isinstance(given, BaseGame | BaseView) or game not in (None, given.game_name):
         wanted = f"{game}.Game or {game}.View" if game else "Game or View"
-        raise SetupError("type", name="position", wanted=wanted, given=checks.quoted(given))
+        raise checks.wrong_type(given, wanted, "position")
     return given
 
 

@@ -15,7 +15,7 @@ from hanbun.errors import SetupError
 from hanbun.widgets.parts.faces import look_of
 from hanbun.widgets.parts.felt import rivals
 from hanbun.widgets.parts.svg import shapes
-from hanbun.widgets.parts.svg.scene import Player, Scene, Zone
+from hanbun.widgets.parts.svg.scene import Piece, Player, Scene, Zone
 from hanbun.widgets.parts.svg.shapes import CARD_HEIGHT, CREAM, INK, box, moved, text
 from hanbun.widgets.runtime.html import Html, join, tag
 from hanbun.wording import Phrase, Seat, Words
@@ -123,6 +123,11 @@ def _rows(view: AnyView, words: Words, scene: Scene) -> Iterable[Sequence[Block]
     yield _remark(scene.footnote, 11, CREAM)
 
 
+def _face(words: Words, piece: Piece) -> str:
+    face = f"{piece.heading} {piece.text or '?'}".strip()
+    return face if piece.coins is None else words("shown.with-coins", face=face, coins=piece.coins)
+
+
 def _described(words: Words, scene: Scene) -> str:
     """The picture in words, for a screen reader."""
     said = [
@@ -130,7 +135,7 @@ def _described(words: Words, scene: Scene) -> str:
         for seat, player in enumerate(scene.players)
     ]
     for zone in filter(None, [*(zone for row in scene.rows for zone in row), scene.hand]):
-        faces = (f"{p.heading} {p.text or '?'}".strip() for p in zone.pieces if p.look != "slot")
+        faces = (_face(words, piece) for piece in zone.pieces if piece.look != "slot")
         said.append(f"{zone.label}: {', '.join(faces) or words('nothing')}")
     return "; ".join(filter(None, [*said, scene.banner, scene.footnote]))
 
