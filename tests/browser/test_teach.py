@@ -14,7 +14,7 @@ from hanbun.wording import LANGUAGES
 from tests.browser.rig import assert_fits_a_phone
 from tests.widgets.panels import UIS
 
-SHORT_PHONE = {"width": 360, "height": 660}
+SHORT_PHONE = {"width": 360, "height": 640}
 # The screens on which a part reaches into the one below it, or off the screen.
 CRAMPED = """(screens) => Object.keys(screens).filter((name) => {
     document.querySelector("#cell-teach").innerHTML = screens[name];
@@ -23,6 +23,12 @@ CRAMPED = """(screens) => Object.keys(screens).filter((name) => {
     const overlap = ({ bottom }, index) => bottom > (boxes[index + 1]?.top ?? innerHeight) + 1;
     return boxes.some(overlap) || document.documentElement.scrollWidth > innerWidth;
 })"""
+SMALLEST_TYPE = """(screens) => Math.min(...Object.values(screens).flatMap((screen) => {
+    document.querySelector("#cell-teach").innerHTML = screen;
+    return [...document.querySelectorAll(".hb-felt :is(.hb-label, .hb-seat, .hb-role, small)")]
+        .filter((label) => !label.closest(".hb-card"))
+        .map((label) => parseFloat(getComputedStyle(label).fontSize));
+}))"""
 
 
 def test_keys_back_and_a_reload_keep_the_place(visitor):
@@ -37,7 +43,7 @@ def test_keys_back_and_a_reload_keep_the_place(visitor):
     press(*["ArrowRight"] * 3)
     expect(teach).to_contain_text("7 each!")
     press("ArrowLeft", "Shift+ArrowLeft")
-    expect(teach).to_contain_text("Be fair.")
+    expect(teach).to_contain_text("Split evenly.")
     visitor.tap("hanbunko-teach", "choice:1", "next", "choice:0", "back")
     expect(teach).to_contain_text("Trust this offer.")
     press("ArrowRight")
@@ -64,4 +70,5 @@ def test_every_step_fits_one_phone_screen(visit, game, language):
         for choice in (None, *range(len(step.options)))
     }
     assert page.evaluate(CRAMPED, screens) == []
+    assert page.evaluate(SMALLEST_TYPE, screens) >= 11
     assert_fits_a_phone(page)

@@ -26,7 +26,7 @@ def moments(view):
     [
         (["keep 4 5"], "Guilty 9 > 3"),
         (["keep 2 4"], "Innocent 6 ≤ 6"),
-        (["one more", "keep 4 5"], "Guilty 9 is 9 or more"),
+        (["one more", "keep 4 5"], "Guilty 9 or more"),
         (["one more", "keep 8"], "Innocent 8 ≤ 12"),
     ],
 )

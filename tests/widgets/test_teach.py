@@ -27,7 +27,7 @@ TAUGHT = {
         "H4": r"face down.*face up to the younger, on your left.*at least one card",
         "H5": r"scores the hidden share, unseen.*hand, not points",
         "H6": r"beats the offer: guilty.*scores the offer, and becomes elder, empty-handed",
-        "H7": r"Equal or less is innocent.*halved offer.*skipping the doubter.*Skips add up",
+        "H7": r"Equal or less is innocent.*halved offer.*skipping the doubter.*skips one more",
         "H8": r"two heaps.*discard the higher.*lone card would be lost",
         "H9": r"One More for one secret extra card.*9 or more is guilty",
         "H10": r"draw uncovers† the crosswise cards",
@@ -146,7 +146,7 @@ def test_a_wrong_move_is_played_out_and_another_can_be_tried():
     reader = teach("hanbunko", stored={"teach:1:hanbunko": "bluff"}).tap("choice:1")
     assert "You kept 3 + 8 = 11 and offered 5 + 6 = 11. That is no bluff" in reader.text
     assert "next" not in reader.taps
-    assert "You score 14" in reader.tap("choice:2").text
+    assert "If Fox accepts, you score 14" in reader.tap("choice:2").text
 
 
 @pytest.mark.parametrize(

@@ -53,7 +53,7 @@ def felt(view: View, words: Words, play: Play | None = None) -> Html:
         data_source=True,
     )
     discards = tag(
-        "div.stack",
+        "div.stack.discards",
         sweet(table.discards[-1], style="lost")
         if table.discards
         else card("slot", "", label=words("nothing")),
@@ -83,7 +83,7 @@ def _stamp(turn: Turn, words: Words) -> Child:
     found, ink = ("guilty", "loss") if turn.verdict.guilty else ("innocent", "gain")
     reason = f"{kept} > {offered}" if kept > offered else f"{kept} ≤ {offered}"
     if turn.verdict.guilty and kept <= offered:
-        reason = words("hanbunko.felt.at-limit", kept=kept, limit=ONE_MORE_LIMIT)
+        reason = words("hanbunko.felt.at-limit", limit=ONE_MORE_LIMIT)
     said = face(words, turn.elder), tag("b", words(f"hanbunko.{found}")), tag("span", reason)
     return moment("doubt", turn.number, f"stamp.{ink}", said)
 
