@@ -9,10 +9,13 @@ import hanbun
 from hanbun import hanbunko, kemono
 from hanbun.games import GAMES
 from hanbun.records import links
+from hanbun.teaching import story
 from hanbun.widgets.panels.companion.panel import CompanionPanel
 from hanbun.widgets.panels.play.first_game import FirstGamePanel
 from hanbun.widgets.panels.play.free_play import PlayPanel
 from hanbun.widgets.panels.records import RecordsPanel
+from hanbun.widgets.panels.trainer.panel import TrainerPanel
+from hanbun.widgets.runtime import site_settings
 from tests.playouts import finished
 from tests.widgets.panels import UIS
 from tests.widgets.reader import Reader
@@ -42,15 +45,28 @@ def played_badly(reader):
 
 
 @pytest.mark.parametrize(("game", "language"), [("hanbunko", "en"), ("kemono", "ja")])
-def test_a_game_is_reviewed_and_a_decision_tried_again(game, language):
+def test_a_game_is_reviewed_and_a_decision_tried_again_or_drilled(game, language, monkeypatch):
+    monkeypatch.setenv(site_settings.VARIABLE, "{}")
     reader = played_badly(table(game, "", "honest", "greedy", language=language).tap("deal"))
     end = reader.host.state.dealt
     curves = reader.host.drawing.figures[0]["data"]
     assert tuple(curve["y"][-1] for curve in curves) == end.game.scores
+    assert re.search('hb-primary[^>]*data-tap="new"', reader.frame["html"])
+    link = re.search(f'href="{game}-train.html#([^"]+)', reader.frame["html"])[1]
+    drill = Reader(TrainerPanel(UIS[game], language), link=unescape(link)).host
     again = reader.tap("retry:0").host.state
+    assert drill.panel.value(drill.state) == again.dealt.game.view(0)
     assert again.deciding
     assert again.dealt.game in end.positions
     assert reader.tap("before").host.state.dealt == end
+
+
+def test_the_story_tells_points_from_cards_and_a_full_hand_from_a_draw():
+    game = hanbunko.new_game(3, seed=1).play("one more")
+    offered = game.play(f"keep {game.view(0).hand[0]}")
+    told = " ".join(map(str, story.told(game.view(1), offered.play("accept").view(1))))
+    assert "an offer worth" in told
+    assert "already held 4, so drew nothing" in told
 
 
 def test_bots_move_by_themselves_unless_the_pace_is_by_taps():

@@ -56,7 +56,7 @@ def _acceptance(before: View, new: Table) -> list[Phrase]:
     return [
         *said,
         _say("carried", "H5", turn, offer=turn.offer),
-        _say("topped-up", "H3", new.turn, drawn=drawn, size=new.turn.size),
+        _say("topped-up" if drawn else "hand-full", "H3", new.turn, drawn=drawn, size=new.turn.size),
     ]
 
 

@@ -149,14 +149,15 @@ class GamePanel(Panel[PlayState]):
         undone, before, label = state.undone(), state.games.before, words("ui.undo")
         if undone and len(state.dealt.people) > 1:
             label = words("play.undo", who=Seat(undone.person_to_move or 0))
-        actions = {
-            "undo": (label, (lambda: undone) if undone else None),
-            "new": (words("game.new"), partial(state.setting_up_again, self.spec)),
-        }
-        if before:
-            actions["before"] = words("play.before"), partial(state.left_for, before)
-        tools = (button(n, act, text, style="button.quiet") for n, (text, act) in actions.items())
-        return row(tools, take_away(words, view, icon=True), key="tools")
+        quiet = partial(button, style="button.quiet")
+        anew = partial(button, style="button.primary") if state.finished else quiet
+        return row(
+            quiet("undo", (lambda: undone) if undone else None, label),
+            anew("new", partial(state.setting_up_again, self.spec), words("game.new")),
+            before and quiet("before", partial(state.left_for, before), words("play.before")),
+            take_away(words, view, icon=True),
+            key="tools",
+        )
 
     def _review(self, state: PlayState, words: Words) -> Child:
         dealt, last = state.dealt, self._reviewed(state)
