@@ -28,6 +28,15 @@ def test_a_game_survives_a_reload_and_is_reviewed_and_tried_again(visit, app):
     expect(game.locator("[data-tap=hint]")).to_be_in_viewport()
 
 
+def test_each_quiz_question_comes_into_view(visitor):
+    page = visitor.open("en/kemono-game.html")
+    quiz = visitor.tap("kemono-quiz", "begin", "choice:0")
+    page.evaluate("document.querySelector('#kemono-quiz .hb-stage').scrollIntoView()")
+    visitor.tap("kemono-quiz", "next")
+    expect(quiz.locator(".hb-kicker")).to_be_in_viewport()
+    expect(quiz.locator("[data-key=choices]")).to_be_in_viewport()
+
+
 def test_a_simulation_shows_its_progress_and_stops(visit, each_app):
     visitor, panel = visit(each_app.url), "kemono-strategy-rerun"
     visitor.open("ja/kemono-strategy.html")

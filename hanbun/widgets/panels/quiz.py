@@ -57,13 +57,15 @@ class QuizPanel(Panel[Answers]):
         )
         ask = words(f"{self.ui.spec.name}.quiz.{lesson.name}", **lesson.solved.facts)
         told = story(self.ui.spec.name, words, lesson.solved.story) if result else None
+        count = words("quiz.number", number=number + 1, total=total)
         return join(
-            tag("p.kicker", words("quiz.number", number=number + 1, total=total)),
+            # The page scrolls to this when its key is new.
+            tag("p.kicker.playing", count, data_key=f"question-{number}"),
             tag("p.ask", ask, aria_live="polite"),
             tag(
                 "div.stage",
-                tag("div", table, row(onward, key="onward") if result else None),
-                tag("div", live(result, told)),
+                tag("div", table),
+                tag("div", live(result), row(onward, key="onward") if result else None, told),
                 data_key="stage",
             ),
             own_cards.example_notice(self.ui.spec, words, self.stored),
