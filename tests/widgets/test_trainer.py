@@ -132,7 +132,7 @@ def test_version_1_progress_still_opens_and_goes_into_the_backup():
     stored = {KEY: (FORMATS / "train-1.json").read_text(encoding="utf-8")}
     reader = trainer(stored=dict(stored))
     assert "Doubt or accept 952" in reader.text
-    assert "Once more" in reader.text
+    assert "Seen before" in reader.text
     assert "1 training record" in Reader(BackupPanel("en"), stored).text
     assert backup.unpack(backup.pack(stored)) == stored
 

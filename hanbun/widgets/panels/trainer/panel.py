@@ -243,7 +243,7 @@ class TrainerPanel(Panel[Drilling]):
         if state.leaving:
             return live(tag("p.small", words("train.dealing")))
         if not state.move:
-            return live(tag("p.small", words("train.choose")))
+            return live()
         if not state.counted or not self.advice.knows(view):
             return live(tag("p.small", words("advice.coming")))
         judged = self._judged(state)
