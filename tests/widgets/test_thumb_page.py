@@ -33,6 +33,12 @@ def test_each_rule_is_shown_with_its_stored_cost(game, language):
         assert f"{cost.points:.2f}±{cost.margin:.2f}" in text
 
 
+@pytest.mark.slow
+def test_the_page_owns_up_to_losing_one_against_one():
+    assert "lose to a Shrewd bot more often" in Reader(ThumbPanel(GAMES["kemono"], "en")).text
+    assert ThumbStudy("kemono").match("shrewd", 2).play(range(600)).bots[0].interval[1] < 0.5
+
+
 def test_the_rules_follow_the_readers_cards_and_say_that_the_costs_dont():
     text = Reader(ThumbPanel(GAMES["kemono"], "en"), {"cards:1": DEAR}).text
     assert "under 13 points" in text

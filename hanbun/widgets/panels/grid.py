@@ -158,7 +158,7 @@ class GridPanel(Panel[Exploring], Generic[ViewT]):
                     self.spec, words, state.players, lambda n: replace(state, players=n)
                 ),
             ),
-            tag("p.small", self.say("key")),
+            tag("p.small", self.say("key"), words("sentence-gap"), words("grid.tap")),
             tag(
                 "div.grid",
                 tag("div.grid-tables", tables),
@@ -209,7 +209,7 @@ class GridPanel(Panel[Exploring], Generic[ViewT]):
     def _reason(self, state: Exploring) -> Child:
         words, cells, place = self.words, self._cells(state), self._chosen(state)
         if not place:
-            return tag("p", words("grid.tap"))
+            return None
         heading, found = tag("p", tag("b", cells.layout.describe(*place))), cells.found.get(place)
         if not isinstance(found, tuple):
             return heading, tag("p", words.say(found or Phrase("advice.coming")))

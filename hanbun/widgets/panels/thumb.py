@@ -1,5 +1,6 @@
 """A game's rules of thumb, what each costs, and how they fare together."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from hanbun.core.spec import AnySpec
@@ -31,39 +32,58 @@ class ThumbPanel(Panel[Shown]):
         cards = own_cards.parsed(spec, own_cards.text(spec, self.stored))
         rules = spec.training.rules_of_thumb(spec.deal(PLAYERS, 0, None, cards).view(0))
         tallies, closest = self.study.stored_tallies(), Phrase(f"style.{self.study.closest}")
-        head = [words(f"thumb.column.{name}") for name in ("rivals", "wins", "interval", "games")]
         facts = {"players": PLAYERS, "rival": closest}
         shares = {rival: tally.share for rival, tally in tallies.items()}
         wins = {"wins": shares.pop(self.study.closest), "least": min(shares.values())}
+        items = (
+            tag("li", tag("b", self._title(name)), tag("p", words.say(rule)))
+            for name, rule in rules.items()
+        )
         return join(
-            tag("ol.thumb", (self._rule(name, rule, costs[name]) for name, rule in rules.items())),
-            tag("p.answer", words("thumb.wins", fair=1 / PLAYERS, **wins, **facts)),
+            tag("ol.thumb", items),
+            tag(
+                "p",
+                words("thumb.wins", fair=1 / PLAYERS, **wins, **facts),
+                words("sentence-gap"),
+                words(f"{spec.name}.thumb.caveat"),
+            ),
             tag("p.small", words("thumb.own-cards")) if cards else None,
             fold_out(
                 "measured",
                 words("thumb.measured"),
-                data_table(head, (self._line(*named) for named in tallies.items()), "wrapping"),
+                self._wins(tallies),
+                self._costs({name: costs[name] for name in rules}),
                 tag("p.small", words("thumb.method", games=ADVISED_GAMES, **facts)),
             ),
             own_cards.stand_in_notice(spec, words, cards),
         )
 
-    def _rule(self, name: str, rule: Phrase, cost: Cost) -> Html:
-        words = self.words
-        figures = {"points": f"{cost.points:.2f}", "margin": f"{cost.margin:.2f}"}
-        return tag(
-            "li",
-            tag("b", words(f"{self.spec.name}.thumb.title.{name}")),
-            tag("p", words.say(rule)),
-            tag("p.small", words("thumb.cost", uses=cost.uses / ADVISED_GAMES, **figures)),
-        )
+    def _title(self, rule: str) -> str:
+        return self.words(f"{self.spec.name}.thumb.title.{rule}")
 
-    def _line(self, rival: str, tally: Tally) -> list[Child]:
-        words, (low, high) = self.words, tally.interval
-        wins = words.format_field(tally.share, "%")
-        return [
-            words(f"style.{rival}"),
-            wins,
-            words("thumb.range", low=low, high=high),
-            tally.games,
+    def _head(self, *columns: str) -> list[str]:
+        return [self.words(f"thumb.column.{column}") for column in columns]
+
+    def _wins(self, tallies: Mapping[str, Tally]) -> Html:
+        words = self.words
+        lines: list[list[Child]] = [
+            [
+                words(f"style.{rival}"),
+                words.format_field(tally.share, "%"),
+                words("thumb.range", low=tally.interval[0], high=tally.interval[1]),
+                tally.games,
+            ]
+            for rival, tally in tallies.items()
         ]
+        return data_table(self._head("rivals", "wins", "interval", "games"), lines, "wrapping")
+
+    def _costs(self, costs: Mapping[str, Cost]) -> Html:
+        lines = (
+            [
+                self._title(rule),
+                self.words.say(cost.uses / ADVISED_GAMES),
+                f"{cost.points:.2f} ± {cost.margin:.2f}",
+            ]
+            for rule, cost in costs.items()
+        )
+        return data_table(self._head("rule", "uses", "cost"), lines, "wrapping")
