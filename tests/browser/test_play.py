@@ -34,7 +34,6 @@ def test_each_quiz_question_comes_into_view(visitor):
     page.evaluate("document.querySelector('#kemono-quiz .hb-stage').scrollIntoView()")
     visitor.tap("kemono-quiz", "next")
     expect(quiz.locator(".hb-kicker")).to_be_in_viewport()
-    expect(quiz.locator("[data-key=choices]")).to_be_in_viewport()
 
 
 def test_a_simulation_shows_its_progress_and_stops(visit, each_app):

@@ -16,6 +16,7 @@ from hanbun.widgets.panels.play.free_play import PlayPanel
 from hanbun.widgets.panels.records import RecordsPanel
 from hanbun.widgets.panels.trainer.panel import TrainerPanel
 from hanbun.widgets.runtime import site_settings
+from hanbun.wording import Words
 from tests.playouts import finished
 from tests.widgets.panels import UIS
 from tests.widgets.reader import Reader
@@ -51,7 +52,7 @@ def test_a_game_is_reviewed_and_a_decision_tried_again_or_drilled(game, language
     end = reader.host.state.dealt
     curves = reader.host.drawing.figures[0]["data"]
     assert tuple(curve["y"][-1] for curve in curves) == end.game.scores
-    assert re.search('hb-primary[^>]*data-tap="new"', reader.frame["html"])
+    assert re.search('data-tap="new"[^>]*hb-primary', reader.frame["html"])
     link = re.search(f'href="{game}-train.html#([^"]+)', reader.frame["html"])[1]
     drill = Reader(TrainerPanel(UIS[game], language), link=unescape(link)).host
     again = reader.tap("retry:0").host.state
@@ -62,9 +63,9 @@ def test_a_game_is_reviewed_and_a_decision_tried_again_or_drilled(game, language
 
 
 def test_the_story_tells_points_from_cards_and_a_full_hand_from_a_draw():
-    game = hanbunko.new_game(3, seed=1).play("one more")
+    game = GAMES["hanbunko"].deal(3, 1).play("one more")
     offered = game.play(f"keep {game.view(0).hand[0]}")
-    told = " ".join(map(str, story.told(game.view(1), offered.play("accept").view(1))))
+    told = " ".join(map(Words().say, story.told(game.view(1), offered.play("accept").view(1))))
     assert "an offer worth" in told
     assert "already held 4, so drew nothing" in told
 

@@ -53,10 +53,11 @@ def _acceptance(before: View, new: Table) -> list[Phrase]:
     if ending := before.table.ending_after_answer:
         return [*said, _say("offer-scored", ending.value, turn, offer=turn.offer)]
     drawn = new.turn.size - len(turn.offer)
+    draw = "topped-up" if drawn else "hand-full"
     return [
         *said,
         _say("carried", "H5", turn, offer=turn.offer),
-        _say("topped-up" if drawn else "hand-full", "H3", new.turn, drawn=drawn, size=new.turn.size),
+        _say(draw, "H3", new.turn, drawn=drawn, size=new.turn.size),
     ]
 
 
