@@ -8,12 +8,19 @@ import nbformat
 import pytest
 from plotly.graph_objects import Figure
 
+import hanbun
 from hanbun import kemono
 from hanbun.kemono.card_set import stand_in
 from hanbun.site.pages import notebooks
+from hanbun.widgets import Book
 
 WORKSHOPS = sorted(page.stem for page in (notebooks.shipped() / "en").glob("*-workshop-*"))
 pytestmark = pytest.mark.slow
+
+
+def code_of(workshop):
+    cells = nbformat.read(notebooks.shipped() / "en" / f"{workshop}.ipynb", 4).cells
+    return [cell.source for cell in cells if cell.cell_type == "code"]
 
 
 @cache
@@ -28,10 +35,9 @@ def run(workshop):
         return keep
 
     names = {}
-    for cell in nbformat.read(notebooks.shipped() / "en" / f"{workshop}.ipynb", 4).cells:
-        if cell.cell_type == "code":
-            exec(cell.source, names)
-            names["interact"] = interact
+    for source in code_of(workshop):
+        exec(source, names)
+        names["interact"] = interact
     return names
 
 
@@ -62,6 +68,14 @@ def test_an_honest_elder_hides_no_high_card_and_small_offers_are_suspect():
     assert max(heights(names["hidden_share"](0))) <= 3 + 4
     guilt = names["every_offer"](5, 50).data[0].z
     assert guilt[1][1] > guilt[4][4] > guilt[8][8]
+    assert names["every_offer"](5, 0).data[0].z[0][0] is None
+
+
+def test_the_offer_workshop_gives_the_doubt_tools_advice():
+    names = run("hanbunko-workshop-offers")
+    *_, last = code_of("hanbunko-workshop-offers")
+    tool = Book("hanbunko").odds("doubt", names["view"])
+    assert str(eval(last, names)).startswith(str(tool.value))
 
 
 def test_doubt_pays_only_against_those_who_cheat():
@@ -74,9 +88,8 @@ def test_doubt_pays_only_against_those_who_cheat():
 
 def test_a_five_overtakes_a_six_only_in_a_crowd_and_a_plus_gains_with_it():
     names = run("kemono-workshop-bids")
-    best = [
-        max(h := heights(names["crowded"](*at)), key=h.get) for at in ((20, 2), (70, 2), (70, 1))
-    ]
+    settings = (names["sixes"].value, names["rivals"].value), (70, 2), (70, 1)
+    best = [max(h := heights(names["crowded"](*at)), key=h.get) for at in settings]
     assert best == ["6", "5", "6"]
     few, many = (heights(names["worth"](rivals)) for rivals in (1, 3))
     for card in ("3", "4", "5", "6"):
@@ -99,3 +112,10 @@ def test_the_bots_keep_their_order_and_a_short_game_helps_the_greedy_one():
     ties, _, short = map(names["house_rule"], names["RULES"].values())
     assert order(ties, 0) == order(ties, 1) == order(names["own_cards"](10), 1)
     assert heights(short, 1)["greedy"] > heights(short, 0)["greedy"]
+
+
+def test_the_seat_exercise_names_a_bot_whose_copies_do_not_void_every_bid():
+    def points(style):
+        return hanbun.simulate("kemono", [style] * 3, 3).seats[0].points
+
+    assert points("shrewd") > points("thumb") == points("greedy") == 0
