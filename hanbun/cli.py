@@ -4,6 +4,7 @@ import argparse
 import errno
 import os
 import re
+import shlex
 import subprocess
 import sys
 import threading
@@ -97,20 +98,23 @@ def _add_serve(serve: argparse.ArgumentParser) -> None:
         metavar="N",
         help=f"open pages at once (default: {MAX_KERNELS})",
     )
-    _add_notebooks(serve, notebooks.shipped())
+    _add_notebooks(serve, notebooks.shipped(), "notebooks edited with `hanbun lab`")
     serve.set_defaults(run=_serve)
 
 
 def _add_lab(lab: argparse.ArgumentParser) -> None:
-    lab.add_argument("dir", nargs="?", type=Path, default=OWN_NOTEBOOKS, metavar="DIR")
+    about = f"where to put the copies (default: {OWN_NOTEBOOKS})"
+    lab.add_argument("dir", nargs="?", type=Path, default=OWN_NOTEBOOKS, metavar="DIR", help=about)
     lab.add_argument("--allow-root", action="store_true", help="passed on to JupyterLab")
     lab.set_defaults(run=_lab)
 
 
 def _add_publish(publish: argparse.ArgumentParser) -> None:
-    publish.add_argument("dir", type=Path, metavar="DIR")
+    publish.add_argument("dir", type=Path, metavar="DIR", help="where to write the site")
     _add_site_settings(publish)
-    _add_notebooks(publish, None)
+    _add_notebooks(
+        publish, None, "your notebooks (default: those beside the settings, or hanbun's)"
+    )
     publish.set_defaults(run=_publish)
 
 
@@ -137,7 +141,7 @@ def _add_site_settings(command: argparse.ArgumentParser) -> None:
         "--settings",
         type=Path,
         metavar="TOML",
-        help="default: hanbun.toml beside the notebooks. A flag wins over it",
+        help="default: hanbun.toml beside the notebooks, or else here. A flag wins over it",
     )
     command.add_argument(
         "--game", action="append", choices=list(GAMES), help="default: all; repeatable"
@@ -155,14 +159,8 @@ def _add_site_settings(command: argparse.ArgumentParser) -> None:
     _add_house_rules(command)
 
 
-def _add_notebooks(command: argparse.ArgumentParser, default: Path | None) -> None:
-    command.add_argument(
-        "--notebooks",
-        type=Path,
-        default=default,
-        metavar="DIR",
-        help="notebooks edited with `hanbun lab`",
-    )
+def _add_notebooks(command: argparse.ArgumentParser, default: Path | None, about: str) -> None:
+    command.add_argument("--notebooks", type=Path, default=default, metavar="DIR", help=about)
 
 
 def _add_simulate(simulate: argparse.ArgumentParser) -> None:
@@ -257,11 +255,10 @@ def _serve(options: argparse.Namespace) -> int:
 
 def _publication(options: argparse.Namespace) -> "Publication":
     from hanbun.site.publish.options import publication
-    from hanbun.site.publish.settings_file import Written
+    from hanbun.site.publish.settings_file import Looks, Written
 
     flags = Written(
-        title=options.title,
-        address=options.address or "",
+        Looks(options.title or "", options.address or ""),
         notebooks=options.notebooks,
         games=options.game or (),
         languages=options.language or (),
@@ -292,7 +289,13 @@ def _publish(options: argparse.Namespace) -> int:
         publication = _publication(options)
         with claim(options.dir):
             publish(options.dir, publication, partial(print, flush=True))
+    print("Upload that folder to any host of static files. Opened as files, its pages won't start.")
+    print(f"To try it here: python -m http.server -b {LOOPBACK} -d {_as_typed(options.dir)}")
     return 0
+
+
+def _as_typed(path: Path) -> str:
+    return shlex.quote(str(path)) if os.name == "posix" else subprocess.list2cmdline([path])
 
 
 def _preview(options: argparse.Namespace) -> int:
@@ -305,6 +308,9 @@ def _preview(options: argparse.Namespace) -> int:
 
     def ready() -> None:
         print(f"The preview is at {url} (Ctrl+C stops it)", flush=True)
+        if options.notebooks:  # `publish` wouldn't look there by itself
+            flag = f"--notebooks {_as_typed(options.notebooks)}"
+            print(f"To write the site: hanbun publish site {flag}", flush=True)
         _open_browser(url, options)
 
     with _publishing(), listener:

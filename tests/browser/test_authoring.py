@@ -194,7 +194,8 @@ def test_a_served_page_of_stock_widgets_alone_outlives_its_kernel(visit, book):
 def test_a_page_that_no_browser_can_run_is_frozen_and_says_so(site):
     folder, said = site
     assert re.findall("(?:Frozen|Warning): .*", said) == [
-        "Frozen: en/scores.ipynb keeps this build's outputs: cell 1 uses the file scores.csv"
+        "Frozen: en/scores.ipynb keeps this build's outputs: cell 1 uses the file scores.csv."
+        " To stay live, put its data in a cell"
     ]
     html = (folder / "en/scores.html").read_text(encoding="utf-8")
     assert re.search("<td>Aki</td>.*Frozen: .*n <b>2</b>.*>4</pre>", html, re.DOTALL)

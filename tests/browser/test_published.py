@@ -94,7 +94,7 @@ def test_a_publishers_switches_and_cards_are_where_readers_start(visit, tmp_path
 
 def test_a_snippet_embeds_one_lesson_in_a_blog(visit, published, tmp_path):
     snippets = visit(published.url).open("en/embedding.html")
-    snippet = snippets.get_by_label("hanbunko-lesson-halving").input_value()
+    snippet = snippets.get_by_label("Losing half", exact=True).input_value()
     (tmp_path / "index.html").write_text(f"<!doctype html><h1>A blog</h1>{snippet}")
     with StaticHost(tmp_path) as blog:
         page = visit("http://127.0.0.1:").page

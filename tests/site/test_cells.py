@@ -147,5 +147,5 @@ def test_a_notebook_without_ids_reads_the_same_each_time(tmp_path, minor, encodi
         {"nbformat": 4, "nbformat_minor": minor, "metadata": {}, "cells": cells}, ensure_ascii=False
     )
     (path := tmp_path / "a.ipynb").write_text(text, encoding=encoding)
-    [cell] = reading.cells_of(tmp_path, path)
+    [cell] = reading.cells_of(path)
     assert (cell.id, cell.source) == ("1", "# 題\nb")

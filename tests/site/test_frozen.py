@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import psutil
 import pytest
@@ -24,7 +25,7 @@ sys.exit(run_command(lambda: run(Path(sys.argv[1]))))
 
 
 def run(folder):
-    return frozen.run(sources.read(folder, [], ["en"], print)[-1], folder, "{}")
+    return frozen.run(sources.read(page := Path("en/mine.ipynb"), folder / page), "{}")
 
 
 def test_magics_and_files_beside_the_notebook_work(tmp_path):
@@ -40,10 +41,11 @@ def test_magics_and_files_beside_the_notebook_work(tmp_path):
     ("source", "cause"),
     [
         ("import ipywidgets\nipywidgets.interact(lambda n: 1 / n, n=0)", "ZeroDivisionError"),
+        ("print(1", r"SyntaxError: [^(]*\(line 1\)"),
         ("import os\nos._exit(1)", "Python crashed"),
     ],
 )
-def test_a_cell_that_fails_without_raising_is_named(tmp_path, source, cause):
+def test_a_cell_that_fails_in_an_unusual_way_is_named(tmp_path, source, cause):
     write(tmp_path, "mine", "1", source)
     with pytest.raises(PublishError, match=f"en/mine.ipynb, cell 2: {cause}"):
         run(tmp_path)

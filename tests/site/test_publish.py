@@ -70,7 +70,9 @@ def test_a_new_notebook_is_published_and_linked(tmp_path, capsys):
     assert "hb-felt" in html
     assert html.count("</script>") == html.count("<script")
     assert 'href="my%20notes.html"' in (tmp_path / "site/en/index.html").read_text(encoding="utf-8")
-    assert "links to kemono.html, which isn't in the site" in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert "Warning" not in said
+    assert f"http.server -b 127.0.0.1 -d {tmp_path / 'site'}" in said
 
 
 @pytest.mark.parametrize(
@@ -147,7 +149,7 @@ def test_a_full_disk_leaves_the_previous_site_whole(tmp_path, monkeypatch):
         (["--switch=ties=maybe"], "must be one of .*ties=nobody"),
         (["--game=kemono", "--switch=one_more=no"], "must be one of 'ties=next'"),
         (["--cards=missing.csv"], "missing.csv can't be read"),
-        (["--notebooks=missing"], "has no en/index.ipynb"),
+        (["--notebooks=missing"], "there is no notebook in missing"),
     ],
 )
 def test_a_wrong_option_is_named(options, cause, tmp_path):

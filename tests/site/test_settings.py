@@ -29,12 +29,15 @@ def chosen(tmp_path):
 
 def test_the_manuals_file_is_read_whole(chosen, tmp_path):
     site = chosen(re.search("```toml\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[1])
-    assert (site.title, site.address) == ("Tuesday games", "https://example.org/games/")
-    assert (site.logo, site.notebooks) == (tmp_path / "logo.svg", notebooks.shipped())
+    assert (site.looks.title, site.looks.address) == ("Tuesday games", "https://example.org/games/")
+    assert (site.looks.logo, site.notebooks) == (tmp_path / "logo.svg", notebooks.shipped())
     assert (site.settings.games, site.settings.switches) == (["hanbunko"], {"one_more": False})
     assert "hanbunko-play" in site.settings.left_out
-    assert site.footer.keys() == {"en", "ja"}
-    assert "--hb-accent: var(--hb-light, #1a6b54) var(--hb-dark, #7fd8b8)" in site.colours.style()
+    assert site.looks.footer.keys() == {"en", "ja"}
+    assert (
+        "--hb-accent: var(--hb-light, #1a6b54) var(--hb-dark, #7fd8b8)"
+        in site.looks.colours.style()
+    )
 
 
 def test_a_flag_wins_over_the_file(chosen):
@@ -42,7 +45,8 @@ def test_a_flag_wins_over_the_file(chosen):
         pages = ["hanbunko"]\n[switches]\nties = "nobody"\nrounds = 5\none_more = false"""
     flags = ["--title=Flag", "--address=http://b.example/x", "--language=ja", "--game=kemono"]
     site = chosen(text, *flags, "--switch=rounds=3")
-    assert (site.title, site.address, site.languages) == ("Flag", "http://b.example/x/", ["ja"])
+    assert (site.looks.title, site.looks.address) == ("Flag", "http://b.example/x/")
+    assert site.languages == ["ja"]
     assert site.settings.switches == {"ties": "nobody", "rounds": 3}
     assert "hanbunko" in site.settings.left_out
     assert "kemono-play" not in site.settings.left_out
@@ -55,13 +59,13 @@ def test_the_file_is_found_beside_the_notebooks_and_they_beside_it(tmp_path):
     (tmp_path / "hanbun.toml").write_text('title = "Beside"\ncards = "cards.csv"')
     for flag in (f"--notebooks={tmp_path}", f"--settings={tmp_path / 'hanbun.toml'}"):
         site = cli._publication(cli._parser().parse_args(["publish", "site", flag]))
-        assert (site.title, site.notebooks) == ("Beside", tmp_path)
+        assert (site.looks.title, site.notebooks) == ("Beside", tmp_path)
         assert site.settings.cards
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932"])
 def test_the_file_may_come_from_any_editor(chosen, encoding):
-    assert chosen('title = "火曜のゲーム会"\r\n', encoding=encoding).title == "火曜のゲーム会"
+    assert chosen('title = "火曜のゲーム会"\r\n', encoding=encoding).looks.title == "火曜のゲーム会"
 
 
 WRONG = {

@@ -7,6 +7,9 @@ from hanbun.core.processes import uninterrupted
 from hanbun.games import GAMES
 from hanbun.wording import LANGUAGES
 
+# Not the hidden copies that JupyterLab makes as it saves, or that macOS leaves on other disks.
+_NOTEBOOK = "[!.]*.ipynb"
+
 
 def shipped() -> Path:
     """Inside the package once installed, and beside it in a checkout."""
@@ -17,8 +20,13 @@ def shipped() -> Path:
 
 def pages(folder: Path) -> list[Path]:
     """Each page's notebook, as `LANGUAGE/NAME.ipynb` below the folder."""
-    found = (path.relative_to(folder) for path in folder.glob("*/*.ipynb"))
+    found = (path.relative_to(folder) for path in folder.glob(f"*/{_NOTEBOOK}"))
     return sorted(path for path in found if path.parts[0] in LANGUAGES)
+
+
+def loose(folder: Path) -> list[Path]:
+    """The notebooks that lie in the folder itself, and in no language's."""
+    return sorted(folder.glob(_NOTEBOOK))
 
 
 def game_of(name: str) -> str | None:

@@ -39,13 +39,13 @@ def opening(cells: Sequence[NotebookNode]) -> tuple[str, str]:
     return title, summary
 
 
-def added_titles(
+def added_pages(
     pages: Sequence[Path], cells: Callable[[Path], Sequence[NotebookNode]]
-) -> dict[Path, str]:
+) -> dict[Path, tuple[str, str]]:
     shipped = notebooks.pages(notebooks.shipped())
     credits = [f"{game}-credits" for game in GAMES]
     added = (page for page in pages if page not in shipped and page.stem not in credits)
-    return {page: opening(cells(page))[0] or page.stem for page in added}
+    return {page: opening(cells(page)) for page in added}
 
 
 @dataclass(frozen=True)
@@ -56,8 +56,8 @@ class Site:
     settings: SiteSettings = field(default_factory=SiteSettings)
     head: Child = None
     published: bool = False
-    # The titles of an author's new pages, which nothing else links to.
-    added: Mapping[Path, str] = field(default_factory=dict)
+    # The `opening` of each of an author's new pages, which nothing else links to.
+    added: Mapping[Path, tuple[str, str]] = field(default_factory=dict)
     # Where the site will be, and there the picture for links to each game's pages, and to others.
     address: str = ""
     pictures: Mapping[str | None, str] = field(default_factory=dict)
@@ -147,11 +147,13 @@ class Page:
 
     def _added_pages(self, words: Words) -> str:
         links = [
-            tag("li", tag("a", title, href=f"{quote(page.stem)}.html"))
-            for page, title in self.site.added.items()
+            tag("li", tag("a", title or page.stem, href=f"{quote(page.stem)}.html"), summary)
+            for page, (title, summary) in self.site.added.items()
             if page.parts[0] == self.language
         ]
-        listing = join(tag("h2", words("site.more-pages")), tag("ul", links))
+        after_games = any(cell.id in GAMES for cell in self.cells)
+        heading = tag("h2", words("site.more-pages")) if after_games else None
+        listing = join(heading, tag("ul.added", links))
         return section("added", listing.text) if links and self.name == "index" else ""
 
     def bottom(self, instead_of_links: Child = None) -> str:
@@ -195,7 +197,7 @@ class Page:
 
     def _head(self, words: Words, extra: Child) -> Html:
         (heading, summary), url = opening(self.cells), self.site.bundle.url
-        title = " · ".join(filter(None, [heading, self.site.title]))
+        title = " · ".join(dict.fromkeys(filter(None, [heading, self.site.title])))
         description = summary or words("site.tagline")
         path = Path(self.language, f"{self.name}.ipynb")
         return tag(

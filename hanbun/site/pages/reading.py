@@ -13,19 +13,17 @@ class UnreadableError(ValueError):
     pass
 
 
-def cells_of(folder: Path, path: Path) -> list[NotebookNode]:
+def cells_of(file: Path) -> list[NotebookNode]:
     """Each has its `number` in the notebook, from 1, and an id that is the same on each reading."""
     try:
-        content = (folder / path).read_bytes()
+        content = file.read_bytes()
         text = content.decode(json.detect_encoding(content))
         with warnings.catch_warnings(action="ignore"):  # of missing ids
             cells = nbformat.reads(text, 4).cells
         return [_tidied(cell, number, text) for number, cell in enumerate(cells, 1)]
     # nbformat has no one error for a file that is JSON but no notebook.
     except Exception as error:
-        raise UnreadableError(
-            f"{path.as_posix()} isn't a notebook that can be read: {error}"
-        ) from error
+        raise UnreadableError(f"{file} isn't a notebook that can be read: {error}") from error
 
 
 def _tidied(cell: NotebookNode, number: int, text: str) -> NotebookNode:

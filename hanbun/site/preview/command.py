@@ -13,7 +13,6 @@ from hanbun.site.preview.draft import Draft
 from hanbun.site.preview.rerun import OvertakenError
 from hanbun.site.preview.saves import Saves, watching
 from hanbun.site.preview.server import Shown, serving
-from hanbun.site.publish import sources
 from hanbun.site.publish.errors import PublishError
 from hanbun.site.publish.options import Publication
 
@@ -34,9 +33,8 @@ def _rebuild(
     edition = draft.update(publication, any(file.suffix != ".ipynb" for file in saved))
     with shown.lock:
         shown.edition, shown.stamp, shown.error = edition, secrets.token_hex(), ""
-        for file in saved:
-            for warning in edition.warnings(f"{file.parent.name}/{file.stem}.html"):
-                say(f"Warning: {warning}")
+        for warning in edition.warnings(saved):
+            say(warning)
 
 
 def preview(
@@ -44,7 +42,6 @@ def preview(
 ) -> None:
     """`read` gives the settings as they now are."""
     publication = read()
-    sources.check_home_pages(publication.notebooks, publication.languages)
     with watching(publication) as saves:
         draft = Draft(say, overtaken=lambda: not saves.empty())
         shown = Shown(draft.update(publication, False))

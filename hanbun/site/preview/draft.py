@@ -1,14 +1,13 @@
 """The site as its notebooks stand. Only changed code is run, and a page is drawn when asked for."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 
-from hanbun.site.pages import beside
 from hanbun.site.preview.rerun import rerun, runs_alike
-from hanbun.site.publish import search
-from hanbun.site.publish.build import Build, broken_links, files_used
+from hanbun.site.publish import freezing, search
+from hanbun.site.publish.build import Build, files_used, warnings
 from hanbun.site.publish.downloads import Downloads
 from hanbun.site.publish.errors import PublishError
 from hanbun.site.publish.options import Publication
@@ -31,7 +30,7 @@ def _code(source: Source) -> list[object]:
 def _with_outputs(source: Source, ran: Source) -> Source:
     """A notebook's present prose and tags, with the results of the same code."""
     results = [cell.get("outputs", []) for cell in ran.code]
-    return replace(ran, cells=source.cells).with_results(results, ran.models)
+    return replace(ran, file=source.file, cells=source.cells).with_results(results, ran.models)
 
 
 class Edition:
@@ -54,7 +53,7 @@ class Edition:
     def _page(self, source: Source) -> str:
         html = self._printer.page(source)
         notebooks = self._build.publication.notebooks
-        self._beside |= files_used(notebooks, source, beside.references(html))
+        self._beside |= files_used(notebooks, source, html)
         return html
 
     @cached_property
@@ -76,12 +75,15 @@ class Edition:
             return self._beside[name].read_bytes()
         return (self._indexes if "/search-" in name else self._top_files).get(name)
 
-    def warnings(self, page: str) -> list[str]:
+    def warnings(self, saved: Collection[Path]) -> Iterator[str]:
+        """Of the pages of these files."""
+
         def exists(name: str) -> bool:
             return name in self._pages or self.file(name) is not None
 
-        links = beside.references(self._pages[page]()) if page in self._pages else {}
-        return list(broken_links({page: links}, exists))
+        for source in self._printer.sources:
+            if source.file.resolve() in saved:
+                yield from warnings(source.page, self._page(source), exists)
 
 
 class Draft:
@@ -97,6 +99,8 @@ class Draft:
         before = self._build.publication if self._build else None
         if not self._build or restyled or before != publication:
             self._build, self._downloads = Build(publication, self._say), {}
+        if not before or before.account != publication.account:
+            self._say("\n".join(publication.account))
         if before and before.settings != publication.settings:
             self._ran = {}
         return self._build
@@ -126,8 +130,10 @@ class Draft:
                 except PublishError as error:
                     self._ran[source.path] = _Ran(source, run.archives, str(error))
         for source in stale:
-            if failure := self._ran[source.path].error:
-                self._say(f"Error: {failure}")
+            if (done := self._ran[source.path]).error:
+                self._say(f"Error: {done.error}")
+            elif done.source.frozen and source.path not in quick:
+                self._say(freezing.notice(done.source))
 
     def update(self, publication: Publication, other_files: bool) -> Edition:
         """`other_files` says that more than notebooks changed: a logo, or a frozen page's data."""

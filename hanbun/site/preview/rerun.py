@@ -5,18 +5,16 @@ import json
 import os
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
 from nbformat import NotebookNode
 
-from hanbun.site.publish import cells, libraries
+from hanbun.site.publish import cells, freezing, libraries
 from hanbun.site.publish.sources import Source
 from hanbun.site.scratch import scratch
 
-_PLAIN = ("hanbun", libraries.DECODER)
-_STOCK = (*_PLAIN, *libraries.WIDGETS, *libraries.PLOTLY, "_plotly_utils")
 _CHECK_SECONDS = 0.05
 
 
@@ -24,19 +22,17 @@ class OvertakenError(Exception):
     """A later save has made this work needless."""
 
 
-def _imports(source: Source) -> Iterator[str]:
+def _imports(source: Source) -> set[str]:
+    names: set[str] = set()
     for cell in source.code:
         with suppress(SyntaxError, ValueError):
-            for node in ast.walk(ast.parse(cell.source)):
-                if isinstance(node, ast.Import):
-                    yield from (alias.name for alias in node.names)
-                elif isinstance(node, ast.ImportFrom):
-                    yield node.module or ""
+            names.update(freezing.imports(ast.walk(ast.parse(cell.source))))
+    return names
 
 
 def runs_alike(source: Source, before: Source) -> bool:
     """Whether, by its imports, it is still live with the same downloads, or still frozen."""
-    now, then = set(_imports(source)), set(_imports(before))
+    now, then = _imports(source), _imports(before)
     return now >= then if before.frozen else now <= then
 
 
@@ -46,7 +42,7 @@ def rerun(
     """With its outputs, unless a cell fails."""
     job = {
         "bridge": (cells.STOCK if stock else cells.PLAIN).bridge,
-        "libraries": _STOCK if stock else _PLAIN,
+        "libraries": libraries.STOCK if stock else libraries.PLAIN,
         "settings": settings,
         "cells": [cell.source for cell in source.code],
     }

@@ -1,17 +1,20 @@
 """Builds the site in memory, and only then writes it."""
 
+import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from html import unescape
 from pathlib import Path
 
 from hanbun.site.pages import beside, link_previews
 from hanbun.site.pages.bundle import Bundle
-from hanbun.site.pages.page import Site, added_titles
+from hanbun.site.pages.page import Site, added_pages
 from hanbun.site.pages.prose import ATTACHED
 from hanbun.site.publish import (
     cells,
     folder,
+    freezing,
     frozen,
     left_out,
     libraries,
@@ -19,7 +22,6 @@ from hanbun.site.publish import (
     runtime,
     search,
     shell,
-    sources,
 )
 from hanbun.site.publish.downloads import Downloads
 from hanbun.site.publish.errors import PublishError
@@ -27,7 +29,7 @@ from hanbun.site.publish.options import Publication
 from hanbun.site.publish.pages import Printer
 from hanbun.site.publish.sources import Source
 
-_MAPS = re.compile(r"&quot;type&quot;:&quot;(scatter(geo|map)|choropleth|densitymap)\w*&quot;")
+_MAP = re.compile("scatter(geo|map)|choropleth|densitymap")
 
 
 class Build:
@@ -36,7 +38,7 @@ class Build:
     def __init__(self, publication: Publication, say: Callable[[str], None]) -> None:
         runtime.program("node")
         self.publication, self._say = publication, say
-        self._notebooks, self._settings = publication.notebooks, publication.settings
+        self._looks, self._settings = publication.looks, publication.settings
 
     @cached_property
     def _pyodide(self) -> dict[str, bytes]:
@@ -51,30 +53,28 @@ class Build:
 
     @cached_property
     def bundle(self) -> Bundle:
-        script, style = shell.STATIC / "static-site.js", self.publication.colours.style()
+        script, style = shell.STATIC / "static-site.js", self._looks.colours.style()
         plotly = self._plotly["plotly-basic.min.js"]
         bundle = Bundle(script, plotly, more_scripts=[search.BOX], more_style=style)
         search.add_scripts(bundle, self._say)
-        if logo := self.publication.logo:
+        if logo := self._looks.logo:
             bundle.add_logo(logo)
         return bundle
 
     def read(self) -> list[Source]:
-        publication, settings = self.publication, self._settings
-        chosen = sources.read(self._notebooks, settings.games, publication.languages, self._say)
-        chosen = left_out.arranged(chosen, publication)
-        _refuse_clashes(chosen, [f"{code}/embedding.html" for code in publication.languages])
+        chosen = left_out.arranged(self.publication)
+        _refuse_clashes(chosen, [f"{code}/embedding.html" for code in self.publication.languages])
         return chosen
 
     def run(self, chosen: Sequence[Source]) -> cells.Run:
         """Under Pyodide. Those that come back `frozen` have yet to be `finished`."""
-        return cells.run(chosen, self._notebooks, self._settings.encode(), self._pyodide, self._say)
+        return cells.run(chosen, self._settings.encode(), self._pyodide, self._say)
 
     def finished(self, source: Source) -> Source:
         if not source.frozen:
             return source
-        self._say(f"Running {source.path.as_posix()} in Jupyter, since {source.frozen}")
-        return frozen.run(source, self._notebooks, self._settings.encode())
+        self._say(f"Running {source.path.as_posix()} in Jupyter")
+        return frozen.run(source, self._settings.encode())
 
     def downloads(self, archives: Mapping[str, bytes]) -> Downloads:
         settings = self._settings.encode()
@@ -85,14 +85,14 @@ class Build:
         site = Site(
             self.bundle,
             list(written),
-            publication.title,
+            self._looks.title or Site.title,
             self._settings,
             shell.head(),
             published=True,
-            added=added_titles(list(written), written.__getitem__),
-            address=publication.address,
+            added=added_pages(list(written), written.__getitem__),
+            address=self._looks.address,
             pictures=posters.names(publication),
-            footer=publication.footer,
+            footer=self._looks.footer,
             order=publication.order,
         )
         printer = Printer(site, downloads, ran)
@@ -100,7 +100,7 @@ class Build:
         return printer
 
     def top_files(self, site: Site, notices: Sequence[str]) -> dict[str, bytes]:
-        paper = self.publication.colours.palette("light")["paper"]
+        paper = self._looks.colours.palette("light")["paper"]
         licence, others = self._plotly["LICENSE"].decode(), [search.notice(self._say), *notices]
         return shell.files(site, self.publication.languages, paper, licence, others)
 
@@ -115,6 +115,7 @@ class Build:
 def publish(target: Path, publication: Publication, say: Callable[[str], None]) -> None:
     folder.ours(target)  # so that a wrong folder is refused before the work, not after
     build = Build(publication, say)
+    say("\n".join(publication.account))
     run = build.run(build.read())
     ran, downloads = list(map(build.finished, run.sources)), build.downloads(run.archives)
     printer = build.printer(ran, {source.path: downloads for source in ran})
@@ -123,10 +124,11 @@ def publish(target: Path, publication: Publication, say: Callable[[str], None]) 
     files = downloads.files | {name: html.encode() for name, html in (pages | embeds).items()}
     files |= search.indexes(ran) | build.top_files(printer.site, downloads.notices)
     outward = build.for_other_sites(printer.site)
-    links = {name: beside.references(html) for name, html in pages.items()}
-    files |= _beside(publication.notebooks, ran, links, files | outward, say)
-    for warning in (*broken_links(links, (files | outward).__contains__), *_maps(pages)):
-        say(f"Warning: {warning}")
+    files |= _beside(publication.notebooks, ran, pages, files | outward, say)
+    every = files | outward
+    for name, html in pages.items():
+        for warning in warnings(name, html, every.__contains__):
+            say(warning)
     files |= shell.for_offline(files, downloads.extras) | outward
     for name in (shell.NOT_FOUND, "sitemap.xml"):
         if (target / name).exists() and name not in folder.ours(target):
@@ -135,8 +137,8 @@ def publish(target: Path, publication: Publication, say: Callable[[str], None]) 
     folder.write(target, files)
     for source in ran:
         if source.frozen:
-            say(f"Frozen: {source.path.as_posix()} keeps this build's outputs: {source.frozen}")
-    if not publication.address:
+            say(freezing.notice(source))
+    if not publication.looks.address:
         say("Note: a sitemap and pictures in link previews need the site's address (--address).")
     say(f"Wrote {len(files)} files ({sum(map(len, files.values())) / 1e6:.1f} MB) to {target}")
 
@@ -152,44 +154,44 @@ def _refuse_clashes(chosen: Sequence[Source], ours: Iterable[str]) -> None:
         taken[source.page.casefold()] = source.page
 
 
-def files_used(notebooks: Path, source: Source, links: Iterable[str]) -> dict[str, Path]:
+def files_used(notebooks: Path, source: Source, html: str) -> dict[str, Path]:
     """The files that a page uses, and the pictures that a callback may yet come to show."""
     code = "\n".join(cell.source for cell in source.code if source.stock)
-    return beside.used(notebooks, source.page, [*links, *beside.pictures_in(code)])
+    addresses = [*beside.references(html), *beside.pictures_in(code)]
+    if source.file.parent != notebooks:
+        return beside.used(notebooks, source.page, addresses)
+    # A loose notebook's files go with it into its language's folder.
+    used = beside.used(notebooks, source.file.name, addresses)
+    return {f"{source.path.parts[0]}/{name}": file for name, file in used.items()}
 
 
 def _beside(
     notebooks: Path,
     ran: Sequence[Source],
-    links: Mapping[str, Mapping[str, bool]],
+    pages: Mapping[str, str],
     ours: Mapping[str, bytes],
     say: Callable[[str], None],
 ) -> dict[str, bytes]:
     used: dict[str, Path] = {}
     for source in ran:
-        used |= files_used(notebooks, source, links[source.page])
+        used |= files_used(notebooks, source, pages[source.page])
     taken = {*ours, "offline.js", folder.LEDGER}
     for name in sorted(used.keys() & taken):
         say(f"Warning: leaving out the file {name}, since the site has its own of that name")
     return {name: path.read_bytes() for name, path in used.items() if name not in taken}
 
 
-def broken_links(
-    links: Mapping[str, Mapping[str, bool]], exists: Callable[[str], bool]
-) -> Iterator[str]:
+def warnings(page: str, html: str, exists: Callable[[str], bool]) -> Iterator[str]:
     """What an edited notebook can get wrong without failing."""
-    for name, addresses in links.items():
-        for address, loaded in addresses.items():
-            path = beside.path_of(address, name)
-            if loaded and re.match("(https?:)?//", address):
-                yield f"{name} loads {address} from another host, which won't work offline"
-            elif address.startswith(ATTACHED) or (path and not exists(path)):
-                yield f"{name} links to {address}, which isn't in the site"
-
-
-def _maps(pages: Mapping[str, str]) -> Iterator[str]:
-    for name, html in pages.items():
-        # The template names every kind of trace, and comes after a figure's own.
-        figures = re.findall(r'data-plot="(.*?)(?:&quot;template&quot;|")', html)
-        if any(map(_MAPS.search, figures)):
-            yield f"{name} has a map, which plotly loads from another host"
+    for address, loaded in beside.references(html).items():
+        path = beside.path_of(address, page)
+        if loaded and re.match("(https?:)?//", address):
+            yield f"Warning: {page} loads {address} from another host, which won't work offline"
+        elif address.startswith(ATTACHED) or (path and not exists(path)):
+            yield f"Warning: {page} links to {address}, which isn't in the site"
+    figures = (
+        json.loads(unescape(x)) for x in re.findall('<hanbun-figure data-plot="(.*?)"', html)
+    )
+    traces = (trace for figure in figures for trace in figure.get("data", ()))
+    if any(_MAP.match(trace.get("type", "")) for trace in traces):
+        yield f"Warning: {page} has a map, which plotly loads from another host"

@@ -1,21 +1,19 @@
 """Runs notebooks' cells under Pyodide in Node, just as readers' browsers will."""
 
-import ast
 import json
-import re
 import shutil
 import subprocess
 import threading
 import zipfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from nbformat import NotebookNode
 
-from hanbun.site.pages.beside import PICTURE
-from hanbun.site.publish import libraries
+from hanbun.site.pages.notebooks import game_of
+from hanbun.site.publish import freezing, libraries
 from hanbun.site.publish.errors import PublishError
 from hanbun.site.publish.runtime import program
 from hanbun.site.publish.sources import Source
@@ -23,8 +21,6 @@ from hanbun.site.scratch import scratch
 
 CELL_SECONDS = 120
 PACKAGE = Path(__file__).parents[2]
-# Code may name a picture or a notebook only to show it or link to it.
-_DATA_FILE = re.compile(rf"[^\n<]*(?!{PICTURE}|\.ipynb)\.\w+")
 _OF_THE_SITE = ("__init__.py", "bridge.py", "ipython.py", "frames.py", "bytecode.py")
 
 
@@ -32,14 +28,18 @@ _OF_THE_SITE = ("__init__.py", "bridge.py", "ipython.py", "frames.py", "bytecode
 class Python:
     """A way to run a page: the module that stands in for Jupyter, and the zips that it needs."""
 
+    name: str
     bridge: str
     packages: tuple[str, ...]
     compile: tuple[str, ...]
 
 
-PLAIN = Python("hanbun.site.publish.bridge", ("hanbun",), ("python_stdlib", "hanbun"))
+PLAIN = Python("Python", "hanbun.site.publish.bridge", ("hanbun",), ("python_stdlib", "hanbun"))
 STOCK = Python(
-    "hanbun.site.publish.stock_bridge", ("hanbun", "widgets", "plotly"), ("widgets", "plotly")
+    "ipywidgets and plotly",
+    "hanbun.site.publish.stock_bridge",
+    ("hanbun", "widgets", "plotly"),
+    ("widgets", "plotly"),
 )
 
 
@@ -67,25 +67,8 @@ def _pack_stock(folder: Path) -> None:
     (folder / "plotly.zip").write_bytes(libraries.packed(libraries.PLOTLY))
 
 
-def _plain_to_see(source: Source, notebooks: Path) -> str:
-    """Why a notebook can't run in a browser, if that shows without running it."""
-    for cell in source.code:
-        try:
-            nodes = list(ast.walk(ast.parse(cell.source)))
-        except (SyntaxError, ValueError):
-            return f"cell {cell.number} isn't plain Python, and a browser has no magics"
-        # Looking for a file that isn't there may raise no error.
-        for text in (node.value for node in nodes if isinstance(node, ast.Constant)):
-            if isinstance(text, str) and _DATA_FILE.fullmatch(text):
-                with suppress(OSError, ValueError, NotImplementedError):  # it is no path
-                    if any((notebooks / source.path.parent).glob(text)):
-                        return f"cell {cell.number} uses the file {text}"
-    return ""
-
-
 def run(
     sources: Sequence[Source],
-    notebooks: Path,
     settings: str,
     pyodide: Mapping[str, bytes],
     say: Callable[[str], None],
@@ -96,7 +79,7 @@ def run(
             (folder / file).write_bytes(content)
         shutil.copy(Path(__file__).parent / "static" / "build.mjs", folder)
         _pack_hanbun(folder / "hanbun.zip")
-        done = {s.path: replace(s, frozen=_plain_to_see(s, notebooks)) for s in sources}
+        done = {s.path: replace(s, frozen=freezing.plain_to_see(s)) for s in sources}
         hopeful = [source for source in done.values() if not source.frozen]
         plain = [s for s in hopeful if not s.mentions("ipywidgets", "plotly", ".plot(")]
         ran, stopped = _run_all(folder, PLAIN, plain, settings, say)
@@ -120,7 +103,7 @@ def _run_all(
         pages = [[cell.source for cell in source.code] for source in sources]
         job = {**vars(python), "settings": settings, "pages": pages}
         (folder / "job.json").write_text(json.dumps(job))
-        if (last := _run_node(folder, sources, say)) is None:
+        if (last := _run_node(folder, python, sources, say)) is None:
             break
         source = sources[last["page"]]
         sources = [other for other in sources if other is not source]
@@ -156,19 +139,31 @@ def _node(folder: Path) -> Iterator["subprocess.Popen[bytes]"]:
             node.wait()
 
 
+def announcements(paths: Sequence[Path]) -> dict[Path, str]:
+    """What to say as a notebook starts. One line does for a game's pages in a language."""
+    groups: dict[tuple[Path, str], list[Path]] = {}
+    for path in paths:
+        groups.setdefault((path.parent, game_of(path.stem) or path.stem), []).append(path)
+    return {
+        first: f"Running {first.as_posix()}" + (f" and {len(rest)} more" if rest else "")
+        for first, *rest in groups.values()
+    }
+
+
 def _run_node(
-    folder: Path, sources: list[Source], say: Callable[[str], None]
+    folder: Path, python: Python, sources: list[Source], say: Callable[[str], None]
 ) -> Mapping[str, int] | None:
     """The `page` and `cell` in which Node ended, unless it finished."""
     last: dict[str, int] = {}
+    lines = announcements([source.path for source in sources])
     with _node(folder) as node:
         # Only a cell is timed: starting and compiling may be slow, but they do end.
         while line := _next_line(node, CELL_SECONDS if "cell" in last else None):
             last = json.loads(line)
             if last.get("compiling"):
-                say("Compiling Python for the browser")
-            elif not last["cell"]:
-                say(f"Running {sources[last['page']].path.as_posix()}")
+                say(f"Compiling {python.name} for the browser")
+            elif news := lines.pop(sources[last["page"]].path, None):
+                say(news)
     if not node.returncode:
         return None
     if "page" not in last:

@@ -2,11 +2,11 @@
 
 import asyncio
 import os
+import re
 import subprocess
 from collections.abc import Awaitable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from pathlib import Path
 
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
@@ -23,7 +23,7 @@ from hanbun.widgets.runtime.site_settings import VARIABLE
 CELL_SECONDS = 600
 
 
-def run(source: Source, notebooks: Path, settings: str) -> Source:
+def run(source: Source, settings: str) -> Source:
     with scratch(home_for_sockets()) as folder:
         manager = AsyncKernelManager(
             # With no folders to search, the only kernel is this Python, which has hanbun.
@@ -34,7 +34,7 @@ def run(source: Source, notebooks: Path, settings: str) -> Source:
             **{"transport": "ipc", "ip": str(folder / "kernel")} if os.name == "posix" else {},
         )
         # In a thread, so that a stop can't land inside the event loop and cut its tidying short.
-        work, stop = _in_a_kernel(manager, source, notebooks, settings), Future[None]()
+        work, stop = _in_a_kernel(manager, source, settings), Future[None]()
         with ThreadPoolExecutor(1) as thread:
             try:
                 return thread.submit(asyncio.run, _until(stop, work)).result()
@@ -48,16 +48,14 @@ async def _until(stop: Future[None], work: Awaitable[Source]) -> Source:
     return await task
 
 
-async def _in_a_kernel(
-    manager: AsyncKernelManager, source: Source, notebooks: Path, settings: str
-) -> Source:
+async def _in_a_kernel(manager: AsyncKernelManager, source: Source, settings: str) -> Source:
     """Cell by cell, since nbclient's own `execute` doesn't say which one failed."""
     cells = [v4.new_code_cell(cell.source, metadata=cell.metadata) for cell in source.code]
     client = NotebookClient(v4.new_notebook(cells=cells), manager, timeout=CELL_SECONDS)
     environment = {**os.environ, VARIABLE: settings, "PLOTLY_RENDERER": "plotly_mimetype"}
     try:
         await manager.start_kernel(
-            cwd=str(notebooks / source.path.parent),
+            cwd=str(source.file.parent),
             env=environment,
             extra_arguments=["--HistoryManager.enabled=False"],
             stdout=subprocess.DEVNULL,
@@ -81,7 +79,9 @@ def _naming(where: str) -> Iterator[None]:
     try:
         yield
     except CellExecutionError as error:
-        raise PublishError(f"{where}: {error.ename}: {error.evalue}") from error
+        # A syntax error names the temporary file that the kernel kept the cell in.
+        cause = re.sub(r"\(\d+\.py, line", "(line", error.evalue)
+        raise PublishError(f"{where}: {error.ename}: {cause}") from error
     except CellTimeoutError as error:
         raise PublishError(f"{where}: it ran for more than {CELL_SECONDS} seconds.") from error
     except DeadKernelError as error:

@@ -1,55 +1,59 @@
-"""A site with a list of pages: no link leads to the rest, and the games' credits stay."""
+"""A site with only some of the pages: no link leads to the rest, and the games' credits stay."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from html import escape
 from pathlib import Path
 
 from bs4 import Tag
 from nbformat import NotebookNode
 
 from hanbun.games import GAMES
-from hanbun.site.pages import beside, notebooks, reading
+from hanbun.site.pages import beside, notebooks
 from hanbun.site.pages.prose import parsed
+from hanbun.site.publish import sources
 from hanbun.site.publish.options import Publication
 from hanbun.site.publish.sources import Source
 
 _CREDITS = 'id="credits"'
 
 
-def arranged(every: Sequence[Source], publication: Publication) -> list[Source]:
-    """The pages that are wanted, in their order."""
-    settings, order = publication.settings, publication.order
-    if not order:
-        return list(every)
-    rank = {name: number for number, name in enumerate(order)}
-    kept = [source for source in every if source.path.stem not in settings.left_out]
-    kept.sort(key=lambda source: rank.get(source.path.stem, len(rank)))
+def arranged(publication: Publication) -> list[Source]:
+    kept = [sources.read(path, file) for path, file in publication.files.items()]
     games = list(dict.fromkeys(filter(None, (notebooks.game_of(s.path.stem) for s in kept))))
-    kept = [_home(s, games, settings.left_out) if s.path.stem == "index" else s for s in kept]
-    for game in settings.games:
-        if f"{game}-reference" in settings.left_out:
-            for language in publication.languages:
-                kept += _credits(publication.notebooks, language, game)
+    kept = [_home(s, games, publication) if s.path.stem == "index" else s for s in kept]
+    for game in publication.settings.games:
+        for language in publication.languages:
+            if (reference := Path(language, f"{game}-reference.ipynb")) not in publication.files:
+                kept += _credits(publication.notebooks, reference, game)
     return kept
 
 
-def _home(source: Source, games: Sequence[str], left_out: Collection[str]) -> Source:
+def _home(source: Source, games: Sequence[str], publication: Publication) -> Source:
     """With these games' boxes, in their order. A cell about a game or a page has that as its id."""
+    left_out = publication.settings.left_out
     unwanted = {*GAMES, *left_out} - {*games}
     cells = [cell for cell in source.cells if cell.id not in unwanted]
     boxes = iter([cell for game in games for cell in cells if cell.id == game])
-    return replace(source, cells=[next(boxes) if cell.id in games else cell for cell in cells])
+    cells = [next(boxes) if cell.id in games else cell for cell in cells]
+    # Our own welcome promises every game and every way in.
+    welcome = sources.read(source.path, notebooks.shipped() / source.path).cells[0].source
+    if left_out and cells and cells[0].source == welcome:
+        title = publication.looks.title
+        heading = f"<h1>{escape(title)}</h1>" if title else welcome.partition("\n")[0]
+        cells[0] = NotebookNode(cells[0], source=heading)
+    return replace(source, cells=cells)
 
 
-def _credits(folder: Path, language: str, game: str) -> Iterator[Source]:
+def _credits(folder: Path, reference: Path, game: str) -> Iterator[Source]:
     """The credits of a game whose reference page is left out, as a page of their own."""
-    reference = Path(language, f"{game}-reference.ipynb")
-    places = (place for place in (folder, notebooks.shipped()) if (place / reference).is_file())
-    cells = (cell for place in places for cell in reading.cells_of(place, reference))
-    if cell := next((cell for cell in cells if _CREDITS in cell.source), None):
-        titled = NotebookNode(cell, source=re.sub("^#+", "#", cell.source))
-        yield Source(reference.with_stem(f"{game}-credits"), [titled])
+    for file in filter(Path.is_file, (folder / reference, notebooks.shipped() / reference)):
+        source = sources.read(reference.with_stem(f"{game}-credits"), file)
+        if cell := next((cell for cell in source.cells if _CREDITS in cell.source), None):
+            titled = NotebookNode(cell, source=re.sub("^#+", "#", cell.source))
+            yield replace(source, cells=[titled])
+            return
 
 
 def unlinked(html: str, page: str, left_out: Collection[str]) -> str:

@@ -10,6 +10,9 @@ from importlib.metadata import distribution
 DECODER = "charset_normalizer"
 WIDGETS = ("ipywidgets", "traitlets", "comm", DECODER)
 PLOTLY = ("plotly", "narwhals", "packaging")
+# What a page can import besides the standard library: with panels alone, and with stock widgets.
+PLAIN = ("hanbun", DECODER)
+STOCK = (*PLAIN, *WIDGETS, *PLOTLY, "_plotly_utils")
 # Compiled speed-ups are optional, and scripts for the browser come by another way.
 _KEPT = (".py", ".json")
 _DOCSTRING = re.compile(rb'""".*?"""', re.DOTALL)

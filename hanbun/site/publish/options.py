@@ -1,16 +1,15 @@
 """What a publisher asks for: the settings file, with the command line's flags over it."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from hanbun.core.switches import read_switches
 from hanbun.games import GAMES
 from hanbun.site.pages import notebooks
 from hanbun.site.publish import settings_file
-from hanbun.site.publish.colours import Colours
 from hanbun.site.publish.errors import PublishError
-from hanbun.site.publish.settings_file import Written
+from hanbun.site.publish.settings_file import Looks, Written
 from hanbun.widgets.runtime.site_settings import SiteSettings
 from hanbun.wording import LANGUAGES
 
@@ -21,18 +20,17 @@ ReadCards = Callable[[Path | None, str | None], object]
 @dataclass(frozen=True)
 class Publication:
     notebooks: Path
+    # The file of each page, by its `LANGUAGE/NAME.ipynb` and in order. It may be one of hanbun's.
+    files: Mapping[Path, Path]
     languages: Sequence[str]
     settings: SiteSettings
-    title: str = "hanbun"
-    address: str = ""
-    logo: Path | None = None
-    picture: Path | None = None
-    footer: Mapping[str, str] = field(default_factory=dict)
-    colours: Colours = field(default_factory=Colours)
+    looks: Looks
     # The pages' names, if the publisher has listed them.
-    order: Sequence[str] = ()
+    order: Sequence[str]
     # The files that all this was read from.
-    inputs: Sequence[Path] = ()
+    inputs: Sequence[Path]
+    # What was read and what was passed over, in lines for the publisher.
+    account: Sequence[str]
 
 
 def settings_for(games: Sequence[str], switches: Sequence[str], cards: object) -> SiteSettings:
@@ -45,14 +43,27 @@ def settings_for(games: Sequence[str], switches: Sequence[str], cards: object) -
     return SiteSettings(games, chosen)
 
 
-def _written(file: Path | None, folder: Path | None) -> tuple[Written, Path, set[str]]:
-    """The file's values, the notebooks' folder, and the names of the pages in it."""
-    if not file and folder and (folder / settings_file.NAME).is_file():
-        file = folder / settings_file.NAME
+def _has_notebooks(folder: Path) -> bool:
+    return bool(notebooks.pages(folder) or notebooks.loose(folder))
+
+
+def _files(folder: Path, language: str = LANGUAGES[0]) -> dict[Path, Path]:
+    """A folder without languages' folders is all in this language."""
+    if pages := notebooks.pages(folder):
+        return {page: folder / page for page in pages}
+    return {Path(language, file.name): file for file in notebooks.loose(folder)}
+
+
+def _written(file: Path | None, folder: Path | None) -> tuple[Written, Path]:
+    """The file's values, and the notebooks' folder."""
     written, faults = settings_file.read(file) if file else (Written(), [])
-    beside = file.parent if file and notebooks.pages(file.parent) else None
+    beside = file.parent if file and _has_notebooks(file.parent) else None
     folder = folder or written.notebooks or beside or notebooks.shipped()
-    names = {page.stem for page in notebooks.pages(folder)}
+    if folder.is_file():
+        raise PublishError(f"{folder} is a file. Name the folder that holds your notebooks.")
+    if not _has_notebooks(folder):
+        raise PublishError(f"there is no notebook in {folder}. `hanbun lab` copies hanbun's there.")
+    names = {page.stem for place in (folder, notebooks.shipped()) for page in _files(place)}
     faults += (
         f"pages: {settings_file.unknown('page', name, sorted(names))}"
         for name in written.pages
@@ -60,18 +71,48 @@ def _written(file: Path | None, folder: Path | None) -> tuple[Written, Path, set
     )
     if faults:
         raise PublishError("\n  ".join([f"{file} needs mending:", *faults]))
-    return written, folder, names
+    return written, folder
+
+
+def _account(file: Path | None, folder: Path, order: Sequence[str]) -> Iterator[str]:
+    whose = "hanbun's notebooks" if folder == notebooks.shipped() else f"the notebooks in {folder}"
+    yield f"Building from {whose}, with {f'the settings in {file}' if file else 'no settings file'}"
+    pages = notebooks.pages(folder)
+    for stray in notebooks.loose(folder) if pages else ():
+        yield f"Leaving out {stray.name}: a page belongs in a language's folder, such as en/"
+    ours = {page.stem for page in notebooks.pages(notebooks.shipped())}
+    unlisted = {page.stem for page in _files(folder)} - {*ours, *order}
+    for name in sorted(unlisted) if order else ():
+        yield f"Leaving out {name}.ipynb: `pages` doesn't list it"
 
 
 def publication(file: Path | None, flags: Written, read_cards: ReadCards) -> Publication:
-    written, folder, names = _written(file, flags.notebooks)
+    usual = (place / settings_file.NAME for place in (flags.notebooks, Path()) if place)
+    file = file or next(filter(Path.is_file, usual), None)
+    written, folder = _written(file, flags.notebooks)
     listed = [game for game in map(notebooks.game_of, written.pages) if game]
     games = list(dict.fromkeys(flags.games or written.games or listed or GAMES))
+    asked = list(dict.fromkeys(flags.languages or written.languages))
+
+    own = _files(folder, (asked or LANGUAGES)[0])
+    every = _files(notebooks.shipped()) | own
     # A flag may ask for a game of which the list has no page, and then gets them all.
     unlisted = set(flags.games) - set(listed)
-    kept = {"index", *(written.pages or names)}
-    kept |= {name for name in names if notebooks.game_of(name) in unlisted}
-    kept -= {name for name in names if notebooks.game_of(name) not in (None, *games)}
+
+    def is_wanted(page: Path) -> bool:
+        game = notebooks.game_of(page.stem)
+        chosen = page in own and (not written.pages or game in unlisted or page.stem == "index")
+        return game in (None, *games) and (chosen or page.stem in written.pages)
+
+    wanted = set(filter(is_wanted, every))
+    languages = asked or [x for x in LANGUAGES if any(page.parts[0] == x for page in wanted)]
+    wanted = {page for page in wanted if page.parts[0] in languages}
+    if not wanted:
+        raise PublishError(f"{folder} has no page for the games and languages that you chose.")
+    wanted |= {Path(language, "index.ipynb") for language in languages}
+    rank = {name: number for number, name in enumerate(written.pages)}
+    in_order = sorted(wanted, key=lambda page: (rank.get(page.stem, len(rank)), page))
+    left_out = {page.stem for page in every} - {page.stem for page in wanted}
 
     in_play = {switch.name for game in games for switch in GAMES[game].switches}
     switches = [text for text in written.switches if text.partition("=")[0] in in_play]
@@ -79,16 +120,15 @@ def publication(file: Path | None, flags: Written, read_cards: ReadCards) -> Pub
     encoding = flags.encoding or (None if flags.cards else written.encoding)
     cards = read_cards(flags.cards or written.cards, encoding)
     settings = settings_for(games, [*switches, *flags.switches], cards)
+    title, address = flags.looks.title, flags.looks.address
+    looks = written.looks
     return Publication(
         folder,
-        list(dict.fromkeys(flags.languages or written.languages or LANGUAGES)),
-        replace(settings, left_out=sorted(names - kept)),
-        (written.title or Publication.title) if flags.title is None else flags.title,
-        flags.address or written.address,
-        written.logo,
-        written.picture,
-        written.footer,
-        written.colours,
+        {page: every[page] for page in in_order},
+        languages,
+        replace(settings, left_out=sorted(left_out)),
+        replace(looks, title=title or looks.title, address=address or looks.address),
         written.pages,
-        list(filter(None, [file, written.logo, flags.cards or written.cards])),
+        list(filter(None, [file, looks.logo, flags.cards or written.cards])),
+        list(_account(file, folder, written.pages)),
     )

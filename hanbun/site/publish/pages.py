@@ -11,12 +11,13 @@ from urllib.parse import quote
 from nbformat import NotebookNode
 
 from hanbun.site.pages import outputs
-from hanbun.site.pages.cells import Sections, routine_code, script_data, shown_outputs
-from hanbun.site.pages.page import Page, Site
+from hanbun.site.pages.cells import Sections, routine_code, script_data, section, shown_outputs
+from hanbun.site.pages.page import Page, Site, opening
+from hanbun.site.pages.prose import HEADING, parsed, prose
 from hanbun.site.publish import left_out, search
 from hanbun.site.publish.downloads import Downloads
 from hanbun.site.publish.sources import Source
-from hanbun.widgets.runtime.html import Html, tag
+from hanbun.widgets.runtime.html import Child, Html, join, tag
 from hanbun.wording import Words
 
 EMBEDDABLE = re.compile("-(lesson|odds|switch|strategy)-|-(first-game|quiz)$|-train(-|$)")
@@ -42,6 +43,16 @@ class _Embed:
     # How many code cells it takes to make the panel.
     cells: int
     output: NotebookNode
+
+    @property
+    def title(self) -> str:
+        """The panel's own, or else the heading that it stands under."""
+        if own := parsed(self.output.data["text/html"]).select_one(".hb-kicker b"):
+            return own.get_text()
+        above = self.source.cells[: self.source.cells.index(self.source.code[self.cells - 1])]
+        text = "".join(prose(cell.source) for cell in above if cell.cell_type == "markdown")
+        headings = parsed(text).find_all(HEADING)
+        return headings[-1].get_text().strip() if headings else self.source.path.stem
 
 
 def _key(panel: NotebookNode) -> str:
@@ -127,7 +138,7 @@ class Printer:
         for language, embeds in self._embeds.items():
             for key, embed in embeds.items():
                 pages[f"{language}/embed-{key}.html"] = partial(self._embed_page, key, embed)
-            pages[f"{language}/embedding.html"] = partial(self._snippets, language, list(embeds))
+            pages[f"{language}/embedding.html"] = partial(self._snippets, language, embeds)
         return pages
 
     def _embed_page(self, key: str, embed: _Embed) -> str:
@@ -141,26 +152,34 @@ class Printer:
         body = panel + self._job(source, source.code[: embed.cells]) + page.bottom(link)
         return f"{page.bare_top()}{body}</body></html>"
 
-    def _snippets(self, language: str, keys: Sequence[str]) -> str:
+    def _snippets(self, language: str, embeds: Mapping[str, _Embed]) -> str:
         words, site = Words(language), self.site.address or "SITE/"
 
         def snippet(key: str) -> Html:
+            title = embeds[key].title
             frame = tag(
                 "iframe",
                 src=f"{site}{language}/embed-{key}.html",
-                title=f"{self.site.title}: {key}",
+                title=title,
                 style="width:100%;height:640px;border:0",
                 loading="lazy",
                 data_hanbun=True,
             )
             code = frame.text + tag("script", src=f"{site}embed.js", async_=True).text
             field = tag(
-                "textarea.text", code, readonly=True, rows=3, data_snippet=True, aria_label=key
+                "textarea.text", code, readonly=True, rows=2, data_snippet=key, aria_label=title
             )
-            return tag("div.field", tag("a", key, href=f"embed-{key}.html"), field)
+            return tag("div.field", tag("a", title, href=f"embed-{key}.html"), field)
+
+        def of_page(source: Source) -> Child:
+            keys = [key for key, embed in embeds.items() if embed.source is source]
+            if not keys:
+                return None
+            heading = tag("h2", opening(source.cells)[0] or source.path.stem)
+            return heading, tag("div.panel", map(snippet, keys))
 
         intro = f"# {words('site.embed')}\n\n{words('site.embed-how')}"
         cell = NotebookNode(id="title", cell_type="markdown", source=intro, metadata={})
         page = Page(self.site, language, "embedding", [cell])
-        body = Sections([]).of(cell) + tag("div.panel", map(snippet, keys)).text
+        body = Sections([]).of(cell) + section("snippets", join(map(of_page, self.sources)).text)
         return f"{page.top()}{body}{page.bottom()}</body></html>"

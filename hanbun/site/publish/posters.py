@@ -46,7 +46,7 @@ def _number(digits: str) -> Html:
 
 
 def _fan(game: str) -> list[Html]:
-    cells = reading.cells_of(notebooks.shipped(), Path("en", "index.ipynb"))
+    cells = reading.cells_of(notebooks.shipped() / Path("en", "index.ipynb"))
     fan = parsed("".join(cell.source for cell in cells if cell.id == game))
     drawn = []
     for card in fan.select(".hb-fan .hb-card"):
@@ -105,15 +105,15 @@ def _as_pngs(pictures: Mapping[str, str], say: Callable[[str], None]) -> dict[st
 
 def names(publication: Publication) -> dict[str | None, str]:
     """The picture's file for the pages of each game, and of none."""
-    games = (None, *publication.settings.games) if publication.address else ()
-    if own := publication.picture:
+    games = (None, *publication.settings.games) if publication.looks.address else ()
+    if own := publication.looks.picture:
         return dict.fromkeys(games, f"link-preview{own.suffix.lower()}")
     return {game: f"link-preview-{game}.png" if game else "link-preview.png" for game in games}
 
 
 def files(publication: Publication, say: Callable[[str], None]) -> dict[str, bytes]:
-    if own := publication.picture:
+    if own := publication.looks.picture:
         return dict.fromkeys(names(publication).values(), own.read_bytes())
-    games, palette = publication.settings.games, publication.colours.palette("light")
+    games, palette = publication.settings.games, publication.looks.colours.palette("light")
     every = names(publication).items()
     return _as_pngs({name: poster([x] if x else games, palette) for x, name in every}, say)

@@ -35,16 +35,23 @@ _PICTURES = {
 
 
 @dataclass
-class Written:
-    """The file's values. Those that it lacks are empty."""
+class Looks:
+    """How a site presents itself. It has no bearing on what the notebooks compute."""
 
-    title: str | None = None
+    title: str = ""
     address: str = ""
     logo: Path | None = None
     picture: Path | None = None
     # By language.
     footer: Mapping[str, str] = field(default_factory=dict)
     colours: Colours = field(default_factory=Colours)
+
+
+@dataclass
+class Written:
+    """The file's values. Those that it lacks are empty."""
+
+    looks: Looks = field(default_factory=Looks)
     pages: Sequence[str] = ()
     notebooks: Path | None = None
     games: Sequence[str] = ()
@@ -113,7 +120,7 @@ class _Reader:
         for name in value:
             if name not in known:
                 fault = unknown("key", name, known)
-                if key and name in Written.__dataclass_fields__:
+                if key and name in vars(Written()) | vars(Looks()):
                     fault = f"{name!r} belongs at the top, above any heading in [ ]."
                 self.faults.append(f"{key}: {fault}" if key else fault)
         return {name: item for name, item in value.items() if name in known}
@@ -137,7 +144,8 @@ class _Reader:
         written, entries = Written(), self._entries(table, readers, "")
         for key, value in entries.items():
             with self._noting(key):
-                setattr(written, key, readers[key](value))
+                holder = written.looks if key in vars(written.looks) else written
+                setattr(holder, key, readers[key](value))
         if "encoding" in entries and "cards" not in entries:
             self.faults.append("encoding: it is that of a card file, which `cards` must name")
         return written

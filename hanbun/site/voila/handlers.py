@@ -111,7 +111,7 @@ class Beside(Plain):
 
 @lru_cache(maxsize=1000)
 def _references(folder: Path, page: Path, changed_at: float) -> list[str]:
-    cells = reading.cells_of(folder, page)
+    cells = reading.cells_of(folder / page)
     code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
     return [*beside.references("".join(map(Sections(cells).of, cells))), *beside.pictures_in(code)]
 
@@ -150,7 +150,7 @@ class NotebookPage(TornadoVoilaHandler):  # type: ignore[misc]
         if not site.has(language, name):
             raise HTTPError(404)
         path = f"{language}/{name}.ipynb"
-        cells = reading.cells_of(Path(self.contents_manager.root_dir), Path(path))
+        cells = reading.cells_of(Path(self.contents_manager.root_dir, path))
         code = {cell.source for cell in cells if cell.cell_type == "code"}
         self.page = Page(site, language, name, cells, rich=bool(code - routine_code(cells)))
         if not self.page.needs_python:

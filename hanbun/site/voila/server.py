@@ -7,7 +7,6 @@ import os
 import re
 import socket
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 from tornado.httpserver import HTTPServer
@@ -17,7 +16,7 @@ from voila.app import Voila
 from hanbun.core import processes
 from hanbun.site.kernel_client import Client
 from hanbun.site.pages import notebooks, reading
-from hanbun.site.pages.page import Site, added_titles
+from hanbun.site.pages.page import Site, added_pages
 from hanbun.site.scratch import home_for_sockets, scratch
 from hanbun.site.voila import bundle, handlers, kernels
 from hanbun.widgets.runtime import site_settings
@@ -84,7 +83,7 @@ class Server(Voila):  # type: ignore[misc]
         # With no folders to search, the only kernel is this Python, which has hanbun.
         self.kernel_spec_manager.kernel_dirs = []
         pages = notebooks.pages(self._folder)
-        added = added_titles(pages, partial(reading.cells_of, self._folder))
+        added = added_pages(pages, lambda page: reading.cells_of(self._folder / page))
         return settings | {
             "compress_response": True,
             "ws_ping_interval": PING_MS,
