@@ -228,13 +228,16 @@ def _open_browser(url: str, options: argparse.Namespace) -> None:
 
 
 def _serve(options: argparse.Namespace) -> int:
+    if not any(page.stem == "index" for page in notebooks.pages(options.notebooks)):
+        sys.exit(
+            f"hanbun: {options.notebooks} has no en/index.ipynb. `hanbun lab` makes one, and"
+            " `hanbun preview` needs none."
+        )
     # Imported here, since Voila takes a second to load and `--help` shouldn't.
     from hanbun.site.pages.reading import UnreadableError
     from hanbun.site.voila import addresses
     from hanbun.site.voila.server import Server
 
-    if not any(page.stem == "index" for page in notebooks.pages(options.notebooks)):
-        sys.exit(f"hanbun: {options.notebooks} has no en/index.ipynb. `hanbun lab` makes one.")
     sockets = _listen(options.host, options.port)
     roots = addresses.urls(*sockets[0].getsockname()[:2])
     url, *for_phones = (root + options.base_url[1:] for root in roots)

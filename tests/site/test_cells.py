@@ -70,6 +70,7 @@ def test_a_pasted_picture_is_found_however_it_is_written():
 def test_the_title_is_the_first_heading_on_show():
     cells = [tagged(markdown("# Draft"), "remove-cell"), code("1"), markdown("## A *b*\n\nWhy")]
     assert opening(cells) == ("A b", "Why")
+    assert opening([markdown("# A\n\nOf $2^4$ ways")]) == ("A", "Of $2^4$ ways")
 
 
 @pytest.mark.parametrize(

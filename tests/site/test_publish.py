@@ -70,6 +70,7 @@ def test_a_new_notebook_is_published_and_linked(tmp_path, capsys):
     assert "hb-felt" in html
     assert html.count("</script>") == html.count("<script")
     assert 'href="my%20notes.html"' in (tmp_path / "site/en/index.html").read_text(encoding="utf-8")
+    assert "embedding.html" not in html  # it has nothing to embed
     said = capsys.readouterr().out
     assert "Warning" not in said
     assert f"http.server -b 127.0.0.1 -d {tmp_path / 'site'}" in said

@@ -1,6 +1,6 @@
 """The HTML around a notebook's cells: head, navigation, prose and footer."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from html import escape
@@ -13,7 +13,7 @@ from hanbun.games import GAMES
 from hanbun.site.pages import link_previews, navigation, notebooks
 from hanbun.site.pages.bundle import STATIC, Bundle
 from hanbun.site.pages.cells import Sections, is_removed, section
-from hanbun.site.pages.prose import HEADING, parsed, prose
+from hanbun.site.pages.prose import HEADING, as_written, parsed, prose
 from hanbun.widgets.parts.switches import setting_text
 from hanbun.widgets.runtime.html import Child, Html, join, tag
 from hanbun.widgets.runtime.site_settings import SiteSettings
@@ -35,7 +35,7 @@ def opening(cells: Sequence[NotebookNode]) -> tuple[str, str]:
         if cell.cell_type == "markdown" and not is_removed(cell) and not heading:
             soup = parsed(prose(cell.source))
             heading, paragraph = soup.find(HEADING), paragraph or soup.p
-    title, summary = (" ".join(e.get_text().split()) if e else "" for e in (heading, paragraph))
+    title, summary = (" ".join(as_written(e).split()) if e else "" for e in (heading, paragraph))
     return title, summary
 
 
@@ -64,6 +64,8 @@ class Site:
     # The publisher's own line, by language.
     footer: Mapping[str, str] = field(default_factory=dict)
     order: Sequence[str] = ()
+    # The languages in which it has a panel to embed.
+    embedding: Collection[str] = ()
 
     def preview(self, title: str, description: str, page: Path | None, game: str | None) -> Child:
         """For a link to a page, or else to the site's front door."""
@@ -140,8 +142,9 @@ class Page:
             for name in (f"{game}-reference", f"{game}-credits")
             if self.site.has(self.language, name)
         ]
-        if self.site.published:
+        if self.language in self.site.embedding:
             links.append(tag("a", words("site.embed"), href="embedding.html"))
+        if self.site.published:
             links.append(tag("a", words("site.licences"), href="../licences.txt"))
         return links
 

@@ -64,15 +64,16 @@ def with_anchors(html: str, taken: set[str]) -> str:
     soup = parsed(html)
     taken.update(str(element["id"]) for element in soup.select("[id]"))
     for heading in soup.find_all(HEADING):
-        anchor = _as_written(heading).replace(" ", "-")
+        anchor = as_written(heading).replace(" ", "-")
         if anchor and anchor not in taken and not heading.has_attr("id"):
             heading["id"] = anchor
             taken.add(anchor)
     return str(soup).strip()
 
 
-def _as_written(heading: Tag) -> str:
-    copy = parsed(str(heading))
+def as_written(element: Tag) -> str:
+    """Its text, with each formula as TeX: the bare text of $2^4$ would be 24."""
+    copy = parsed(str(element))
     for formula in copy.select("math[alttext]"):
         formula.replace_with(f"${formula['alttext']}$")
     return copy.get_text().strip()

@@ -26,7 +26,7 @@ from hanbun.site.publish import (
 from hanbun.site.publish.downloads import Downloads
 from hanbun.site.publish.errors import PublishError
 from hanbun.site.publish.options import Publication
-from hanbun.site.publish.pages import Printer
+from hanbun.site.publish.pages import Printer, embeds_in
 from hanbun.site.publish.sources import Source
 
 _MAP = re.compile("scatter(geo|map)|choropleth|densitymap")
@@ -82,6 +82,7 @@ class Build:
 
     def printer(self, ran: Sequence[Source], downloads: Mapping[Path, Downloads]) -> Printer:
         publication, written = self.publication, {source.path: source.cells for source in ran}
+        embeds = embeds_in(ran)
         site = Site(
             self.bundle,
             list(written),
@@ -94,8 +95,9 @@ class Build:
             pictures=posters.names(publication),
             footer=self._looks.footer,
             order=publication.order,
+            embedding=embeds,
         )
-        printer = Printer(site, downloads, ran)
+        printer = Printer(site, downloads, ran, embeds)
         _refuse_clashes(ran, printer.for_embedding())
         return printer
 

@@ -155,7 +155,7 @@ def _run_node(
 ) -> Mapping[str, int] | None:
     """The `page` and `cell` in which Node ended, unless it finished."""
     last: dict[str, int] = {}
-    lines = announcements([source.path for source in sources])
+    lines = announcements([source.path for source in sources if source.code])
     with _node(folder) as node:
         # Only a cell is timed: starting and compiling may be slow, but they do end.
         while line := _next_line(node, CELL_SECONDS if "cell" in last else None):

@@ -75,7 +75,7 @@ def _written(file: Path | None, folder: Path | None) -> tuple[Written, Path]:
 
 
 def _account(file: Path | None, folder: Path, order: Sequence[str]) -> Iterator[str]:
-    whose = "hanbun's notebooks" if folder == notebooks.shipped() else f"the notebooks in {folder}"
+    whose = "hanbun's notebooks" if folder == notebooks.shipped() else folder.resolve()
     yield f"Building from {whose}, with {f'the settings in {file}' if file else 'no settings file'}"
     pages = notebooks.pages(folder)
     for stray in notebooks.loose(folder) if pages else ():

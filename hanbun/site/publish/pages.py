@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from html import escape
 from pathlib import Path
 from urllib.parse import quote
@@ -13,7 +13,7 @@ from nbformat import NotebookNode
 from hanbun.site.pages import outputs
 from hanbun.site.pages.cells import Sections, routine_code, script_data, section, shown_outputs
 from hanbun.site.pages.page import Page, Site, opening
-from hanbun.site.pages.prose import HEADING, parsed, prose
+from hanbun.site.pages.prose import HEADING, as_written, parsed, prose
 from hanbun.site.publish import left_out, search
 from hanbun.site.publish.downloads import Downloads
 from hanbun.site.publish.sources import Source
@@ -52,12 +52,25 @@ class _Embed:
         above = self.source.cells[: self.source.cells.index(self.source.code[self.cells - 1])]
         text = "".join(prose(cell.source) for cell in above if cell.cell_type == "markdown")
         headings = parsed(text).find_all(HEADING)
-        return headings[-1].get_text().strip() if headings else self.source.path.stem
+        return as_written(headings[-1]) if headings else self.source.path.stem
 
 
 def _key(panel: NotebookNode) -> str:
     key: str = panel.data["text/html"].split('"')[1]
     return key
+
+
+def embeds_in(sources: Sequence[Source]) -> dict[str, dict[str, _Embed]]:
+    """By language and key. A preset gives way to the panel as it comes."""
+    embeds: dict[str, dict[str, _Embed]] = {}
+    for source in sources:
+        language, routine = source.path.parts[0], routine_code(source.cells)
+        for count, cell in enumerate(() if source.stock or source.frozen else source.code, 1):
+            for output in filter(outputs.is_panel, shown_outputs(cell)):
+                key, taken = _key(output), embeds.get(language, ())
+                if EMBEDDABLE.search(key) and (cell.source in routine or key not in taken):
+                    embeds.setdefault(language, {})[key] = _Embed(source, count, output)
+    return embeds
 
 
 def _with_attribute(panel: str, name: str, value: str) -> str:
@@ -82,6 +95,7 @@ class Printer:
     # By notebook, since a preview runs each apart from the rest.
     downloads: Mapping[Path, Downloads]
     sources: Sequence[Source]
+    embeds: Mapping[str, Mapping[str, _Embed]]
 
     def _job(self, source: Source, cells: Sequence[NotebookNode]) -> str:
         job = {**self.downloads[source.path].job(source), "cells": [cell.source for cell in cells]}
@@ -93,7 +107,7 @@ class Printer:
     def _body(self, source: Source) -> str:
         language, searched = source.path.parts[0], search.kind_of(source)
         folder = self.site.address and f"{self.site.address}{language}/"
-        embedded_at = {key: f"{folder}embed-{key}.html" for key in self._embeds.get(language, ())}
+        embedded_at = {key: f"{folder}embed-{key}.html" for key in self.embeds.get(language, ())}
         sections = _Frozen(source) if source.frozen else _Live(source, embedded_at)
         made = []
         for cell in source.cells:
@@ -119,23 +133,10 @@ class Printer:
         page = Page(self.site, language, name, source.cells, rich, plotly)
         return f"{page.top()}{body}{page.bottom()}</body></html>"
 
-    @cached_property
-    def _embeds(self) -> dict[str, dict[str, _Embed]]:
-        """By language and key. A preset gives way to the panel as it comes."""
-        embeds: dict[str, dict[str, _Embed]] = {}
-        for source in self.sources:
-            found, routine = embeds.setdefault(source.path.parts[0], {}), routine_code(source.cells)
-            for count, cell in enumerate(() if source.stock or source.frozen else source.code, 1):
-                for output in filter(outputs.is_panel, shown_outputs(cell)):
-                    key = _key(output)
-                    if EMBEDDABLE.search(key) and (cell.source in routine or key not in found):
-                        found[key] = _Embed(source, count, output)
-        return embeds
-
     def for_embedding(self) -> dict[str, Callable[[], str]]:
         """What draws each panel's own page, and each language's list of them, by their names."""
         pages: dict[str, Callable[[], str]] = {}
-        for language, embeds in self._embeds.items():
+        for language, embeds in self.embeds.items():
             for key, embed in embeds.items():
                 pages[f"{language}/embed-{key}.html"] = partial(self._embed_page, key, embed)
             pages[f"{language}/embedding.html"] = partial(self._snippets, language, embeds)
@@ -167,7 +168,7 @@ class Printer:
             )
             code = frame.text + tag("script", src=f"{site}embed.js", async_=True).text
             field = tag(
-                "textarea.text", code, readonly=True, rows=2, data_snippet=key, aria_label=title
+                "textarea.text", code, readonly=True, rows=1, data_snippet=True, aria_label=title
             )
             return tag("div.field", tag("a", title, href=f"embed-{key}.html"), field)
 
