@@ -57,8 +57,13 @@ def answer(guilty, gain, loss):
     [
         (0.6, 6, 4, "Doubt. They are guilty about 6 times in 10, and doubting pays from 4 in 10."),
         (0.2, 6, 4, "Accept. They are guilty about 2 times in 10, and doubting pays only from 4"),
-        (0.41, 6, 4, "Doubt, but it is a toss-up. They are guilty about 4 times in 10, just often"),
-        (0.36, 12, 8, "Accept. They are guilty about 4 times in 10, not quite often enough"),
+        (
+            0.41,
+            6,
+            4,
+            "Doubt, but it is a toss-up. They are guilty about 4 times in 10, just enough",
+        ),
+        (0.36, 12, 8, "Accept. They are guilty about 4 times in 10, not quite enough"),
         (0.1, 6, -2, "Doubt. They are guilty about 1 time in 10, but here even a wrong doubt"),
         (1, -2, 4, "Accept. They are certainly guilty, but here even a right doubt"),
     ],

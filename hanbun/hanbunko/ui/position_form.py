@@ -67,6 +67,7 @@ def _turn_fields(view: View, form: Form) -> Child:
         form.number("deck", say("deck")),
         form.cards("carried", say("carried"), keys, _face),
         _unusual_younger(view, form),
+        tag("p.small", say("piles")),
         tag("div.pairs", piles),
         form.cards("gone", form.words("hanbunko.tray.gone"), keys, _face),
         tag("p.small", form.words("hanbunko.position-private")),

@@ -63,12 +63,12 @@ def _seat(tracker: Tracker, seat: int, round_: Round, context: BoardContext) -> 
         if action
         else "\N{NO-BREAK SPACE}"
     )
-    role = "ui.winner" if seat in view.winners else "kemono.dealer" if seat == round_.dealer else ""
+    roles = dict.fromkeys(view.winners, "ui.winner") or {round_.dealer: "kemono.dealer"}
     purse = table.purses[seat]
     return context.seat(
         view,
         seat,
-        words(role) if role else "",
+        words(roles[seat]) if seat in roles else "",
         tag(
             "span.score",
             words("ui.points", points=worth(purse)),
