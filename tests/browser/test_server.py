@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.rig import App
+from tests.site.authors import write
 
 TABLE = "en/hanbunko-table.html"
 
@@ -134,6 +135,15 @@ def test_loads_that_never_connect_give_way_and_a_slow_line_keeps_its_kernel(visi
         held[0].continue_()
         slow.ready()
         assert app.kernels() == [its_kernel]
+
+
+def test_a_figure_does_not_wait_for_grammars_that_it_never_uses(tmp_path):
+    figure = "import sys, plotly.graph_objects as go\ngo.Figure()"
+    write(
+        tmp_path, "plot", figure, "print({'lark', 'nbformat'} & set(sys.modules) == {'nbformat'})"
+    )
+    with App(f"--notebooks={tmp_path}") as app:
+        assert re.search(r">\s*True\s*<", urlopen(app.url + "en/plot.html").read().decode())
 
 
 def test_scripts_keep_their_type_whatever_the_system_says_and_crawlers_are_kept_out():

@@ -15,6 +15,9 @@ UNCLAIMED_SECONDS = 8
 # A page that is open and on screen pings its kernel, so it is never idle for this long.
 ASLEEP_SECONDS = 600
 DISCONNECTED_SECONDS = 90
+# plotly imports nbformat to show a figure, and so jsonschema, which would spend seconds on building
+# this optional module's grammars.
+NO_IRI_GRAMMARS = "--IPKernelApp.exec_lines=__import__('sys').modules['rfc3987_syntax'] = None"
 
 # Voila doesn't tell a request which kernel it started, so the request names it beforehand.
 next_id: ContextVar[str] = ContextVar("next_id")
@@ -41,6 +44,9 @@ class Manager(AsyncMappingKernelManager):
     def __init__(self, **options: object) -> None:
         super().__init__(**options)  # type: ignore[no-untyped-call]
         self.visits: dict[str, Visit] = {}
+
+    async def start_kernel(self, **options: object) -> str:  # type: ignore[override]
+        return await super().start_kernel(extra_arguments=[NO_IRI_GRAMMARS], **options)  # type: ignore[arg-type]
 
     def new_kernel_id(self, **options: object) -> str:
         return next_id.get()
