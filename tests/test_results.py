@@ -170,6 +170,7 @@ def test_advice_is_one_short_line_at_a_prompt():
     doubt, accept = (choice.worth for choice in advice.choices)
     assert repr(advice) == f"<advice: doubt {doubt:+.1f}, accept {accept:+.1f}>"
     assert repr(hanbunko.advise(careless_game().view(1))).count(",") == 3
+    assert repr(kemono.advise(auction())).startswith("<advice: bid 6 +")
 
 
 def test_advice_explains_its_mix_only_where_it_has_one():

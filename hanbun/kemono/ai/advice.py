@@ -20,14 +20,14 @@ from hanbun.kemono.view import View
 LAST_ROUNDS = 3
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class AuctionAdvice(Advice[Move]):
     """With the figures that its reasons are told from."""
 
     # The chance that each bid takes the lot.
-    takes: Mapping[Move, float] = field(default_factory=dict, repr=False)
+    takes: Mapping[Move, float] = field(default_factory=dict)
     # Where it was sampled: the part of each move's worth that isn't this round's lot.
-    later: Mapping[Move, float] = field(default_factory=dict, repr=False)
+    later: Mapping[Move, float] = field(default_factory=dict)
 
 
 def advise(view: View, *, adapt: bool = False) -> Advice[Move]:
