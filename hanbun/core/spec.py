@@ -1,13 +1,13 @@
 """All that shared code knows of a game. `docs/architecture.md` shows how to describe a new one."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from hanbun.core.advice import Advice, Detail
-from hanbun.core.notation import Fields, Header
+from hanbun.core.notation import Fields, Header, Line
 from hanbun.core.position import AnyGame, AnyView, MoveT, Style, ViewT, make_bot
 from hanbun.core.switches import Switch
 from hanbun.core.training import Training
@@ -32,6 +32,10 @@ class Notation(Generic[GameT, ViewT, EventT]):
     write_start: Callable[[GameT | ViewT], list[tuple[str, str]]]
     read_event: Callable[[ViewT, str], EventT]
     write_event: Callable[[EventT], str]
+    # Joins the lines that a mail has wrapped and cuts off comments, with `records.pasted`.
+    mend: Callable[[Sequence[Line]], list[Line]] | None = None
+    # The words that open a line of play with a name in it, where a colon marks no header line.
+    naming: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

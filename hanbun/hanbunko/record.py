@@ -1,11 +1,13 @@
 """Hanbunko's lines in a record."""
 
 import re
+from collections.abc import Sequence
 
 from hanbun.core import checks
 from hanbun.core.notation import (
     Fields,
     Header,
+    Line,
     number_in,
     read_fields,
     spelled,
@@ -20,8 +22,10 @@ from hanbun.hanbunko.cards import DECK, Cards, ascending, read_cards
 from hanbun.hanbunko.game import Game
 from hanbun.hanbunko.rules import Rules
 from hanbun.hanbunko.view import View
+from hanbun.records import pasted
 
 KEYS = ("deck",)
+_EVENTS = ("show", "draw", "one", "offer", "accept", "doubt", "crosswise", "piles", "scores")
 
 _CALLS: dict[str, events.Event] = {
     "one more": events.CalledOneMore(),
@@ -127,6 +131,20 @@ def _read_position(players: int, text: str) -> events.PositionSet:
     )
 
 
+def _continues(opening: str, before: str, line: str) -> bool:
+    if pasted.HASH.search(before):
+        return False
+    if pasted.key_of(opening) == "deck":
+        return fold(line)[:1].isdecimal()
+    if fold(opening).startswith("piles"):
+        return bool(re.match("[0-9/-]", fold(line)))
+    return pasted.continues_position(opening, before, line, _EVENTS)
+
+
+def mend(lines: Sequence[Line]) -> list[Line]:
+    return list(map(pasted.uncommented, pasted.unwrapped(lines, _continues)))
+
+
 NOTATION = Notation[Game, View, events.Event](
-    KEYS, read_start, write_start, read_event, write_event
+    KEYS, read_start, write_start, read_event, write_event, mend
 )

@@ -10,6 +10,7 @@ from hanbun.kemono.card_file import MAX_LOT
 from hanbun.kemono.cards import Blue, Card, Coin, Red, Value
 
 KINDS: dict[str, type[Card]] = {"coin": Coin, "red": Red, "blue": Blue}
+PILES = ("reds", "blues", "coins")
 
 
 def face_of(card: Card) -> str:

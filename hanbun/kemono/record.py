@@ -12,13 +12,13 @@ from hanbun.errors import ImpossibleCardsError, RecordError, UnreadableMoveError
 from hanbun.kemono import card_file, events
 from hanbun.kemono.card_set import UNENTERED, CardSet, stand_in
 from hanbun.kemono.cards import Blue, Card, Coin, Red, Value, read_value
-from hanbun.kemono.faces import KINDS, face_of, read_face, with_face
+from hanbun.kemono.faces import KINDS, PILES, face_of, read_face, with_face
 from hanbun.kemono.game import Game, ordered_pile
+from hanbun.kemono.pasted import NAMING, mend
 from hanbun.kemono.rules import Rules
 from hanbun.kemono.table import Phase, Table
 from hanbun.kemono.view import View
 
-PILES = ("reds", "blues", "coins")
 KEYS = ("card", "cards", *PILES)
 
 _CALLS: dict[str, events.Event] = {"pass": events.Passed(), "done": events.DoneBuying()}
@@ -192,5 +192,5 @@ def _read_position(view: View, text: str) -> events.PositionSet:
 
 
 NOTATION = Notation[Game, View, events.Event](
-    KEYS, read_start, write_start, read_event, write_event
+    KEYS, read_start, write_start, read_event, write_event, mend, NAMING
 )

@@ -75,10 +75,10 @@ def loads(text: str | bytes, encoding: str | None = None) -> AnyPosition:
 def read(text: str | bytes, encoding: str | None = None) -> Record:
     if not isinstance(text, str | bytes):
         raise RecordError("type", name="text", wanted="str", given=checks.quoted(text))
-    header, body = _parted(_lines(read_text(text, RecordError, encoding)))
-    game = header.one("game")
-    with game.blamed():
-        spec = GAMES[checks.one_of(fold(game.text), GAMES, "game")]
+    lines = _lines(read_text(text, RecordError, encoding))
+    spec = _game_of(lines)
+    header, body = _parted(lines, spec)
+    header.one("game")  # refuses a second, or one that comes after play has begun
     for key, (line, *_) in header.lines.items():
         with line.blamed():
             checks.one_of(key, _keys_of(spec), "key")
@@ -100,6 +100,16 @@ def read(text: str | bytes, encoding: str | None = None) -> Record:
             else:
                 positions.append(last.after(spec.notation.read_event(last, line.text)))
     return Record(_seated(names, players), tuple(positions))
+
+
+def _game_of(lines: Sequence[Line]) -> AnySpec:
+    """Found first, since only the game knows which of its lines may have been wrapped."""
+    line = next((line for line in lines if pasted.key_of(line.text) == "game"), None)
+    if not line:
+        raise RecordError("key-missing", key="game")
+    with line.blamed():
+        name = fold(pasted.value_of(pasted.uncommented(line).text))
+        return GAMES[checks.one_of(name, GAMES, "game")]
 
 
 def _keys_of(spec: AnySpec) -> list[str]:
@@ -128,7 +138,7 @@ def _lines(text: str) -> list[Line]:
         raise RecordError("two-records", line=lines[starts[1]].number)
     if (version := _version(lines[starts[0]])) > VERSION:
         raise RecordError("newer", version=version, known=VERSION)
-    return pasted.mended(lines[starts[0] + 1 :])
+    return lines[starts[0] + 1 :]
 
 
 def _check_length(lines: Sequence[str]) -> None:
@@ -146,11 +156,13 @@ def _version(line: Line) -> int:
     return int(match[1]) if match else 0
 
 
-def _parted(lines: Sequence[Line]) -> tuple[Header, list[Line]]:
+def _parted(lines: Sequence[Line], spec: AnySpec) -> tuple[Header, list[Line]]:
+    notation = spec.notation
+    plays = tuple(f"{word}_" for word in notation.naming)
     keyed: defaultdict[str, list[Line]] = defaultdict(list)
     body: list[Line] = []
-    for line in lines:
-        if not body and (key := pasted.key_of(line.text)) is not None:
+    for line in notation.mend(lines) if notation.mend else map(pasted.uncommented, lines):
+        if not body and (key := pasted.key_of(line.text)) is not None and not key.startswith(plays):
             keyed[key].append(Line(line.number, pasted.value_of(line.text)))
         else:
             body.append(line)

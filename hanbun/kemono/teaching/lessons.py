@@ -8,8 +8,8 @@ from hanbun.core.spec import Facts, Question, Teaching
 from hanbun.kemono.ai import thumb
 from hanbun.kemono.card_set import CardSet, stand_in
 from hanbun.kemono.events import Event, Turned
+from hanbun.kemono.faces import PILES
 from hanbun.kemono.game import Game
-from hanbun.kemono.record import PILES
 from hanbun.kemono.rules import MARKET_SIZE, PLAYERS
 from hanbun.kemono.teaching import narration
 from hanbun.kemono.teaching.facts import facts
