@@ -83,15 +83,15 @@ def examples(stored):
 
 def test_only_a_reader_without_their_own_cards_is_asked_for_them():
     own = {"cards:1": CARDS.read_text(encoding="utf-8")}
-    assert all("Use your own cards" in text for text in examples({}))
+    assert all("edit your own cards" in text for text in examples({}))
     for text in examples(own):
-        assert "Use your own cards" not in text
+        assert "edit your own cards" not in text
         assert "This uses made-up cards" in text
 
 
 def test_the_box_shows_the_readers_own_cards():
     own = {"cards:1": "kind,name,cost,gives,count\ncoin,big,,47,9\nred,R,1,1,3\n"}
-    assert "Use your own cards" in Reader(ComponentsPanel(UIS["kemono"], "en")).text
+    assert "edit your own cards" in Reader(ComponentsPanel(UIS["kemono"], "en")).text
     text = Reader(ComponentsPanel(UIS["kemono"], "en"), own).text
     assert "47" in text
     assert "made up" not in text
