@@ -40,6 +40,12 @@ def test_the_companion_has_one_row_of_tabs_over_it():
     assert "At the table" in rows("kemono", "kemono-cards")[1]
 
 
+def test_records_leads_back_to_each_game_that_the_site_has():
+    [ways] = rows(None, "records")
+    assert list(ways.values()) == [f"{game}-table" for game in GAMES]
+    assert rows(None, "records", ["kemono-table"]) == [{"Kemono Kanjo": "kemono-table"}]
+
+
 def test_only_the_pages_that_a_site_has_are_linked():
     names = ["kemono", "kemono-summary", "kemono-strategy"]
     ways, pages = rows("kemono", "kemono-summary", names)

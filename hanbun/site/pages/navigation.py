@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from hanbun.games import GAMES
 from hanbun.widgets.runtime.html import Child, Html, tag
 from hanbun.wording import Words
 
@@ -28,6 +29,16 @@ def notebook_name(game: str, kind: str) -> str:
     return {"rulebook": game, "records": kind}.get(kind, f"{game}-{kind}")
 
 
+def _ways_back(words: Words, exists: Callable[[str], bool]) -> Child:
+    """Records belongs to every game, so its tabs lead to each one's table."""
+    links = [
+        tag("a", words.say(GAMES[game].title), href=f"{name}.html")
+        for game in GAMES
+        if exists(name := notebook_name(game, "table"))
+    ]
+    return tag("nav.tabs", links, aria_label=words("site.ways")) if links else None
+
+
 def tabs(
     words: Words,
     game: str | None,
@@ -37,7 +48,7 @@ def tabs(
 ) -> Child:
     """`order` is the names of pages, where a publisher has put them in their own order."""
     if game is None:
-        return None
+        return _ways_back(words, exists) if page == "records" else None
     rank = {name: number for number, name in enumerate(order)}
     every = [(way, kind, notebook_name(game, kind)) for way in WAYS for kind in WAYS[way]]
     ways: dict[str, dict[str, str]] = {}
