@@ -56,6 +56,11 @@ def test_a_blog_embeds_two_presets_of_one_tool_and_a_drill(visit, published, tmp
         for number, (part, text) in enumerate(shown):
             (frame := page.locator("iframe").nth(number)).scroll_into_view_if_needed()
             expect(frame.content_frame.locator(part)).to_have_text(text)
+        answer, inputs = (
+            page.frames[1].locator(x) for x in (".hb-live:has(+ .hb-tool)", ".hb-tool")
+        )
+        above = answer.bounding_box()
+        assert above["y"] + above["height"] <= inputs.bounding_box()["y"] + 1
         for frame in page.frames[1:]:
             frame.wait_for_function("document.documentElement.offsetHeight === innerHeight")
             assert "#record=1." in frame.url

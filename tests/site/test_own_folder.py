@@ -9,7 +9,7 @@ from nbformat.v4 import new_output
 
 from hanbun import cli
 from hanbun.site.pages import notebooks, outputs
-from hanbun.site.pages.page import opening
+from hanbun.site.pages.page import added_pages, opening
 from hanbun.site.pages.prose import parsed
 from hanbun.site.publish import build, cells, freezing, left_out, sources
 from hanbun.site.publish.errors import PublishError
@@ -129,6 +129,15 @@ def test_a_map_is_warned_of_since_it_loads_from_another_host(trace, warned):
     assert ["has a map" in line for line in build.warnings("en/a.html", html, bool)] == [
         True
     ] * warned
+
+
+def test_the_home_pages_entry_keeps_a_pages_maths_and_drops_its_links_and_pictures():
+    written = [markdown("# A &lt;b>\n\n[Of](#x) $2^4$ ![](a.png)")]
+    [entry] = added_pages([Path("en/mine.ipynb")], lambda _: written).values()
+    found = parsed(entry.text)
+    assert [(link["href"], link.text) for link in found.select("a")] == [("mine.html", "A <b>")]
+    assert found.msup
+    assert not found.img
 
 
 def test_a_games_pages_are_announced_together():

@@ -7,13 +7,14 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
+from bs4 import Tag
 from nbformat import NotebookNode
 
 from hanbun.games import GAMES
 from hanbun.site.pages import link_previews, navigation, notebooks
 from hanbun.site.pages.bundle import STATIC, Bundle
 from hanbun.site.pages.cells import Sections, is_removed, section
-from hanbun.site.pages.prose import HEADING, as_written, parsed, prose
+from hanbun.site.pages.prose import HEADING, as_written, parsed, prose, words_and_maths
 from hanbun.widgets.parts.switches import setting_text
 from hanbun.widgets.runtime.html import Child, Html, join, tag
 from hanbun.widgets.runtime.site_settings import SiteSettings
@@ -28,24 +29,33 @@ _RESTORE_SLASH = Html(
 )
 
 
-def opening(cells: Sequence[NotebookNode]) -> tuple[str, str]:
-    """A notebook's first heading and its first paragraph, either of which may be empty."""
+def _first_elements(cells: Sequence[NotebookNode]) -> tuple[Tag | None, Tag | None]:
     heading = paragraph = None
     for cell in cells:
         if cell.cell_type == "markdown" and not is_removed(cell) and not heading:
             soup = parsed(prose(cell.source))
             heading, paragraph = soup.find(HEADING), paragraph or soup.p
-    title, summary = (" ".join(as_written(e).split()) if e else "" for e in (heading, paragraph))
+    return heading, paragraph
+
+
+def opening(cells: Sequence[NotebookNode]) -> tuple[str, str]:
+    """A notebook's first heading and its first paragraph, either of which may be empty."""
+    title, summary = (" ".join(as_written(e).split()) if e else "" for e in _first_elements(cells))
     return title, summary
+
+
+def _entry(page: Path, cells: Sequence[NotebookNode]) -> Html:
+    title, summary = (Html(words_and_maths(e)) if e else None for e in _first_elements(cells))
+    return tag("li", tag("a", title or page.stem, href=f"{quote(page.stem)}.html"), summary)
 
 
 def added_pages(
     pages: Sequence[Path], cells: Callable[[Path], Sequence[NotebookNode]]
-) -> dict[Path, tuple[str, str]]:
+) -> dict[Path, Html]:
     shipped = notebooks.pages(notebooks.shipped())
     credits = [f"{game}-credits" for game in GAMES]
     added = (page for page in pages if page not in shipped and page.stem not in credits)
-    return {page: opening(cells(page)) for page in added}
+    return {page: _entry(page, cells(page)) for page in added}
 
 
 @dataclass(frozen=True)
@@ -56,8 +66,8 @@ class Site:
     settings: SiteSettings = field(default_factory=SiteSettings)
     head: Child = None
     published: bool = False
-    # The `opening` of each of an author's new pages, which nothing else links to.
-    added: Mapping[Path, tuple[str, str]] = field(default_factory=dict)
+    # The home page's entries for an author's new pages, which nothing else links to.
+    added: Mapping[Path, Html] = field(default_factory=dict)
     # Where the site will be, and there the picture for links to each game's pages, and to others.
     address: str = ""
     pictures: Mapping[str | None, str] = field(default_factory=dict)
@@ -149,11 +159,7 @@ class Page:
         return links
 
     def _added_pages(self, words: Words) -> str:
-        links = [
-            tag("li", tag("a", title or page.stem, href=f"{quote(page.stem)}.html"), summary)
-            for page, (title, summary) in self.site.added.items()
-            if page.parts[0] == self.language
-        ]
+        links = [x for page, x in self.site.added.items() if page.parts[0] == self.language]
         after_games = any(cell.id in GAMES for cell in self.cells)
         heading = tag("h2", words("site.more-pages")) if after_games else None
         listing = join(heading, tag("ul.added", links))

@@ -77,3 +77,11 @@ def as_written(element: Tag) -> str:
     for formula in copy.select("math[alttext]"):
         formula.replace_with(f"${formula['alttext']}$")
     return copy.get_text().strip()
+
+
+def words_and_maths(element: Tag) -> str:
+    """Its content, without the links and pictures that belong to its own page."""
+    copy = parsed(str(element))
+    for inner in copy.select(":not(math, math *)"):
+        inner.unwrap()
+    return str(copy).strip()
