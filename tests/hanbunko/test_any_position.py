@@ -63,7 +63,8 @@ def check_advice(view):
 def check_odds(tracker):
     view, turn = tracker.latest, tracker.latest.table.turn
     for hidden in (False, True):
-        assert board(tracker, BoardContext(WORDS, str, (), hidden, counts_only=False)).prompt
+        drawn = board(tracker, BoardContext(WORDS, str, (), hidden, counts_only=False))
+        assert bool(drawn.prompt) != bool(tracker.latest.winners)
     assert sum(view.unseen().values()) >= view.table.deck
     for seat, guess in enumerate(hanbunko.score_estimates(view)):
         least, most = score_bounds(view, seat)
