@@ -154,7 +154,9 @@ class GamePanel(Panel[PlayState]):
         return row(
             quiet("undo", (lambda: undone) if undone else None, label),
             anew("new", partial(state.setting_up_again, self.spec), words("game.new")),
-            before and quiet("before", partial(state.left_for, before), words("play.before")),
+            quiet("before", partial(state.left_for, before), words("play.before"))
+            if before
+            else None,
             take_away(words, view, icon=True),
             key="tools",
         )
