@@ -37,11 +37,11 @@ def reasons(view):
     return [Words().say(line) for detail in details for line in detail.lines]
 
 
-def test_each_step_that_a_move_loses_takes_a_quarter_off_its_share():
+def test_each_step_that_a_move_loses_takes_a_third_off_its_share():
     worths = {"bid 4": 5, "bid 3": 3, "pass": 0.9}
     ranked = [Choice(read_move(move), worth) for move, worth in worths.items()]
     mix = mixing.mix(kemono.Game.new(2, seed=7).view(0), ranked)
-    expected = {"bid 4": 5 / 8, "bid 3": 3 / 8}
+    expected = {"bid 4": 2 / 3, "bid 3": 1 / 3}
     assert {str(move): share for move, share in mix.items()} == pytest.approx(expected)
 
 
