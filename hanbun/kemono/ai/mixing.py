@@ -15,8 +15,8 @@ from hanbun.kemono.view import View
 
 # A step of loss: this many points going to a rival, or this much of the chance to win.
 STEP_POINTS, STEP_CHANCE = 1, 0.04
-# What each step of loss takes off a move's share of the mix. Less would cost points, and with more a
-# twin would foretell over 70% of two players' choices.
+# What each step of loss takes off a move's share of the mix. Less would cost points, and with more
+# a twin would foretell over 70% of two players' choices.
 SHARE_A_STEP = 1 / 3
 # A move that loses this many steps is never made.
 MOST_STEPS = 2
