@@ -24,8 +24,6 @@ def previewing(folder, temporary):
         stdout=subprocess.PIPE,
         text=True,
         env=os.environ | {"TMPDIR": str(temporary)},
-        # A test run in the background would pass on its deafness to Ctrl+C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         try:
             said = (re.search(r"http://\S+", line) for line in process.stdout)

@@ -52,8 +52,6 @@ def started(*arguments, stdout=subprocess.PIPE, **environment):
         text=True,
         env=os.environ | {name: str(value) for name, value in environment.items()},
         start_new_session=True,
-        # A test run in the background would hand down its deafness to Ctrl+C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         try:
             yield process
