@@ -12,6 +12,7 @@ def test_a_drill_is_answered_survives_a_reload_and_opens_from_its_link(visit, ap
     link = page.locator("[data-key=link]").input_value()
     trainer = visitor.tap(PANEL, "doubt")
     expect(trainer).to_contain_text("Rating:")
+    expect(trainer.locator(".hb-verdict")).to_be_in_viewport(ratio=1)
     verdict, ratings = (
         trainer.locator(part).inner_text() for part in (".hb-verdict", ".hb-ratings")
     )

@@ -3,6 +3,11 @@
 
 const TABLES = ".hb-companion, .hb-playing";
 
+function sitsTooLow(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  return top > 0 && bottom > innerHeight;
+}
+
 // `tapped` is the control that led to the repaint, if one did. `arrived` is true for a link.
 export function withPlaceKept(root, { tapped, arrived }, repaint) {
   const hadFocus = root.contains(document.activeElement);
@@ -12,12 +17,15 @@ export function withPlaceKept(root, { tapped, arrived }, repaint) {
   const before = edge();
   const table = root.querySelector(TABLES);
   const shown = table?.dataset.key;
+  const played = table?.contains(tapped);
   repaint();
 
   // Back from a long form, the table would be off the top of the screen.
   if (!table) root.querySelector(".hb-companion")?.scrollIntoView({ block: "end" });
   const playing = root.querySelector(".hb-playing");
   if ((hadFocus || tapped || arrived) && playing && playing.dataset.key !== shown) playing.scrollIntoView();
+  // A move's buttons give way to its answer, which may be below the screen.
+  else if (played && !tapped.isConnected && playing && sitsTooLow(playing)) playing.scrollIntoView();
   // What grows or shrinks mustn't move the keypad from under a finger, or the text being read.
   else if (touched ? touched.isConnected : above) scrollBy(0, edge() - before);
 
