@@ -23,9 +23,10 @@ export function withPlaceKept(root, { tapped, arrived }, repaint) {
   // Back from a long form, the table would be off the top of the screen.
   if (!table) root.querySelector(".hb-companion")?.scrollIntoView({ block: "end" });
   const playing = root.querySelector(".hb-playing");
-  if ((hadFocus || tapped || arrived) && playing && playing.dataset.key !== shown) playing.scrollIntoView();
+  const turned = (hadFocus || tapped || arrived) && playing?.dataset.key !== shown;
   // A move's buttons give way to its answer, which may be below the screen.
-  else if (played && !tapped.isConnected && playing && sitsTooLow(playing)) playing.scrollIntoView();
+  const answered = played && !tapped.isConnected;
+  if (playing && (turned || (answered && sitsTooLow(playing)))) playing.scrollIntoView();
   // What grows or shrinks mustn't move the keypad from under a finger, or the text being read.
   else if (touched ? touched.isConnected : above) scrollBy(0, edge() - before);
 
