@@ -11,7 +11,7 @@ import psutil
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from benchmarks.report import report
-from hanbun.site.pages import notebooks
+from hanbun.site import notebooks
 from tests.browser.rig import Visitor, chromium
 from tests.browser.test_preview import previewing
 

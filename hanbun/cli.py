@@ -23,11 +23,11 @@ from hanbun.core.switches import read_switches
 from hanbun.errors import HanbunError
 from hanbun.games import GAMES
 from hanbun.simulation import simulate, standings
-from hanbun.site.pages import notebooks
+from hanbun.site import notebooks
 from hanbun.wording import LANGUAGES
 
 if TYPE_CHECKING:
-    from hanbun.site.publish.options import Publication
+    from hanbun.site.settings import Publication
 
 DEFAULT_PORT = 8866
 PREVIEW_PORT = 8867
@@ -57,7 +57,7 @@ def _base_url(text: str) -> str:
 
 
 def _address(text: str) -> str:
-    from hanbun.site.publish.settings_file import base_address
+    from hanbun.site.settings_file import base_address
 
     try:
         return base_address(text)
@@ -234,9 +234,9 @@ def _serve(options: argparse.Namespace) -> int:
             " `hanbun preview` needs none."
         )
     # Imported here, since Voila takes a second to load and `--help` shouldn't.
-    from hanbun.site.pages.reading import UnreadableError
-    from hanbun.site.voila import addresses
-    from hanbun.site.voila.server import Server
+    from hanbun.site.render.reading import UnreadableError
+    from hanbun.site.serve import addresses
+    from hanbun.site.serve.server import Server
 
     sockets = _listen(options.host, options.port)
     roots = addresses.urls(*sockets[0].getsockname()[:2])
@@ -257,8 +257,8 @@ def _serve(options: argparse.Namespace) -> int:
 
 
 def _publication(options: argparse.Namespace) -> "Publication":
-    from hanbun.site.publish.options import publication
-    from hanbun.site.publish.settings_file import Looks, Written
+    from hanbun.site.settings import publication
+    from hanbun.site.settings_file import Looks, Written
 
     flags = Written(
         Looks(options.title or "", options.address or ""),
@@ -274,7 +274,7 @@ def _publication(options: argparse.Namespace) -> "Publication":
 
 @contextmanager
 def _publishing() -> Iterator[None]:
-    from hanbun.site.publish.errors import PublishError
+    from hanbun.site.errors import PublishError
 
     try:
         yield

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from hanbun.site.pages import notebooks
+from hanbun.site import notebooks
 from hanbun.widgets import Book
 from tests import released
 

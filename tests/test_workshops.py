@@ -11,7 +11,7 @@ from plotly.graph_objects import Figure
 import hanbun
 from hanbun import kemono
 from hanbun.kemono.card_set import stand_in
-from hanbun.site.pages import notebooks
+from hanbun.site import notebooks
 from hanbun.widgets import Book
 
 WORKSHOPS = sorted(page.stem for page in (notebooks.shipped() / "en").glob("*-workshop-*"))

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 import psutil
 from playwright.sync_api import Error, sync_playwright
 
-from hanbun.site.pages import notebooks
+from hanbun.site import notebooks
 
 PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1280, "height": 800}

@@ -5,7 +5,7 @@ from pathlib import Path
 import hanbun.site
 from hanbun.widgets.runtime import assets
 
-PAGE_STYLE = Path(hanbun.site.__file__).parent / "pages" / "static" / "page.css"
+PAGE_STYLE = Path(hanbun.site.__file__).parent / "render" / "static" / "page.css"
 
 
 def show(page, panels, name="hanbunko-play"):

@@ -14,7 +14,7 @@ TABLE = "en/hanbunko-table.html"
 
 def app_after(setup, *options):
     """The app, once `setup` has run in the server's process."""
-    imports = "from hanbun import cli; from hanbun.site.voila import kernels, server"
+    imports = "from hanbun import cli; from hanbun.site.serve import kernels, server"
     return App(*options, launch=("-c", f"{imports}; {setup}; cli.main()"))
 
 

@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from hanbun.games import GAMES
-from hanbun.site.pages import notebooks
-from hanbun.site.pages.bundle import STATIC, Bundle
-from hanbun.site.pages.cells import section
-from hanbun.site.pages.page import Page, Site
+from hanbun.site import notebooks
+from hanbun.site.render.bundle import STATIC, Bundle
+from hanbun.site.render.cells import section
+from hanbun.site.render.page import Page, Site
 from hanbun.widgets.panels.teach import Place, TeachPanel
 from hanbun.widgets.runtime.html import tag
 from hanbun.wording import LANGUAGES

@@ -8,7 +8,7 @@ import nbformat
 from nbformat.v4 import new_code_cell as code
 from nbformat.v4 import new_markdown_cell as markdown
 
-from hanbun.site.pages import notebooks
+from hanbun.site import notebooks
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 MANUAL = Path(__file__).parents[2] / "docs" / "authoring.md"

@@ -6,10 +6,10 @@ import pytest
 from nbformat import from_dict
 from nbformat.v4 import new_output
 
-from hanbun.site.pages import beside, outputs, reading
-from hanbun.site.pages.cells import Sections
-from hanbun.site.pages.page import opening
-from hanbun.site.pages.prose import parsed
+from hanbun.site.render import beside, outputs, reading
+from hanbun.site.render.cells import Sections
+from hanbun.site.render.page import opening
+from hanbun.site.render.prose import parsed
 from tests.site.authors import code, markdown, tagged
 
 BOOK = "from hanbun.widgets import Book\n\nbook = Book('hanbunko', 'ja')"

@@ -9,7 +9,7 @@ import pytest
 from hanbun import cli
 from hanbun.kemono import card_file
 from hanbun.kemono.card_set import stand_in
-from hanbun.site.pages import notebooks
+from hanbun.site import notebooks
 from hanbun.site.publish import build
 
 pytestmark = pytest.mark.slow

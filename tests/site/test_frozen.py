@@ -9,8 +9,8 @@ from pathlib import Path
 import psutil
 import pytest
 
+from hanbun.site.errors import PublishError
 from hanbun.site.publish import frozen, sources
-from hanbun.site.publish.errors import PublishError
 from tests.site.authors import code, tagged, write
 
 pytestmark = pytest.mark.slow

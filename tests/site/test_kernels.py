@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from hanbun.site.voila.kernels import Visit, abandoned
+from hanbun.site.serve.kernels import Visit, abandoned
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from hanbun.games import GAMES
-from hanbun.site.pages import navigation
+from hanbun.site.render import navigation
 from hanbun.widgets.runtime.html import Html, join
 from hanbun.wording import LANGUAGES, Words, catalogue
 from tests.site.test_notebooks import NAMES, text

@@ -6,8 +6,8 @@ import nbformat
 import pytest
 
 from hanbun.games import GAMES
-from hanbun.site.pages import notebooks
-from hanbun.site.pages.page import prose
+from hanbun.site import notebooks
+from hanbun.site.render.page import prose
 from hanbun.teaching.lessons import lessons
 from hanbun.wording import LANGUAGES
 from tests.widgets.panels import STRATEGY, TOOLS

@@ -8,11 +8,12 @@ import pytest
 from nbformat.v4 import new_output
 
 from hanbun import cli
-from hanbun.site.pages import notebooks, outputs
-from hanbun.site.pages.page import added_pages, opening
-from hanbun.site.pages.prose import parsed
+from hanbun.site import notebooks
+from hanbun.site.errors import PublishError
 from hanbun.site.publish import build, cells, freezing, left_out, sources
-from hanbun.site.publish.errors import PublishError
+from hanbun.site.render import outputs
+from hanbun.site.render.page import added_pages, opening
+from hanbun.site.render.prose import parsed
 from tests.site.authors import code, markdown
 
 CREDITS = {"en/hanbunko-credits.html", "en/kemono-credits.html"}

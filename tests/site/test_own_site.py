@@ -12,9 +12,9 @@ from bs4 import BeautifulSoup
 
 from hanbun import cli
 from hanbun.games import GAMES
-from hanbun.site.pages import beside
+from hanbun.site.colours import Colours
 from hanbun.site.publish import posters
-from hanbun.site.publish.colours import Colours
+from hanbun.site.render import beside
 from hanbun.widgets.runtime.assets import STATIC, page_link
 from hanbun.widgets.runtime.site_settings import VARIABLE, SiteSettings
 

@@ -8,9 +8,9 @@ import nbformat
 import pytest
 
 from hanbun import cli
-from hanbun.site.pages import notebooks
+from hanbun.site import notebooks
+from hanbun.site.errors import PublishError
 from hanbun.site.publish import cells, folder, frozen, runtime
-from hanbun.site.publish.errors import PublishError
 from tests.site.test_frames import members_of
 
 pytestmark = pytest.mark.slow

@@ -7,9 +7,8 @@ from pathlib import Path
 import pytest
 
 from hanbun import cli
-from hanbun.site.pages import notebooks
-from hanbun.site.publish import colours
-from hanbun.site.publish.errors import PublishError
+from hanbun.site import colours, notebooks
+from hanbun.site.errors import PublishError
 from hanbun.widgets.runtime.assets import STATIC
 
 MANUAL = Path(__file__).parents[2] / "docs" / "publishing.md"

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from hanbun.games import GAMES
-from hanbun.site.pages.prose import prose
+from hanbun.site.render.prose import prose
 from hanbun.teaching.lessons import lessons
 from hanbun.widgets.panels.contents import ComponentsPanel, ContentsPanel
 from hanbun.widgets.panels.lesson import LessonPanel

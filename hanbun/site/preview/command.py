@@ -9,12 +9,12 @@ from queue import Empty
 from socket import socket
 
 from hanbun.errors import HanbunError
+from hanbun.site.errors import PublishError
 from hanbun.site.preview.draft import Draft
 from hanbun.site.preview.rerun import OvertakenError
 from hanbun.site.preview.saves import Saves, watching
 from hanbun.site.preview.server import Shown, serving
-from hanbun.site.publish.errors import PublishError
-from hanbun.site.publish.options import Publication
+from hanbun.site.settings import Publication
 
 Say = Callable[[str], None]
 

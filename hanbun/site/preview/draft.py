@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 
+from hanbun.site.errors import PublishError
 from hanbun.site.preview.rerun import rerun, runs_alike
 from hanbun.site.publish import freezing, search
 from hanbun.site.publish.build import Build, files_used, warnings
 from hanbun.site.publish.downloads import Downloads
-from hanbun.site.publish.errors import PublishError
-from hanbun.site.publish.options import Publication
 from hanbun.site.publish.sources import Source
+from hanbun.site.settings import Publication
 
 
 @dataclass(frozen=True)

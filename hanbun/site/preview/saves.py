@@ -8,8 +8,8 @@ from queue import SimpleQueue
 
 import watchfiles
 
-from hanbun.site.publish.options import Publication
-from hanbun.site.publish.settings_file import NAME
+from hanbun.site.settings import Publication
+from hanbun.site.settings_file import NAME
 
 Saves = SimpleQueue[set[Path]]
 

@@ -7,10 +7,7 @@ from functools import cached_property
 from html import unescape
 from pathlib import Path
 
-from hanbun.site.pages import beside, link_previews
-from hanbun.site.pages.bundle import Bundle
-from hanbun.site.pages.page import Site, added_pages
-from hanbun.site.pages.prose import ATTACHED
+from hanbun.site.errors import PublishError
 from hanbun.site.publish import (
     cells,
     folder,
@@ -24,10 +21,13 @@ from hanbun.site.publish import (
     shell,
 )
 from hanbun.site.publish.downloads import Downloads
-from hanbun.site.publish.errors import PublishError
-from hanbun.site.publish.options import Publication
 from hanbun.site.publish.pages import Printer, embeds_in
 from hanbun.site.publish.sources import Source
+from hanbun.site.render import beside, link_previews
+from hanbun.site.render.bundle import Bundle
+from hanbun.site.render.page import Site, added_pages
+from hanbun.site.render.prose import ATTACHED
+from hanbun.site.settings import Publication
 
 _MAP = re.compile("scatter(geo|map)|choropleth|densitymap")
 

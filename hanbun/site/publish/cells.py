@@ -12,9 +12,9 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from hanbun.site.pages.notebooks import game_of
+from hanbun.site.errors import PublishError
+from hanbun.site.notebooks import game_of
 from hanbun.site.publish import freezing, libraries
-from hanbun.site.publish.errors import PublishError
 from hanbun.site.publish.runtime import program
 from hanbun.site.publish.sources import Source
 from hanbun.site.scratch import scratch

@@ -9,9 +9,9 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from functools import cached_property
 
-from hanbun.site.pages.bundle import Bundle, versioned
 from hanbun.site.publish import cells, libraries, packages, runtime, shell
 from hanbun.site.publish.sources import Source
+from hanbun.site.render.bundle import Bundle, versioned
 from hanbun.widgets.runtime import assets
 
 _MANAGER = """{manager}, by the Jupyter Development Team, under the licence of ipywidgets.

@@ -9,7 +9,7 @@ from filelock import FileLock, Timeout
 
 from hanbun.core.processes import uninterrupted
 from hanbun.site import scratch
-from hanbun.site.publish.errors import PublishError
+from hanbun.site.errors import PublishError
 
 # Lists what the last build wrote.
 LEDGER = ".hanbun-site.json"

@@ -6,9 +6,9 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from hanbun.site.pages.beside import PICTURE
 from hanbun.site.publish import libraries
 from hanbun.site.publish.sources import Source
+from hanbun.site.render.beside import PICTURE
 
 # Code may name a picture or a notebook only to show it or link to it.
 _DATA_FILE = re.compile(rf"[^\n<]*(?!{PICTURE}|\.ipynb)\.\w+")

@@ -14,8 +14,8 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode, from_dict, v4
 
+from hanbun.site.errors import PublishError
 from hanbun.site.kernel_client import Client
-from hanbun.site.publish.errors import PublishError
 from hanbun.site.publish.sources import Source
 from hanbun.site.scratch import home_for_sockets, scratch
 from hanbun.widgets.runtime.site_settings import VARIABLE

@@ -10,11 +10,12 @@ from bs4 import Tag
 from nbformat import NotebookNode
 
 from hanbun.games import GAMES
-from hanbun.site.pages import beside, notebooks
-from hanbun.site.pages.prose import parsed
+from hanbun.site import notebooks
 from hanbun.site.publish import sources
-from hanbun.site.publish.options import Publication
 from hanbun.site.publish.sources import Source
+from hanbun.site.render import beside
+from hanbun.site.render.prose import parsed
+from hanbun.site.settings import Publication
 
 _CREDITS = 'id="credits"'
 

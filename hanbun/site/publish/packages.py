@@ -9,8 +9,8 @@ from functools import lru_cache
 from pathlib import PurePosixPath
 
 from hanbun.games import GAMES
-from hanbun.site.pages.cells import routine_code
 from hanbun.site.publish.sources import Source
+from hanbun.site.render.cells import routine_code
 
 # Code that says one of these may come to need any game.
 _ANY_GAME = ("GAMES", "loads", "records", "backup")

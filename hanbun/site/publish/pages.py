@@ -10,13 +10,13 @@ from urllib.parse import quote
 
 from nbformat import NotebookNode
 
-from hanbun.site.pages import outputs
-from hanbun.site.pages.cells import Sections, routine_code, script_data, section, shown_outputs
-from hanbun.site.pages.page import Page, Site, opening
-from hanbun.site.pages.prose import HEADING, as_written, parsed, prose
 from hanbun.site.publish import left_out, search
 from hanbun.site.publish.downloads import Downloads
 from hanbun.site.publish.sources import Source
+from hanbun.site.render import outputs
+from hanbun.site.render.cells import Sections, routine_code, script_data, section, shown_outputs
+from hanbun.site.render.page import Page, Site, opening
+from hanbun.site.render.prose import HEADING, as_written, parsed, prose
 from hanbun.widgets.runtime.html import Child, Html, join, tag
 from hanbun.wording import Words
 

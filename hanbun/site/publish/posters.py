@@ -5,13 +5,14 @@ import subprocess
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from hanbun.site.pages import notebooks, reading
-from hanbun.site.pages.prose import parsed
+from hanbun.site import notebooks
+from hanbun.site.colours import Palette
+from hanbun.site.errors import PublishError
 from hanbun.site.publish import runtime, shell
-from hanbun.site.publish.colours import Palette
-from hanbun.site.publish.errors import PublishError
-from hanbun.site.publish.options import Publication
+from hanbun.site.render import reading
+from hanbun.site.render.prose import parsed
 from hanbun.site.scratch import scratch
+from hanbun.site.settings import Publication
 from hanbun.widgets.parts.names import ANIMALS
 from hanbun.widgets.parts.svg import shapes
 from hanbun.widgets.parts.svg.scene import Piece

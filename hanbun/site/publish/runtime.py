@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from hanbun.site.publish.errors import PublishError
+from hanbun.site.errors import PublishError
 from hanbun.site.scratch import scratch
 
 

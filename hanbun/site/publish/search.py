@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 
 from bs4 import Tag
 
-from hanbun.site.pages import navigation, notebooks
-from hanbun.site.pages.bundle import Bundle
-from hanbun.site.pages.cells import Sections
-from hanbun.site.pages.prose import HEADING, parsed
+from hanbun.site import notebooks
 from hanbun.site.publish import runtime, shell
 from hanbun.site.publish.sources import Source
+from hanbun.site.render import navigation
+from hanbun.site.render.bundle import Bundle
+from hanbun.site.render.cells import Sections
+from hanbun.site.render.prose import HEADING, parsed
 from hanbun.widgets.runtime.html import tag
 from hanbun.wording import Words
 

@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from urllib.parse import quote
 
-from hanbun.site.pages.page import Site
 from hanbun.site.publish import libraries
 from hanbun.site.publish.runtime import PLOTLY, PYODIDE
+from hanbun.site.render.page import Site
 from hanbun.widgets.runtime.html import Html, join, tag
 from hanbun.wording import Words
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from hanbun.site.pages import reading
-from hanbun.site.pages.outputs import Models
-from hanbun.site.publish.errors import PublishError
+from hanbun.site.errors import PublishError
+from hanbun.site.render import reading
+from hanbun.site.render.outputs import Models
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 // Connects a published page's panels to Python in a worker, and keeps the site for offline use.
 
-import { hasStarted, hosts, onEachPage, showStatus } from "../../pages/static/page.js";
+import { hasStarted, hosts, onEachPage, showStatus } from "../../render/static/page.js";
 import { Understudy, loadFrames } from "./frames.js";
 import { STALL_MS, askPython, canShareWorker, openInPython } from "./python.js";
 import { keepOneDocument } from "./visit.js";

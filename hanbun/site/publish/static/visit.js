@@ -2,7 +2,7 @@
 // to history, scrolling, focus and announcements. A browser without it loads each page in full.
 
 import { holdWakeLock } from "../../../widgets/static/awake.js";
-import { endPage, startPage } from "../../pages/static/page.js";
+import { endPage, startPage } from "../../render/static/page.js";
 
 // After this, the browser is left to load the page, and to show that it is doing so.
 const NEXT_PAGE_MS = 4000;

@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from hanbun.site.pages.bundle import Bundle
+from hanbun.site.render.bundle import Bundle
 from hanbun.widgets.runtime import assets
 
 

@@ -14,11 +14,12 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from hanbun.core import processes
+from hanbun.site import notebooks
 from hanbun.site.kernel_client import Client
-from hanbun.site.pages import notebooks, reading
-from hanbun.site.pages.page import Site, added_pages
+from hanbun.site.render import reading
+from hanbun.site.render.page import Site, added_pages
 from hanbun.site.scratch import home_for_sockets, scratch
-from hanbun.site.voila import bundle, handlers, kernels
+from hanbun.site.serve import bundle, handlers, kernels
 from hanbun.widgets.runtime import site_settings
 from hanbun.wording import LANGUAGES
 

@@ -11,10 +11,11 @@ from bs4 import Tag
 from nbformat import NotebookNode
 
 from hanbun.games import GAMES
-from hanbun.site.pages import link_previews, navigation, notebooks
-from hanbun.site.pages.bundle import STATIC, Bundle
-from hanbun.site.pages.cells import Sections, is_removed, section
-from hanbun.site.pages.prose import HEADING, as_written, parsed, prose, words_and_maths
+from hanbun.site import notebooks
+from hanbun.site.render import link_previews, navigation
+from hanbun.site.render.bundle import STATIC, Bundle
+from hanbun.site.render.cells import Sections, is_removed, section
+from hanbun.site.render.prose import HEADING, as_written, parsed, prose, words_and_maths
 from hanbun.widgets.parts.switches import setting_text
 from hanbun.widgets.runtime.html import Child, Html, join, tag
 from hanbun.widgets.runtime.site_settings import SiteSettings

@@ -8,7 +8,7 @@ from html import escape
 from nbconvert.filters.ansi import ansi2html
 from nbformat import NotebookNode
 
-from hanbun.site.pages.prose import prose
+from hanbun.site.render.prose import prose
 from hanbun.widgets.runtime.html import Child, Html, join, tag
 
 WIDGET = "application/vnd.jupyter.widget-view+json"

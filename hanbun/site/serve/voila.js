@@ -1,6 +1,6 @@
 // Watches the page's kernel. The tab holds every panel's state, so a reload always recovers.
 
-import { hasStarted, hosts, showStatus } from "../pages/static/page.js";
+import { hasStarted, hosts, showStatus } from "../render/static/page.js";
 
 const WATCH_MS = 250;
 const PING_MS = 2000;

@@ -14,10 +14,10 @@ from tornado.web import HTTPError, RequestHandler
 from voila.tornado.handler import TornadoVoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from hanbun.site.pages import beside, reading
-from hanbun.site.pages.cells import Sections, routine_code, script_data
-from hanbun.site.pages.page import Page, Site
-from hanbun.site.voila import kernels
+from hanbun.site.render import beside, reading
+from hanbun.site.render.cells import Sections, routine_code, script_data
+from hanbun.site.render.page import Page, Site
+from hanbun.site.serve import kernels
 from hanbun.widgets.runtime.html import Html, tag
 from hanbun.wording import LANGUAGES, Words
 

@@ -7,8 +7,8 @@ from html import escape
 
 from nbformat import NotebookNode
 
-from hanbun.site.pages import code, outputs
-from hanbun.site.pages.prose import prose, with_anchors
+from hanbun.site.render import code, outputs
+from hanbun.site.render.prose import prose, with_anchors
 from hanbun.widgets.runtime.html import Html, tag
 
 

@@ -16,9 +16,9 @@ from hanbun.core.switches import read_switches, setting_word
 from hanbun.core.text import MAX_BYTES, is_plain, read_text, tidy
 from hanbun.errors import HanbunError
 from hanbun.games import GAMES
-from hanbun.site.publish import colours
-from hanbun.site.publish.colours import Colours
-from hanbun.site.publish.errors import PublishError
+from hanbun.site import colours
+from hanbun.site.colours import Colours
+from hanbun.site.errors import PublishError
 from hanbun.wording import LANGUAGES
 
 NAME = "hanbun.toml"

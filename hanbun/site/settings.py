@@ -6,10 +6,9 @@ from pathlib import Path
 
 from hanbun.core.switches import read_switches
 from hanbun.games import GAMES
-from hanbun.site.pages import notebooks
-from hanbun.site.publish import settings_file
-from hanbun.site.publish.errors import PublishError
-from hanbun.site.publish.settings_file import Looks, Written
+from hanbun.site import notebooks, settings_file
+from hanbun.site.errors import PublishError
+from hanbun.site.settings_file import Looks, Written
 from hanbun.widgets.runtime.site_settings import SiteSettings
 from hanbun.wording import LANGUAGES
 

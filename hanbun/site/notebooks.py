@@ -13,7 +13,7 @@ _NOTEBOOK = "[!.]*.ipynb"
 
 def shipped() -> Path:
     """Inside the package once installed, and beside it in a checkout."""
-    package = Path(__file__).parents[2]
+    package = Path(__file__).parents[1]
     inside = package / "notebooks"
     return inside if inside.is_dir() else package.parent / "notebooks"
 

@@ -8,8 +8,8 @@ from bs4 import BeautifulSoup, Tag
 from mistune import HTMLRenderer
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
-from hanbun.site.pages.code import highlighted
-from hanbun.site.pages.maths import mathml
+from hanbun.site.render.code import highlighted
+from hanbun.site.render.maths import mathml
 
 # The pictures pasted into a cell: for each name, its content in base64 by media type.
 Attachments = Mapping[str, Mapping[str, str]]
