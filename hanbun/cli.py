@@ -27,7 +27,7 @@ from hanbun.site import notebooks
 from hanbun.wording import LANGUAGES
 
 if TYPE_CHECKING:
-    from hanbun.site.settings import Publication
+    from hanbun.site.settings import Settings
 
 DEFAULT_PORT = 8866
 PREVIEW_PORT = 8867
@@ -256,12 +256,12 @@ def _serve(options: argparse.Namespace) -> int:
     return processes.last_line("stopped.", 0)
 
 
-def _publication(options: argparse.Namespace) -> "Publication":
-    from hanbun.site.settings import publication
-    from hanbun.site.settings_file import Looks, Written
+def _settings(options: argparse.Namespace) -> "Settings":
+    from hanbun.site.settings import read_settings
+    from hanbun.site.settings_file import Branding, Choices
 
-    flags = Written(
-        Looks(options.title or "", options.address or ""),
+    flags = Choices(
+        Branding(options.title or "", options.address or ""),
         notebooks=options.notebooks,
         games=options.game or (),
         languages=options.language or (),
@@ -269,18 +269,18 @@ def _publication(options: argparse.Namespace) -> "Publication":
         cards=options.cards,
         encoding=options.encoding,
     )
-    return publication(options.settings, flags, _read_cards)
+    return read_settings(options.settings, flags, _read_cards)
 
 
 @contextmanager
 def _publishing() -> Iterator[None]:
-    from hanbun.site.errors import PublishError
+    from hanbun.site.errors import SiteError
 
     try:
         yield
     except BrokenPipeError:
         raise
-    except (PublishError, HanbunError, OSError) as error:
+    except (SiteError, HanbunError, OSError) as error:
         sys.exit(f"hanbun: {error}")
 
 
@@ -289,7 +289,7 @@ def _publish(options: argparse.Namespace) -> int:
     from hanbun.site.publish.folder import claim
 
     with _publishing():
-        publication = _publication(options)
+        publication = _settings(options)
         with claim(options.dir):
             publish(options.dir, publication, partial(print, flush=True))
     print("Upload that folder to any host of static files. Opened as files, its pages won't start.")
@@ -317,7 +317,7 @@ def _preview(options: argparse.Namespace) -> int:
         _open_browser(url, options)
 
     with _publishing(), listener:
-        preview(partial(_publication, options), listener, ready, partial(print, flush=True))
+        preview(partial(_settings, options), listener, ready, partial(print, flush=True))
     return 0
 
 

@@ -1,2 +1,2 @@
-class PublishError(Exception):
+class SiteError(Exception):
     """Why nothing was published, in words for the publisher."""

@@ -7,8 +7,8 @@ from pathlib import Path
 from hanbun.core.switches import read_switches
 from hanbun.games import GAMES
 from hanbun.site import notebooks, settings_file
-from hanbun.site.errors import PublishError
-from hanbun.site.settings_file import Looks, Written
+from hanbun.site.errors import SiteError
+from hanbun.site.settings_file import Branding, Choices
 from hanbun.widgets.runtime.site_settings import SiteSettings
 from hanbun.wording import LANGUAGES
 
@@ -17,13 +17,13 @@ ReadCards = Callable[[Path | None, str | None], object]
 
 
 @dataclass(frozen=True)
-class Publication:
+class Settings:
     notebooks: Path
     # The file of each page, by its `LANGUAGE/NAME.ipynb` and in order. It may be one of hanbun's.
     files: Mapping[Path, Path]
     languages: Sequence[str]
-    settings: SiteSettings
-    looks: Looks
+    for_panels: SiteSettings
+    branding: Branding
     # The pages' names, if the publisher has listed them.
     order: Sequence[str]
     # The files that all this was read from.
@@ -53,15 +53,15 @@ def _files(folder: Path, language: str = LANGUAGES[0]) -> dict[Path, Path]:
     return {Path(language, file.name): file for file in notebooks.loose(folder)}
 
 
-def _written(file: Path | None, folder: Path | None) -> tuple[Written, Path]:
+def _written(file: Path | None, folder: Path | None) -> tuple[Choices, Path]:
     """The file's values, and the notebooks' folder."""
-    written, faults = settings_file.read(file) if file else (Written(), [])
+    written, faults = settings_file.read(file) if file else (Choices(), [])
     beside = file.parent if file and _has_notebooks(file.parent) else None
     folder = folder or written.notebooks or beside or notebooks.shipped()
     if folder.is_file():
-        raise PublishError(f"{folder} is a file. Name the folder that holds your notebooks.")
+        raise SiteError(f"{folder} is a file. Name the folder that holds your notebooks.")
     if not _has_notebooks(folder):
-        raise PublishError(f"there is no notebook in {folder}. `hanbun lab` copies hanbun's there.")
+        raise SiteError(f"there is no notebook in {folder}. `hanbun lab` copies hanbun's there.")
     names = {page.stem for place in (folder, notebooks.shipped()) for page in _files(place)}
     faults += (
         f"pages: {settings_file.unknown('page', name, sorted(names))}"
@@ -69,7 +69,7 @@ def _written(file: Path | None, folder: Path | None) -> tuple[Written, Path]:
         if name not in names
     )
     if faults:
-        raise PublishError("\n  ".join([f"{file} needs mending:", *faults]))
+        raise SiteError("\n  ".join([f"{file} needs mending:", *faults]))
     return written, folder
 
 
@@ -85,7 +85,7 @@ def _account(file: Path | None, folder: Path, order: Sequence[str]) -> Iterator[
         yield f"Leaving out {name}.ipynb: `pages` doesn't list it"
 
 
-def publication(file: Path | None, flags: Written, read_cards: ReadCards) -> Publication:
+def read_settings(file: Path | None, flags: Choices, read_cards: ReadCards) -> Settings:
     usual = (place / settings_file.NAME for place in (flags.notebooks, Path()) if place)
     file = file or next(filter(Path.is_file, usual), None)
     written, folder = _written(file, flags.notebooks)
@@ -107,7 +107,7 @@ def publication(file: Path | None, flags: Written, read_cards: ReadCards) -> Pub
     languages = asked or [x for x in LANGUAGES if any(page.parts[0] == x for page in wanted)]
     wanted = {page for page in wanted if page.parts[0] in languages}
     if not wanted:
-        raise PublishError(f"{folder} has no page for the games and languages that you chose.")
+        raise SiteError(f"{folder} has no page for the games and languages that you chose.")
     wanted |= {Path(language, "index.ipynb") for language in languages}
     rank = {name: number for number, name in enumerate(written.pages)}
     in_order = sorted(wanted, key=lambda page: (rank.get(page.stem, len(rank)), page))
@@ -119,15 +119,15 @@ def publication(file: Path | None, flags: Written, read_cards: ReadCards) -> Pub
     encoding = flags.encoding or (None if flags.cards else written.encoding)
     cards = read_cards(flags.cards or written.cards, encoding)
     settings = settings_for(games, [*switches, *flags.switches], cards)
-    title, address = flags.looks.title, flags.looks.address
-    looks = written.looks
-    return Publication(
+    title, address = flags.branding.title, flags.branding.address
+    branding = written.branding
+    return Settings(
         folder,
         {page: every[page] for page in in_order},
         languages,
         replace(settings, left_out=sorted(left_out)),
-        replace(looks, title=title or looks.title, address=address or looks.address),
+        replace(branding, title=title or branding.title, address=address or branding.address),
         written.pages,
-        list(filter(None, [file, looks.logo, flags.cards or written.cards])),
+        list(filter(None, [file, branding.logo, flags.cards or written.cards])),
         list(_account(file, folder, written.pages)),
     )

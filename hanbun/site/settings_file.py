@@ -18,7 +18,7 @@ from hanbun.errors import HanbunError
 from hanbun.games import GAMES
 from hanbun.site import colours
 from hanbun.site.colours import Colours
-from hanbun.site.errors import PublishError
+from hanbun.site.errors import SiteError
 from hanbun.wording import LANGUAGES
 
 NAME = "hanbun.toml"
@@ -35,7 +35,7 @@ _PICTURES = {
 
 
 @dataclass
-class Looks:
+class Branding:
     """How a site presents itself. It has no bearing on what the notebooks compute."""
 
     title: str = ""
@@ -48,10 +48,10 @@ class Looks:
 
 
 @dataclass
-class Written:
+class Choices:
     """The file's values. Those that it lacks are empty."""
 
-    looks: Looks = field(default_factory=Looks)
+    branding: Branding = field(default_factory=Branding)
     pages: Sequence[str] = ()
     notebooks: Path | None = None
     games: Sequence[str] = ()
@@ -120,12 +120,12 @@ class _Reader:
         for name in value:
             if name not in known:
                 fault = unknown("key", name, known)
-                if key and name in vars(Written()) | vars(Looks()):
+                if key and name in vars(Choices()) | vars(Branding()):
                     fault = f"{name!r} belongs at the top, above any heading in [ ]."
                 self.faults.append(f"{key}: {fault}" if key else fault)
         return {name: item for name, item in value.items() if name in known}
 
-    def written(self, table: object) -> Written:
+    def written(self, table: object) -> Choices:
         readers: dict[str, Callable[[object], object]] = {
             "title": _text,
             "address": base_address,
@@ -141,10 +141,10 @@ class _Reader:
             "cards": partial(self._path, "file", isfile),
             "encoding": _text,
         }
-        written, entries = Written(), self._entries(table, readers, "")
+        written, entries = Choices(), self._entries(table, readers, "")
         for key, value in entries.items():
             with self._noting(key):
-                holder = written.looks if key in vars(written.looks) else written
+                holder = written.branding if key in vars(written.branding) else written
                 setattr(holder, key, readers[key](value))
         if "encoding" in entries and "cards" not in entries:
             self.faults.append("encoding: it is that of a card file, which `cards` must name")
@@ -205,7 +205,7 @@ class _Reader:
         return chosen
 
 
-def read(path: Path) -> tuple[Written, list[str]]:
+def read(path: Path) -> tuple[Choices, list[str]]:
     """The good values, and what is wrong with the rest. Paths start from the file's folder."""
     reader = _Reader(path.parent)
     try:
@@ -213,6 +213,6 @@ def read(path: Path) -> tuple[Written, list[str]]:
             table = tomllib.loads(read_text(file.read(MAX_BYTES + 1), HanbunError))
         return reader.written(table), reader.faults
     except OSError as error:
-        raise PublishError(f"{error.filename} can't be read: {error.strerror}.") from error
+        raise SiteError(f"{error.filename} can't be read: {error.strerror}.") from error
     except (ValueError, RecursionError) as error:
-        raise PublishError(f"{path} isn't TOML that can be read: {error}") from error
+        raise SiteError(f"{path} isn't TOML that can be read: {error}") from error

@@ -6,7 +6,7 @@ import pytest
 from nbformat import from_dict
 from nbformat.v4 import new_output
 
-from hanbun.site.render import beside, outputs, reading
+from hanbun.site.render import links, outputs, reading
 from hanbun.site.render.cells import Sections
 from hanbun.site.render.page import opening
 from hanbun.site.render.prose import parsed
@@ -136,7 +136,7 @@ def test_only_files_that_a_page_uses_go_with_it(tmp_path):
         (tmp_path / "book" / name).touch()
     source = "![](a%20b.png) [d](data.csv?v=1) <img srcset='../art/c@2x.png 2x'> said.png"
     html = str(page(markdown(f"{source} ![](../../out.png) ![]({'x' * 300})")))
-    used = beside.used(tmp_path / "book", "en/page.html", beside.references(html))
+    used = links.used(tmp_path / "book", "en/page.html", links.references(html))
     assert set(used) == {"en/a b.png", "en/data.csv", "art/c@2x.png"}
 
 

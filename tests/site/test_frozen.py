@@ -9,7 +9,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from hanbun.site.errors import PublishError
+from hanbun.site.errors import SiteError
 from hanbun.site.publish import frozen, sources
 from tests.site.authors import code, tagged, write
 
@@ -47,7 +47,7 @@ def test_magics_and_files_beside_the_notebook_work(tmp_path):
 )
 def test_a_cell_that_fails_in_an_unusual_way_is_named(tmp_path, source, cause):
     write(tmp_path, "mine", "1", source)
-    with pytest.raises(PublishError, match=f"en/mine.ipynb, cell 2: {cause}"):
+    with pytest.raises(SiteError, match=f"en/mine.ipynb, cell 2: {cause}"):
         run(tmp_path)
 
 

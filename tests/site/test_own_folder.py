@@ -9,7 +9,7 @@ from nbformat.v4 import new_output
 
 from hanbun import cli
 from hanbun.site import notebooks
-from hanbun.site.errors import PublishError
+from hanbun.site.errors import SiteError
 from hanbun.site.publish import build, cells, freezing, left_out, sources
 from hanbun.site.render import outputs
 from hanbun.site.render.page import added_pages, opening
@@ -33,7 +33,7 @@ def save(name, *content):
 def publication(*flags, settings=None):
     if settings is not None:
         Path("hanbun.toml").write_text(settings)
-    return cli._publication(cli._parser().parse_args(["publish", "site", *flags]))
+    return cli._settings(cli._parser().parse_args(["publish", "site", *flags]))
 
 
 def pages(*flags, settings=None):
@@ -43,11 +43,11 @@ def pages(*flags, settings=None):
 
 def test_the_settings_file_here_is_read_unless_the_notebooks_have_their_own():
     site = publication(settings='title = "Here"')
-    assert (site.looks.title, site.notebooks) == ("Here", notebooks.shipped())
+    assert (site.branding.title, site.notebooks) == ("Here", notebooks.shipped())
     assert site.account == ["Building from hanbun's notebooks, with the settings in hanbun.toml"]
     save("book/mine.ipynb")
     Path("book/hanbun.toml").write_text('title = "Beside"')
-    assert publication("--notebooks=book").looks.title == "Beside"
+    assert publication("--notebooks=book").branding.title == "Beside"
 
 
 def test_one_notebook_in_a_plain_folder_gets_a_home_page_and_the_credits():
@@ -55,7 +55,7 @@ def test_one_notebook_in_a_plain_folder_gets_a_home_page_and_the_credits():
     save(".~mine.ipynb")
     assert pages("--notebooks=.").keys() == {"en/index.html", "en/mine.html", *CREDITS}
     assert "ja/mine.html" in pages("--notebooks=.", "--language=ja")
-    assert "hanbunko" in publication("--notebooks=.").settings.left_out
+    assert "hanbunko" in publication("--notebooks=.").for_panels.left_out
 
 
 def test_a_notebook_named_index_is_the_home_page():
@@ -97,7 +97,7 @@ def test_the_home_page_of_a_smaller_site_promises_no_more_than_it_has():
 )
 def test_a_folder_that_gives_no_site_is_refused(flags, cause):
     save("en/mine.ipynb")
-    with pytest.raises(PublishError, match=cause):
+    with pytest.raises(SiteError, match=cause):
         publication(*flags)
 
 

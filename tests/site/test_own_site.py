@@ -14,7 +14,7 @@ from hanbun import cli
 from hanbun.games import GAMES
 from hanbun.site.colours import Colours
 from hanbun.site.publish import posters
-from hanbun.site.render import beside
+from hanbun.site.render import links
 from hanbun.widgets.runtime.assets import STATIC, page_link
 from hanbun.widgets.runtime.site_settings import VARIABLE, SiteSettings
 
@@ -54,7 +54,7 @@ def facts(soup):
 def test_no_link_is_dead_and_every_page_keeps_its_credits(site):
     for file in site.glob("ja/*.html"):
         html = file.read_text("utf-8")
-        paths = (beside.path_of(address, f"ja/{file.name}") for address in beside.references(html))
+        paths = (links.path_of(address, f"ja/{file.name}") for address in links.references(html))
         assert [path for path in paths if path and not (site / path).exists()] == []
         assert "非公式" in html
         assert "-credits.html#credits" in html or file.name.startswith("embed-")

@@ -9,7 +9,7 @@ import pytest
 
 from hanbun import cli
 from hanbun.site import notebooks
-from hanbun.site.errors import PublishError
+from hanbun.site.errors import SiteError
 from hanbun.site.publish import cells, folder, frozen, runtime
 from tests.site.test_frames import members_of
 
@@ -125,7 +125,7 @@ def test_writing_again_removes_only_its_own_old_files(tmp_path):
         "index.html",
         folder.LEDGER,
     }
-    with pytest.raises(PublishError, match="CNAME is in the way"):
+    with pytest.raises(SiteError, match="CNAME is in the way"):
         folder.write(site, {"CNAME": b"3"})
 
 
@@ -177,7 +177,7 @@ def test_a_runtime_that_is_missing_or_forged_is_refused(script, cause, tmp_path,
     (tmp_path / "npm").chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    with pytest.raises(PublishError, match=cause):
+    with pytest.raises(SiteError, match=cause):
         runtime.files_of(replace(runtime.PLOTLY, name="thing", version="1"), print)
     assert list((tmp_path / "hanbun").iterdir()) == []
 

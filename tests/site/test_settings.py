@@ -8,7 +8,7 @@ import pytest
 
 from hanbun import cli
 from hanbun.site import colours, notebooks
-from hanbun.site.errors import PublishError
+from hanbun.site.errors import SiteError
 from hanbun.widgets.runtime.assets import STATIC
 
 MANUAL = Path(__file__).parents[2] / "docs" / "publishing.md"
@@ -21,21 +21,24 @@ def chosen(tmp_path):
         shutil.copy(STATIC / "motifs" / "owl.svg", tmp_path / "logo.svg")
         (tmp_path / "mine.toml").write_bytes(text.encode(encoding))
         arguments = ["publish", "site", f"--settings={tmp_path / 'mine.toml'}", *flags]
-        return cli._publication(cli._parser().parse_args(arguments))
+        return cli._settings(cli._parser().parse_args(arguments))
 
     return chosen
 
 
 def test_the_manuals_file_is_read_whole(chosen, tmp_path):
     site = chosen(re.search("```toml\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[1])
-    assert (site.looks.title, site.looks.address) == ("Tuesday games", "https://example.org/games/")
-    assert (site.looks.logo, site.notebooks) == (tmp_path / "logo.svg", notebooks.shipped())
-    assert (site.settings.games, site.settings.switches) == (["hanbunko"], {"one_more": False})
-    assert "hanbunko-play" in site.settings.left_out
-    assert site.looks.footer.keys() == {"en", "ja"}
+    assert (site.branding.title, site.branding.address) == (
+        "Tuesday games",
+        "https://example.org/games/",
+    )
+    assert (site.branding.logo, site.notebooks) == (tmp_path / "logo.svg", notebooks.shipped())
+    assert (site.for_panels.games, site.for_panels.switches) == (["hanbunko"], {"one_more": False})
+    assert "hanbunko-play" in site.for_panels.left_out
+    assert site.branding.footer.keys() == {"en", "ja"}
     assert (
         "--hb-accent: var(--hb-light, #1a6b54) var(--hb-dark, #7fd8b8)"
-        in site.looks.colours.style()
+        in site.branding.colours.style()
     )
 
 
@@ -44,11 +47,11 @@ def test_a_flag_wins_over_the_file(chosen):
         pages = ["hanbunko"]\n[switches]\nties = "nobody"\nrounds = 5\none_more = false"""
     flags = ["--title=Flag", "--address=http://b.example/x", "--language=ja", "--game=kemono"]
     site = chosen(text, *flags, "--switch=rounds=3")
-    assert (site.looks.title, site.looks.address) == ("Flag", "http://b.example/x/")
+    assert (site.branding.title, site.branding.address) == ("Flag", "http://b.example/x/")
     assert site.languages == ["ja"]
-    assert site.settings.switches == {"ties": "nobody", "rounds": 3}
-    assert "hanbunko" in site.settings.left_out
-    assert "kemono-play" not in site.settings.left_out
+    assert site.for_panels.switches == {"ties": "nobody", "rounds": 3}
+    assert "hanbunko" in site.for_panels.left_out
+    assert "kemono-play" not in site.for_panels.left_out
 
 
 def test_the_file_is_found_beside_the_notebooks_and_they_beside_it(tmp_path):
@@ -57,14 +60,16 @@ def test_the_file_is_found_beside_the_notebooks_and_they_beside_it(tmp_path):
     shutil.copy(CARDS, tmp_path / "cards.csv")
     (tmp_path / "hanbun.toml").write_text('title = "Beside"\ncards = "cards.csv"')
     for flag in (f"--notebooks={tmp_path}", f"--settings={tmp_path / 'hanbun.toml'}"):
-        site = cli._publication(cli._parser().parse_args(["publish", "site", flag]))
-        assert (site.looks.title, site.notebooks) == ("Beside", tmp_path)
-        assert site.settings.cards
+        site = cli._settings(cli._parser().parse_args(["publish", "site", flag]))
+        assert (site.branding.title, site.notebooks) == ("Beside", tmp_path)
+        assert site.for_panels.cards
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932"])
 def test_the_file_may_come_from_any_editor(chosen, encoding):
-    assert chosen('title = "火曜のゲーム会"\r\n', encoding=encoding).looks.title == "火曜のゲーム会"
+    assert (
+        chosen('title = "火曜のゲーム会"\r\n', encoding=encoding).branding.title == "火曜のゲーム会"
+    )
 
 
 WRONG = {
@@ -87,7 +92,7 @@ WRONG = {
 
 
 def test_every_fault_is_named_at_once_and_before_any_work(chosen, tmp_path):
-    with pytest.raises(PublishError):
+    with pytest.raises(SiteError):
         chosen("\n".join(WRONG))
     with pytest.raises(SystemExit) as stopped:
         cli.main(["publish", str(tmp_path / "site"), f"--settings={tmp_path / 'mine.toml'}"])
@@ -110,7 +115,7 @@ def test_every_fault_is_named_at_once_and_before_any_work(chosen, tmp_path):
     ],
 )
 def test_a_file_that_cannot_be_used_is_refused(chosen, text, cause):
-    with pytest.raises(PublishError, match=cause):
+    with pytest.raises(SiteError, match=cause):
         chosen(text)
 
 

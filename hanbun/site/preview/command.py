@@ -9,12 +9,12 @@ from queue import Empty
 from socket import socket
 
 from hanbun.errors import HanbunError
-from hanbun.site.errors import PublishError
+from hanbun.site.errors import SiteError
 from hanbun.site.preview.draft import Draft
 from hanbun.site.preview.rerun import OvertakenError
 from hanbun.site.preview.saves import Saves, watching
 from hanbun.site.preview.server import Shown, serving
-from hanbun.site.settings import Publication
+from hanbun.site.settings import Settings
 
 Say = Callable[[str], None]
 
@@ -28,7 +28,7 @@ def _next_saved(saves: Saves) -> set[Path]:
 
 
 def _rebuild(
-    draft: Draft, shown: Shown, publication: Publication, saved: Collection[Path], say: Say
+    draft: Draft, shown: Shown, publication: Settings, saved: Collection[Path], say: Say
 ) -> None:
     edition = draft.update(publication, any(file.suffix != ".ipynb" for file in saved))
     with shown.lock:
@@ -38,7 +38,7 @@ def _rebuild(
 
 
 def preview(
-    read: Callable[[], Publication], listener: socket, ready: Callable[[], None], say: Say
+    read: Callable[[], Settings], listener: socket, ready: Callable[[], None], say: Say
 ) -> None:
     """`read` gives the settings as they now are."""
     publication = read()
@@ -57,7 +57,7 @@ def preview(
                     say(f"Rebuilt in {time.monotonic() - began:.1f} s: {names}")
                 except OvertakenError:
                     continue
-                except (PublishError, HanbunError, OSError) as error:
+                except (SiteError, HanbunError, OSError) as error:
                     shown.error = str(error)
                     say(f"Error: {error}")
                 shown.working = False

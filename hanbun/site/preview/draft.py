@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 
-from hanbun.site.errors import PublishError
+from hanbun.site.errors import SiteError
 from hanbun.site.preview.rerun import rerun, runs_alike
 from hanbun.site.publish import freezing, search
 from hanbun.site.publish.build import Build, files_used, warnings
 from hanbun.site.publish.downloads import Downloads
 from hanbun.site.publish.sources import Source
-from hanbun.site.settings import Publication
+from hanbun.site.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -95,13 +95,13 @@ class Draft:
         # By the identity of a run's archives, which `_ran` keeps alive.
         self._downloads: dict[int, Downloads] = {}
 
-    def _build_for(self, publication: Publication, restyled: bool) -> Build:
+    def _build_for(self, publication: Settings, restyled: bool) -> Build:
         before = self._build.publication if self._build else None
         if not self._build or restyled or before != publication:
             self._build, self._downloads = Build(publication, self._say), {}
         if not before or before.account != publication.account:
             self._say("\n".join(publication.account))
-        if before and before.settings != publication.settings:
+        if before and before.for_panels != publication.for_panels:
             self._ran = {}
         return self._build
 
@@ -110,12 +110,12 @@ class Draft:
         last = self._ran.get(source.path)
         if not last or not (judged := last.judged) or not runs_alike(source, judged):
             return None
-        settings = build.publication.settings.encode()
+        settings = build.publication.for_panels.encode()
         if not judged.frozen and (ran := rerun(source, judged.stock, settings, self._overtaken)):
             return replace(last, source=ran, error="")
         try:
             ran = build.finished(replace(source, frozen=judged.frozen or "a cell failed"))
-        except PublishError as error:
+        except SiteError as error:
             return replace(last, source=source, error=str(error))
         return replace(last, source=ran, error="") if judged.frozen else None
 
@@ -127,7 +127,7 @@ class Draft:
             for source in run.sources:
                 try:
                     self._ran[source.path] = _Ran(build.finished(source), run.archives, "", source)
-                except PublishError as error:
+                except SiteError as error:
                     self._ran[source.path] = _Ran(source, run.archives, str(error))
         for source in stale:
             if (done := self._ran[source.path]).error:
@@ -135,7 +135,7 @@ class Draft:
             elif done.source.frozen and source.path not in quick:
                 self._say(freezing.notice(done.source))
 
-    def update(self, publication: Publication, other_files: bool) -> Edition:
+    def update(self, publication: Settings, other_files: bool) -> Edition:
         """`other_files` says that more than notebooks changed: a logo, or a frozen page's data."""
         build = self._build_for(publication, other_files)
         sources = build.read()

@@ -8,7 +8,7 @@ from queue import SimpleQueue
 
 import watchfiles
 
-from hanbun.site.settings import Publication
+from hanbun.site.settings import Settings
 from hanbun.site.settings_file import NAME
 
 Saves = SimpleQueue[set[Path]]
@@ -22,7 +22,7 @@ def _matters(file: Path, notebooks: Path, inputs: Collection[Path]) -> bool:
 
 
 @contextmanager
-def watching(publication: Publication) -> Iterator[Saves]:
+def watching(publication: Settings) -> Iterator[Saves]:
     """Each batch of saved files. In threads, since the watcher would swallow a signal."""
     notebooks = publication.notebooks.resolve()
     inputs = {notebooks / NAME, *map(Path.resolve, publication.inputs)}

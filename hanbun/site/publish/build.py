@@ -7,7 +7,7 @@ from functools import cached_property
 from html import unescape
 from pathlib import Path
 
-from hanbun.site.errors import PublishError
+from hanbun.site.errors import SiteError
 from hanbun.site.publish import (
     cells,
     folder,
@@ -23,11 +23,11 @@ from hanbun.site.publish import (
 from hanbun.site.publish.downloads import Downloads
 from hanbun.site.publish.pages import Printer, embeds_in
 from hanbun.site.publish.sources import Source
-from hanbun.site.render import beside, link_previews
+from hanbun.site.render import link_previews, links
 from hanbun.site.render.bundle import Bundle
 from hanbun.site.render.page import Site, added_pages
 from hanbun.site.render.prose import ATTACHED
-from hanbun.site.settings import Publication
+from hanbun.site.settings import Settings
 
 _MAP = re.compile("scatter(geo|map)|choropleth|densitymap")
 
@@ -35,10 +35,10 @@ _MAP = re.compile("scatter(geo|map)|choropleth|densitymap")
 class Build:
     """The steps of a build. A preview takes some of them again as notebooks change."""
 
-    def __init__(self, publication: Publication, say: Callable[[str], None]) -> None:
+    def __init__(self, publication: Settings, say: Callable[[str], None]) -> None:
         runtime.program("node")
         self.publication, self._say = publication, say
-        self._looks, self._settings = publication.looks, publication.settings
+        self._branding, self._settings = publication.branding, publication.for_panels
 
     @cached_property
     def _pyodide(self) -> dict[str, bytes]:
@@ -53,11 +53,11 @@ class Build:
 
     @cached_property
     def bundle(self) -> Bundle:
-        script, style = shell.STATIC / "static-site.js", self._looks.colours.style()
+        script, style = shell.STATIC / "static-site.js", self._branding.colours.style()
         plotly = self._plotly["plotly-basic.min.js"]
         bundle = Bundle(script, plotly, more_scripts=[search.BOX], more_style=style)
         search.add_scripts(bundle, self._say)
-        if logo := self._looks.logo:
+        if logo := self._branding.logo:
             bundle.add_logo(logo)
         return bundle
 
@@ -86,14 +86,14 @@ class Build:
         site = Site(
             self.bundle,
             list(written),
-            self._looks.title or Site.title,
+            self._branding.title or Site.title,
             self._settings,
             shell.head(),
             published=True,
             added=added_pages(list(written), written.__getitem__),
-            address=self._looks.address,
+            address=self._branding.address,
             pictures=posters.names(publication),
-            footer=self._looks.footer,
+            footer=self._branding.footer,
             order=publication.order,
             embedding=embeds,
         )
@@ -102,7 +102,7 @@ class Build:
         return printer
 
     def top_files(self, site: Site, notices: Sequence[str]) -> dict[str, bytes]:
-        paper = self._looks.colours.palette("light")["paper"]
+        paper = self._branding.colours.palette("light")["paper"]
         licence, others = self._plotly["LICENSE"].decode(), [search.notice(self._say), *notices]
         return shell.files(site, self.publication.languages, paper, licence, others)
 
@@ -114,7 +114,7 @@ class Build:
         return {"sitemap.xml": sitemap, **posters.files(self.publication, self._say)}
 
 
-def publish(target: Path, publication: Publication, say: Callable[[str], None]) -> None:
+def publish(target: Path, publication: Settings, say: Callable[[str], None]) -> None:
     folder.ours(target)  # so that a wrong folder is refused before the work, not after
     build = Build(publication, say)
     say("\n".join(publication.account))
@@ -140,7 +140,7 @@ def publish(target: Path, publication: Publication, say: Callable[[str], None]) 
     for source in ran:
         if source.frozen:
             say(freezing.notice(source))
-    if not publication.looks.address:
+    if not publication.branding.address:
         say("Note: a sitemap and pictures in link previews need the site's address (--address).")
     say(f"Wrote {len(files)} files ({sum(map(len, files.values())) / 1e6:.1f} MB) to {target}")
 
@@ -150,7 +150,7 @@ def _refuse_clashes(chosen: Sequence[Source], ours: Iterable[str]) -> None:
     taken = {name.casefold(): name for name in ours}
     for source in chosen:
         if other := taken.get(source.page.casefold()):
-            raise PublishError(
+            raise SiteError(
                 f"{source.path.as_posix()} would clash with the site's {other}. Rename it."
             )
         taken[source.page.casefold()] = source.page
@@ -159,11 +159,11 @@ def _refuse_clashes(chosen: Sequence[Source], ours: Iterable[str]) -> None:
 def files_used(notebooks: Path, source: Source, html: str) -> dict[str, Path]:
     """The files that a page uses, and the pictures that a callback may yet come to show."""
     code = "\n".join(cell.source for cell in source.code if source.stock)
-    addresses = [*beside.references(html), *beside.pictures_in(code)]
+    addresses = [*links.references(html), *links.pictures_in(code)]
     if source.file.parent != notebooks:
-        return beside.used(notebooks, source.page, addresses)
+        return links.used(notebooks, source.page, addresses)
     # A loose notebook's files go with it into its language's folder.
-    used = beside.used(notebooks, source.file.name, addresses)
+    used = links.used(notebooks, source.file.name, addresses)
     return {f"{source.path.parts[0]}/{name}": file for name, file in used.items()}
 
 
@@ -185,8 +185,8 @@ def _beside(
 
 def warnings(page: str, html: str, exists: Callable[[str], bool]) -> Iterator[str]:
     """What an edited notebook can get wrong without failing."""
-    for address, loaded in beside.references(html).items():
-        path = beside.path_of(address, page)
+    for address, loaded in links.references(html).items():
+        path = links.path_of(address, page)
         if loaded and re.match("(https?:)?//", address):
             yield f"Warning: {page} loads {address} from another host, which won't work offline"
         elif address.startswith(ATTACHED) or (path and not exists(path)):

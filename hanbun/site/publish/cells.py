@@ -12,7 +12,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from hanbun.site.errors import PublishError
+from hanbun.site.errors import SiteError
 from hanbun.site.notebooks import game_of
 from hanbun.site.publish import freezing, libraries
 from hanbun.site.publish.runtime import program
@@ -168,7 +168,7 @@ def _run_node(
         return None
     if "page" not in last:
         ending = (folder / "log").read_text(encoding="utf-8", errors="replace")[-400:]
-        raise PublishError(f"Node couldn't run Pyodide, which needs Node.js 18 or later.\n{ending}")
+        raise SiteError(f"Node couldn't run Pyodide, which needs Node.js 18 or later.\n{ending}")
     return last
 
 

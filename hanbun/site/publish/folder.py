@@ -9,7 +9,7 @@ from filelock import FileLock, Timeout
 
 from hanbun.core.processes import uninterrupted
 from hanbun.site import scratch
-from hanbun.site.errors import PublishError
+from hanbun.site.errors import SiteError
 
 # Lists what the last build wrote.
 LEDGER = ".hanbun-site.json"
@@ -33,7 +33,7 @@ def ours(folder: Path) -> set[str]:
     try:
         listed = set(json.loads((folder / LEDGER).read_text(encoding="utf-8"))["files"])
     except (OSError, ValueError, LookupError, TypeError) as error:
-        raise PublishError(
+        raise SiteError(
             f"{folder} exists, and hanbun didn't write it. Choose a new or empty folder."
         ) from error
     return listed & _present(folder)
@@ -48,7 +48,7 @@ def claim(folder: Path) -> Iterator[None]:
     try:
         held = FileLock(folder / LOCK).acquire(timeout=0)
     except Timeout:
-        raise PublishError(f"another build is writing to {folder}. Wait for it to end.") from None
+        raise SiteError(f"another build is writing to {folder}. Wait for it to end.") from None
     try:
         with held:
             yield
@@ -67,7 +67,7 @@ def write(folder: Path, files: Mapping[str, bytes]) -> None:
     """Everything is written aside first, so a full disk leaves the previous site whole."""
     old = ours(folder)
     if taken := sorted(name for name in files.keys() - old if (folder / name).exists()):
-        raise PublishError(f"{folder / taken[0]} is in the way, and hanbun didn't write it.")
+        raise SiteError(f"{folder / taken[0]} is in the way, and hanbun didn't write it.")
     folder.mkdir(parents=True, exist_ok=True)
     with uninterrupted(), scratch.scratch(folder) as aside:
         # Files are moved in this order: pages only after what they load.

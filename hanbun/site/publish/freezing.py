@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from hanbun.site.publish import libraries
 from hanbun.site.publish.sources import Source
-from hanbun.site.render.beside import PICTURE
+from hanbun.site.render.links import PICTURE
 
 # Code may name a picture or a notebook only to show it or link to it.
 _DATA_FILE = re.compile(rf"[^\n<]*(?!{PICTURE}|\.ipynb)\.\w+")

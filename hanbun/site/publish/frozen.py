@@ -14,7 +14,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode, from_dict, v4
 
-from hanbun.site.errors import PublishError
+from hanbun.site.errors import SiteError
 from hanbun.site.kernel_client import Client
 from hanbun.site.publish.sources import Source
 from hanbun.site.scratch import home_for_sockets, scratch
@@ -81,11 +81,11 @@ def _naming(where: str) -> Iterator[None]:
     except CellExecutionError as error:
         # A syntax error names the temporary file that the kernel kept the cell in.
         cause = re.sub(r"\(\d+\.py, line", "(line", error.evalue)
-        raise PublishError(f"{where}: {error.ename}: {cause}") from error
+        raise SiteError(f"{where}: {error.ename}: {cause}") from error
     except CellTimeoutError as error:
-        raise PublishError(f"{where}: it ran for more than {CELL_SECONDS} seconds.") from error
+        raise SiteError(f"{where}: it ran for more than {CELL_SECONDS} seconds.") from error
     except DeadKernelError as error:
-        raise PublishError(f"{where}: Python crashed.") from error
+        raise SiteError(f"{where}: Python crashed.") from error
 
 
 def _raise_from_callbacks(client: NotebookClient) -> None:

@@ -13,27 +13,27 @@ from hanbun.games import GAMES
 from hanbun.site import notebooks
 from hanbun.site.publish import sources
 from hanbun.site.publish.sources import Source
-from hanbun.site.render import beside
+from hanbun.site.render import links
 from hanbun.site.render.prose import parsed
-from hanbun.site.settings import Publication
+from hanbun.site.settings import Settings
 
 _CREDITS = 'id="credits"'
 
 
-def arranged(publication: Publication) -> list[Source]:
+def arranged(publication: Settings) -> list[Source]:
     kept = [sources.read(path, file) for path, file in publication.files.items()]
     games = list(dict.fromkeys(filter(None, (notebooks.game_of(s.path.stem) for s in kept))))
     kept = [_home(s, games, publication) if s.path.stem == "index" else s for s in kept]
-    for game in publication.settings.games:
+    for game in publication.for_panels.games:
         for language in publication.languages:
             if (reference := Path(language, f"{game}-reference.ipynb")) not in publication.files:
                 kept += _credits(publication.notebooks, reference, game)
     return kept
 
 
-def _home(source: Source, games: Sequence[str], publication: Publication) -> Source:
+def _home(source: Source, games: Sequence[str], publication: Settings) -> Source:
     """With these games' boxes, in their order. A cell about a game or a page has that as its id."""
-    left_out = publication.settings.left_out
+    left_out = publication.for_panels.left_out
     unwanted = {*GAMES, *left_out} - {*games}
     cells = [cell for cell in source.cells if cell.id not in unwanted]
     boxes = iter([cell for game in games for cell in cells if cell.id == game])
@@ -41,7 +41,7 @@ def _home(source: Source, games: Sequence[str], publication: Publication) -> Sou
     # Our own welcome promises every game and every way in.
     welcome = sources.read(source.path, notebooks.shipped() / source.path).cells[0].source
     if left_out and cells and cells[0].source == welcome:
-        title = publication.looks.title
+        title = publication.branding.title
         heading = f"<h1>{escape(title)}</h1>" if title else welcome.partition("\n")[0]
         cells[0] = NotebookNode(cells[0], source=heading)
     return replace(source, cells=cells)
@@ -61,10 +61,10 @@ def unlinked(html: str, page: str, left_out: Collection[str]) -> str:
     """In a sentence, a link to such a page becomes its words. In a list of links, it goes."""
 
     def is_dead(address: object) -> bool:
-        path = Path(beside.path_of(str(address), page) or "")
+        path = Path(links.path_of(str(address), page) or "")
         return path.suffix == ".html" and path.stem in left_out
 
-    if not left_out or not any(map(is_dead, beside.references(html))):
+    if not left_out or not any(map(is_dead, links.references(html))):
         return html
     soup = parsed(html)
     dead = [link for link in soup.select("a[href]") if is_dead(link["href"])]

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from hanbun.site import notebooks
 from hanbun.site.colours import Palette
-from hanbun.site.errors import PublishError
+from hanbun.site.errors import SiteError
 from hanbun.site.publish import runtime, shell
 from hanbun.site.render import reading
 from hanbun.site.render.prose import parsed
 from hanbun.site.scratch import scratch
-from hanbun.site.settings import Publication
+from hanbun.site.settings import Settings
 from hanbun.widgets.parts.names import ANIMALS
 from hanbun.widgets.parts.svg import shapes
 from hanbun.widgets.parts.svg.scene import Piece
@@ -100,21 +100,21 @@ def _as_pngs(pictures: Mapping[str, str], say: Callable[[str], None]) -> dict[st
         command = [runtime.program("node"), "rasterise.mjs", *pictures]
         if (done := subprocess.run(command, cwd=folder, capture_output=True)).returncode:
             said = done.stderr.decode(errors="replace")[-400:]
-            raise PublishError(f"Node couldn't draw the pictures for link previews.\n{said}")
+            raise SiteError(f"Node couldn't draw the pictures for link previews.\n{said}")
         return {name: (folder / name).read_bytes() for name in pictures}
 
 
-def names(publication: Publication) -> dict[str | None, str]:
+def names(publication: Settings) -> dict[str | None, str]:
     """The picture's file for the pages of each game, and of none."""
-    games = (None, *publication.settings.games) if publication.looks.address else ()
-    if own := publication.looks.picture:
+    games = (None, *publication.for_panels.games) if publication.branding.address else ()
+    if own := publication.branding.picture:
         return dict.fromkeys(games, f"link-preview{own.suffix.lower()}")
     return {game: f"link-preview-{game}.png" if game else "link-preview.png" for game in games}
 
 
-def files(publication: Publication, say: Callable[[str], None]) -> dict[str, bytes]:
-    if own := publication.looks.picture:
+def files(publication: Settings, say: Callable[[str], None]) -> dict[str, bytes]:
+    if own := publication.branding.picture:
         return dict.fromkeys(names(publication).values(), own.read_bytes())
-    games, palette = publication.settings.games, publication.looks.colours.palette("light")
+    games, palette = publication.for_panels.games, publication.branding.colours.palette("light")
     every = names(publication).items()
     return _as_pngs({name: poster([x] if x else games, palette) for x, name in every}, say)

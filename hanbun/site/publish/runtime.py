@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from hanbun.site.errors import PublishError
+from hanbun.site.errors import SiteError
 from hanbun.site.scratch import scratch
 
 
@@ -72,7 +72,7 @@ KATEX = Package(
 def program(name: str) -> str:
     if found := shutil.which(name):
         return found
-    raise PublishError(f"publishing needs Node.js 18 or later, and `{name}` is not on PATH.")
+    raise SiteError(f"publishing needs Node.js 18 or later, and `{name}` is not on PATH.")
 
 
 def cache_folder() -> Path:
@@ -101,9 +101,9 @@ def _fetch(package: Package, path: Path) -> None:
         done = subprocess.run(command, cwd=folder, capture_output=True)
         if done.returncode:
             said = "\n".join(done.stderr.decode(errors="replace").splitlines()[:3])
-            raise PublishError(
+            raise SiteError(
                 f"npm couldn't fetch {package}. The first build needs a network.\n{said}"
             )
         if not package.matches(fetched := folder / path.name):
-            raise PublishError(f"what npm sent for {package} fails its integrity check.")
+            raise SiteError(f"what npm sent for {package} fails its integrity check.")
         fetched.replace(path)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from hanbun.site.errors import PublishError
+from hanbun.site.errors import SiteError
 from hanbun.site.render import reading
 from hanbun.site.render.outputs import Models
 
@@ -48,4 +48,4 @@ def read(path: Path, file: Path) -> Source:
     try:
         return Source(path, file, reading.cells_of(file))
     except reading.UnreadableError as error:
-        raise PublishError(str(error)) from error
+        raise SiteError(str(error)) from error

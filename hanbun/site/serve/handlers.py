@@ -14,7 +14,7 @@ from tornado.web import HTTPError, RequestHandler
 from voila.tornado.handler import TornadoVoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from hanbun.site.render import beside, reading
+from hanbun.site.render import links, reading
 from hanbun.site.render.cells import Sections, routine_code, script_data
 from hanbun.site.render.page import Page, Site
 from hanbun.site.serve import kernels
@@ -99,9 +99,9 @@ class Beside(Plain):
     def get(self, name: str) -> None:
         site: Site = self.settings["site"]
         # Most addresses that come here are mistakes, for which no notebook need be read.
-        for page in site.pages if beside.used(self._folder, "", [quote(name)]) else ():
+        for page in site.pages if links.used(self._folder, "", [quote(name)]) else ():
             addresses = _references(self._folder, page, (self._folder / page).stat().st_mtime)
-            if name in beside.used(self._folder, page.as_posix(), addresses):
+            if name in links.used(self._folder, page.as_posix(), addresses):
                 break
         else:
             raise HTTPError(404)
@@ -113,7 +113,7 @@ class Beside(Plain):
 def _references(folder: Path, page: Path, changed_at: float) -> list[str]:
     cells = reading.cells_of(folder / page)
     code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
-    return [*beside.references("".join(map(Sections(cells).of, cells))), *beside.pictures_in(code)]
+    return [*links.references("".join(map(Sections(cells).of, cells))), *links.pictures_in(code)]
 
 
 class Robots(Plain):
