@@ -13,6 +13,13 @@ FOLLOW = """(href) => {
     document.body.append(Object.assign(document.createElement("a"), { href }));
     document.body.lastChild.click();
 }"""
+# Safari offsets taps after scrolling for an intercepted navigation, so it must never be asked to.
+WATCH_INTERCEPTS = """window.scrolledBy = [];
+const { intercept } = NavigateEvent.prototype;
+NavigateEvent.prototype.intercept = function (options) {
+    scrolledBy.push(options.scroll);
+    intercept.call(this, options);
+};"""
 DOCUMENT = "performance.timeOrigin"
 
 
@@ -25,6 +32,7 @@ def follow(visitor, href):
 def test_pages_share_one_python_and_back_finds_each_as_it_was(visit, published):
     visitor = visit(published.url)
     visitor.context.add_init_script(WATCH_REQUESTS)
+    visitor.context.add_init_script(WATCH_INTERCEPTS)
     page, workers = visitor.page, []
     page.on("worker", lambda worker: workers.append(worker))
     visitor.open("en/hanbunko.html")
@@ -53,6 +61,7 @@ def test_pages_share_one_python_and_back_finds_each_as_it_was(visit, published):
     follow(visitor, "kemono-table.html")
     visitor.tap("kemono-table", "3")
     assert (page.evaluate(DOCUMENT), len(workers)) == (first, 1)
+    assert set(page.evaluate("scrolledBy")) == {"manual"}
 
     page.reload()
     visitor.ready().go_back()

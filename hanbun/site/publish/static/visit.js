@@ -1,5 +1,5 @@
 // Shows the site's next page in this document, so that Python carries on. The Navigation API sees
-// to history, scrolling, focus and announcements. A browser without it loads each page in full.
+// to history, focus and announcements. A browser without it loads each page in full.
 
 import { holdWakeLock } from "../../../widgets/static/awake.js";
 import { endPage, startPage } from "../../render/static/page.js";
@@ -52,16 +52,17 @@ function show(page) {
   startPage();
 }
 
-// A browser's own Back finds a page as it was left. For each entry: the folds that were open.
-const openFolds = new Map();
+// A browser's own Back finds a page as it was left. For each entry: the folds that were open, and
+// how far down the reader was.
+const leftAs = new Map();
 const foldsIn = (cell) => [...cell.querySelectorAll("details")];
 
 function leave() {
   if (!shownAddress) return;
   shownAddress = null;
-  const entry = navigation.currentEntry.key;
   const cells = [...document.querySelectorAll(".hb-cell")];
-  openFolds.set(entry, new Map(cells.map((cell) => [cell.id, foldsIn(cell).map(({ open }) => open)])));
+  const folds = new Map(cells.map((cell) => [cell.id, foldsIn(cell).map(({ open }) => open)]));
+  leftAs.set(navigation.currentEntry.key, { folds, top: scrollY });
   endPage();
 }
 
@@ -72,10 +73,22 @@ async function restore(entry) {
     await new Promise((resolve) => setTimeout(resolve, 16));
   }
   for (const cell of document.querySelectorAll(".hb-cell")) {
-    foldsIn(cell).forEach((fold, index) => (fold.open = openFolds.get(entry)?.get(cell.id)?.[index] ?? fold.open));
+    foldsIn(cell).forEach((fold, index) => (fold.open = leftAs.get(entry)?.folds.get(cell.id)?.[index] ?? fold.open));
   }
+}
+
+// Scrolls by script, since Safari's own scrolling after `intercept` can offset taps from what is
+// drawn (WebKit bug 309542). With no `top`, the place is the address's anchor, or else the start.
+async function scrollOnArrival(top) {
+  try {
+    await navigation.transition.finished;
+  } catch {
+    return; // the reader has gone on
+  }
+  if (top === undefined) scrollTo({ top: 0, left: 0, behavior: "instant" });
   // A folded lesson shows while it is the `:target`, which only going to its anchor makes it.
-  if (document.getElementById(location.hash.slice(1))?.offsetParent === null) location.replace(location.href);
+  if (location.hash) location.replace(location.href);
+  if (top !== undefined) scrollTo({ top, behavior: "instant" });
 }
 
 // The address changes only once the page has come, as with any link.
@@ -92,12 +105,14 @@ function goThroughHistory(event, fits) {
   const { signal } = fetching;
   leave();
   event.intercept({
+    scroll: "manual",
     async handler() {
       const page = ownMakeUp && (await fetchPage(url, fits));
       if (signal.aborted) return;
       if (!page) return location.reload();
       show(page);
       await restore(key);
+      if (!signal.aborted) scrollOnArrival(leftAs.get(key)?.top);
     },
   });
 }
@@ -116,7 +131,13 @@ export function keepOneDocument(fits) {
       if (addressOf(url) !== shownAddress) goThroughHistory(event, fits);
     } else if (info?.page) {
       leave();
-      event.intercept({ handler: async () => show(info.page) });
+      event.intercept({
+        scroll: "manual",
+        async handler() {
+          show(info.page);
+          scrollOnArrival();
+        },
+      });
     } else if (!info && ownMakeUp && !event.hashChange && !destination.sameDocument) {
       if (new URL("..", url).href === siteRoot && url.pathname.endsWith(".html")) followLink(event, fits);
     }
