@@ -61,7 +61,7 @@ def offers(style: str, players: int, least: int) -> list[tuple[float, bool]]:
             view = game.view(game.to_move)
             if not view.hand:
                 guilty = game.play(Call.DOUBT).table.past[-1].verdict.guilty
-                told.append((hanbunko.advise(view, adapt=True).guilty, guilty))
+                told.append((hanbunko.advise(view).guilty, guilty))
             game = game.play(EVERY[seats[view.seat]](view, chance))
     return told
 

@@ -173,11 +173,10 @@ def test_advice_is_one_short_line_at_a_prompt():
     assert repr(kemono.advise(auction())).startswith("<advice: bid 6 +")
 
 
-def test_advice_explains_its_mix_only_where_it_has_one():
-    mixed = hanbunko.situation(3, known=[5], offer=[3, 4])
-    last_turns = hanbunko.situation(3, known=[5], offer=[3, 4], deck=11)
-    said = [str(hanbunko.advise(view).in_language("en")) for view in (mixed, last_turns)]
-    assert [text.count("How often") for text in said] == [2, 0]
+def test_advice_explains_its_mix():
+    for deck in (None, 11):
+        view = hanbunko.situation(3, known=[5], offer=[3, 4], deck=deck)
+        assert str(hanbunko.advise(view).in_language("en")).count("How often") == 2
 
 
 def test_a_report_says_so_when_copies_of_a_bot_void_every_bid():

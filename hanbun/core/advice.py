@@ -1,18 +1,24 @@
-"""What advice looks like."""
+"""What advice looks like, and the one measure by which a move falls short of it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any, Generic, Self
 
 from hanbun.core.display import Grid, Part, Presentable
 from hanbun.core.position import MoveT
+from hanbun.errors import IllegalMoveError
 from hanbun.wording import Phrase, Words
 
 # A win counts as this many points, so that points only break near ties in the chance to win.
 WIN = 1000
 HOPELESS = 0.005
-# Chances to win that are closer than this are within the models' error.
-CLOSE_WINS = 0.01
+# The least loss that is a mistake: in points, and in the chance to win.
+MISTAKE_POINTS, MISTAKE_CHANCE = 1.0, 0.04
+# Smaller gaps than these are within the models' error.
+CLOSE_POINTS, CLOSE_CHANCE = 0.3, 0.01
+# A sum of floats may miss a certainty by this much.
+ROUNDING = 1e-9
 CHOICES_IN_REPR = 3
 
 
@@ -25,15 +31,45 @@ class Choice(Presentable, Generic[MoveT]):
 
     move: MoveT
     worth: float
-    # How often the balanced strategy makes this move, where it has a view.
-    mix: float | None = None
-    # The chance to win the game, in its last turns.
+    # How often to make this move. A mistake has none of the mix.
+    mix: float = 0.0
+    # The chance to win the game, where moves are ranked by that.
     win: float | None = None
-    # Half the width of a 95% interval for `worth`, where that comes from sampling.
+    # Where it was sampled: half the width of a 95% interval for the gap to the best move. That
+    # gap is in `win` if there is one, and otherwise in `worth`.
     margin: float | None = None
 
     def _parts(self, words: Words) -> Sequence[Part]:
         return [_every_move(words, [self])]
+
+
+@dataclass(frozen=True)
+class Loss:
+    """What a move gives away beside the best. Where there is a `chance`, that alone counts."""
+
+    points: float
+    chance: float | None = None
+
+    @property
+    def size(self) -> float:
+        """In multiples of the least that is a mistake."""
+        return self.points / MISTAKE_POINTS if self.chance is None else self.chance / MISTAKE_CHANCE
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.size >= 1
+
+    @property
+    def phrase(self) -> Phrase:
+        """As in "2.5 points", or "7 wins in 100 games"."""
+        if self.chance is None:
+            return Phrase("advice.loss.points", points=float(self.points))
+        return Phrase("advice.loss.chance", wins=round(100 * self.chance))
+
+
+def loss_of(best: Choice[MoveT], choice: Choice[MoveT]) -> Loss:
+    chance = None if best.win is None else max(best.win - (choice.win or 0), 0.0)
+    return Loss(max(best.worth - choice.worth, 0.0), chance)
 
 
 @dataclass(frozen=True, repr=False)
@@ -54,6 +90,25 @@ class Advice(Presentable, Generic[MoveT]):
     def sentences(self) -> Phrase:
         return Phrase("advice.sentences", why=self.why, weight=self.weight)
 
+    def choice(self, move: MoveT | str) -> Choice[MoveT]:
+        """The estimates for a move, or for its notation. Raises `IllegalMoveError` for others."""
+        for choice in self.choices:
+            if move in (choice.move, str(choice.move)):
+                return choice
+        raise IllegalMoveError("not-a-choice")
+
+    def loss(self, move: MoveT | str) -> Loss:
+        """What a move gives away beside the verdict."""
+        return loss_of(self.choices[0], self.choice(move))
+
+    def drawn(self, chance: Random) -> MoveT:
+        """A move from the mix, as the expert plays."""
+        return chance.choices(self.choices, [choice.mix for choice in self.choices])[0].move
+
+    def against_balanced(self) -> Self:
+        """The same advice, saying that it takes the rivals to be balanced."""
+        return replace(self, why=Phrase("advice.against-balanced", why=self.why))
+
     def __str__(self) -> str:
         return Words().say(self.sentences)
 
@@ -63,21 +118,41 @@ class Advice(Presentable, Generic[MoveT]):
         return f"<advice: {', '.join(first)}{more}>"
 
     def _parts(self, words: Words) -> Sequence[Part]:
-        keys = ["advice.key"] if self.choices[0].mix is None else ["advice.key", "shown.mix"]
-        return [words.say(self.sentences), _every_move(words, self.choices), *map(words, keys)]
+        moves = _every_move(words, self.choices)
+        return [words.say(self.sentences), moves, estimates_key(words, self.choices)]
 
 
-def _every_move(words: Words, choices: Sequence[Choice[MoveT]]) -> Grid:
+AnyAdvice = Advice[Any]
+AnyChoice = Choice[Any]
+
+
+def estimates_head(words: Words, choices: Sequence[AnyChoice]) -> list[str]:
+    win = [] if choices[0].win is None else ["win"]
+    return [words(f"advice.{name}") for name in ("move", "worth", *win, "mix")]
+
+
+def estimates(words: Words, choice: AnyChoice) -> list[str]:
+    """A move's line in the table of every move, after its name."""
+    worth, mix = words.format_field(float(choice.worth), "+"), _percent(words, choice.mix)
+    if choice.win is None:
+        return [worth + (f" ±{words.say(choice.margin)}" if choice.margin else ""), mix]
+    margin = f" ±{words.say(100 * choice.margin)}" if choice.margin else ""
+    return [worth, _percent(words, choice.win) + margin, mix]
+
+
+def estimates_key(words: Words, choices: Sequence[AnyChoice]) -> str:
+    keys = ["worth", "mix", *(["margin"] if any(choice.margin for choice in choices) else [])]
+    return words("sentence-gap").join(words(f"advice.key.{key}") for key in keys)
+
+
+def _percent(words: Words, chance: float) -> str:
+    return words.format_field(float(chance), "%")
+
+
+def _every_move(words: Words, choices: Sequence[AnyChoice]) -> Grid:
     """Moves are in notation, to be typed back."""
-    columns = [name for name in ("win", "mix") if getattr(choices[0], name) is not None]
-
-    def line(choice: Choice[MoveT]) -> list[str]:
-        margin = f" ±{words.say(choice.margin)}" if choice.margin else ""
-        shares = (words.format_field(float(getattr(choice, name)), "%") for name in columns)
-        return [str(choice.move), words.format_field(float(choice.worth), "+") + margin, *shares]
-
-    head = [words(f"advice.{name}") for name in ("move", "worth", *columns)]
-    return Grid(head, [line(choice) for choice in choices])
+    lines = [[str(choice.move), *estimates(words, choice)] for choice in choices]
+    return Grid(estimates_head(words, choices), lines)
 
 
 @dataclass(frozen=True)
@@ -88,16 +163,14 @@ class Detail:
     lines: tuple[Phrase, ...]
 
 
-AnyAdvice = Advice[Any]
-AnyChoice = Choice[Any]
-
-
 def tenths(chance: float) -> int:
     return round(10 * chance)
 
 
 def in_ten(chance: float) -> Phrase:
-    """A chance as it would be said aloud: "about 6 times in 10"."""
+    """A chance as it would be said aloud: "about 6 times in 10". A certainty is said to be one."""
+    if not ROUNDING < chance < 1 - ROUNDING:
+        return Phrase("advice.in-ten.always" if round(chance) else "advice.in-ten.never")
     times = tenths(chance)
     key = "under" if times < 1 else "over" if times > 9 else "about"
     return Phrase(f"advice.in-ten.{key}", times=times)
@@ -111,23 +184,33 @@ def ranked(choices: Iterable[Choice[MoveT]]) -> tuple[Choice[MoveT], ...]:
     return tuple(sorted(choices, key=lambda choice: -merit(choice.worth, choice.win)))
 
 
-def is_toss_up(choices: Sequence[Choice[MoveT]], close: float) -> bool:
-    """Whether the best two can't be told apart. Worths within `close` points can't."""
-    if len(choices) < 2:
-        return False
-    best, second = choices[:2]
-    return (best.win or 0) - (second.win or 0) < CLOSE_WINS and best.worth - second.worth < close
+def gap(best: Choice[MoveT], other: Choice[MoveT]) -> float:
+    """How far a move is behind the best, in multiples of the least that can be told apart."""
+    loss, margin = loss_of(best, other), other.margin or 0
+    if loss.is_mistake:  # which is never called a toss-up, however wide the margin
+        margin = 0
+    if loss.chance is None:
+        return loss.points / max(CLOSE_POINTS, margin)
+    return max(loss.points / CLOSE_POINTS, loss.chance / max(CLOSE_CHANCE, margin))
 
 
-def weighed(choices: Sequence[Choice[MoveT]], close: float) -> Phrase:
-    """How clear the best choice is. It gives no chance, so that the verdict's stands alone."""
+def is_toss_up(choices: Sequence[Choice[MoveT]]) -> bool:
+    """Whether the best two can't be told apart."""
+    return len(choices) > 1 and gap(*choices[:2]) < 1
+
+
+def weighed(choices: Sequence[Choice[MoveT]]) -> Phrase:
+    """How clear the best choice is, by its gap to the next."""
     best, *others = choices
     if best.win is not None and best.win <= HOPELESS:
         return Phrase("advice.lost")
     if not others:
         return Phrase("advice.only")
-    if is_toss_up(choices, close):
+    if is_toss_up(choices):
         return Phrase("advice.close")
-    if best.win is not None:
-        return Phrase("advice.wins")
-    return Phrase("advice.clear", margin=best.worth - others[0].worth)
+    loss = loss_of(best, others[0])
+    if loss.chance is None:
+        return Phrase("advice.clear", margin=loss.points)
+    if loss.chance < max(CLOSE_CHANCE, others[0].margin or 0) and not loss.is_mistake:
+        return Phrase("advice.same-chance", margin=loss.points)
+    return Phrase("advice.wins", loss=loss.phrase)

@@ -74,7 +74,7 @@ class Teaching(Generic[ViewT, EventT]):
 class Adviser(Generic[GameT, ViewT, EventT, MoveT]):
     """Advice, and what a review needs to look back on a game with it."""
 
-    # For hints, the companion and reviews alike, so that they agree.
+    # The game's `advise(view)`, as work that can pause. Every page and the expert go by it.
     advising: Callable[[ViewT], Work[Advice[MoveT]]]
     name_move: Callable[[ViewT, MoveT], Phrase]
     # The move of the view's own seat that led to an event, if one did.

@@ -1,6 +1,5 @@
 """Hanbunko, as shared code knows it."""
 
-from functools import partial
 from pathlib import Path
 
 from hanbun.core.spec import Adviser, GameSpec, StudyPlan, Tracking
@@ -30,7 +29,7 @@ SPEC = GameSpec[Game, View, Event, Move](
     teaching=TEACHING,
     ui="hanbun.hanbunko.ui.game_ui:UI",
     adviser=Adviser(
-        advising=at_once(partial(advise, adapt=True)),
+        advising=at_once(advise),
         name_move=narration.name_move,
         own_move=hindsight.own_move,
         points=hindsight.points,

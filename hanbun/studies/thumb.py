@@ -58,15 +58,14 @@ class ThumbStudy:
         return Match(self.game, (THUMB, *[rival] * (players - 1)), SEED)
 
     def losses(self, number: int) -> Iterator[tuple[str, float]]:
-        """For each choice in one game: its rule, and its worth short of the most that any had."""
+        """For each choice in one game: its rule, and the points that it gives away."""
         spec, seat = GAMES[self.game], number % PLAYERS
         assert spec.adviser
         assert spec.training
         for game in self.match(self.closest).positions(number):
             if game.to_move == seat and len(game.legal_moves()) > 1:
                 rule, move = spec.training.follow_thumb(view := game.view(seat))
-                worths = {c.move: c.worth for c in finish(spec.adviser.advising(view)).choices}
-                yield rule, max(worths.values()) - worths[move]
+                yield rule, finish(spec.adviser.advising(view)).loss(move).points
 
     def costs(self, games: int) -> dict[str, Cost]:
         losses: defaultdict[str, list[list[float]]] = defaultdict(

@@ -7,10 +7,11 @@ from hanbun.core.advice import AnyAdvice
 from hanbun.core.position import AnyView
 from hanbun.core.work import Work
 from hanbun.games import GAMES
-from hanbun.teaching.review import Judged, costliest
+from hanbun.teaching.review import Judged
 
-# The games to look through for a decision of the right kind, at which a quick bot goes wrong.
-TRIES = 8
+# The games to look through for a decision at which a quick bot goes wrong; for one at which any
+# move is wrong; and then for such a decision of any kind.
+TEMPTING_TRIES, KIND_TRIES, TRIES = 8, 24, 32
 # So that a very large card set is dealt as quickly as the usual one.
 MOST_MOVES = 150
 
@@ -27,27 +28,27 @@ class Order:
     cards: object = None
 
 
-def is_mistake(judged: Judged) -> bool:
-    """Exactly what a review would list: never a toss-up, nor a move in the advised mix."""
-    return bool(costliest([judged]))
-
-
-def mistakes_open(view: AnyView, advice: AnyAdvice) -> list[object]:
-    return [c.move for c in advice.choices if is_mistake(Judged(view, advice, c))]
+def mistakes_open(advice: AnyAdvice) -> list[object]:
+    return [choice.move for choice in advice.choices if advice.loss(choice.move).is_mistake]
 
 
 def dealing(order: Order) -> Work[AnyView]:
-    """One with a tempting mistake; failing that, any of its kind; and failing that, any."""
+    """A decision at which some move is a mistake, unless the cards leave none to be found."""
     spec = GAMES[order.game]
     assert spec.adviser
     assert spec.training
     chance, found = Random(f"{order.number} {order.kind}"), None
-    for _ in range(TRIES):
+    for tries in range(TRIES):
+        if found and tries >= TEMPTING_TRIES:
+            break
         views = yield from _decisions(order, chance)
-        if of_kind := [view for view in views if spec.training.kind_of(view) == order.kind]:
-            found = chance.choice(of_kind)
-            wrong = mistakes_open(found, (yield from spec.adviser.advising(found)))
-            if any(spec.bot(style, 0)(found) in wrong for style in spec.training.dealers):
+        suited = [v for v in views if tries >= KIND_TRIES or spec.training.kind_of(v) == order.kind]
+        if not suited:
+            continue
+        view = chance.choice(suited)
+        if wrong := mistakes_open((yield from spec.adviser.advising(view))):
+            found = view
+            if any(spec.bot(style, 0)(view) in wrong for style in spec.training.dealers):
                 break
     return found or chance.choice(views)
 
@@ -78,15 +79,19 @@ class Answer:
     # Whether the rules of thumb go wrong here.
     hard: bool
 
+    @property
+    def mattered(self) -> bool:
+        return self.luck < 1
+
 
 def answer_of(judged: Judged) -> Answer:
     view, training = judged.view, GAMES[judged.view.game_name].training
     assert training
-    wrong = mistakes_open(view, judged.advice)
+    wrong = mistakes_open(judged.advice)
     return Answer(
         training.kind_of(view),
         right=judged.played.move not in wrong,
-        lost=0.0 if judged.varied else max(judged.best.worth - judged.played.worth, 0.0),
+        lost=judged.loss.points,
         luck=1 - len(wrong) / len(judged.advice.choices),
         hard=training.follow_thumb(view)[1] in wrong,
     )

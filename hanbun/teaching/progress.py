@@ -88,6 +88,8 @@ class Progress:
         waiting = next((repeat for repeat in self.repeats if repeat.drill == drill), None)
         if not answer.right:
             return self._repeating(drill, answer, 0)
+        if not answer.mattered:
+            return self._repeating(drill, answer, len(GAPS))
         if waiting and waiting.due > self.answered:
             return self
         return self._repeating(drill, answer, waiting.streak + 1 if waiting else 1)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from hanbun.core import checks
-from hanbun.core.advice import AnyAdvice, AnyChoice
+from hanbun.core.advice import AnyAdvice, AnyChoice, Loss, loss_of
 from hanbun.core.display import Grid, Part, Presentable
 from hanbun.core.position import AnyGame, AnyPosition, AnyView, BaseGame, BaseView
 from hanbun.core.spec import AnyAdviser
@@ -13,8 +13,6 @@ from hanbun.errors import SetupError
 from hanbun.games import GAMES
 from hanbun.wording import Phrase, Seat, Words
 
-# Smaller losses are within the advice's error.
-LEAST_POINTS, LEAST_CHANCE = 1.0, 0.04
 COSTLIEST = 3
 
 
@@ -31,30 +29,20 @@ class Judged(Presentable):
         return self.advice.choices[0]
 
     @property
-    def varied(self) -> bool:
-        """Whether the advice was to play a mix, led by its best move, and this move is in it."""
-        most = max(choice.mix or 0 for choice in self.advice.choices)
-        return bool(self.played.mix) and self.best.mix == most
+    def loss(self) -> Loss:
+        return loss_of(self.best, self.played)
 
     @property
-    def cost(self) -> float:
-        """The loss, in multiples of the least that counts."""
-        if self.varied:
-            return 0
-        if self.best.win is not None and self.played.win is not None:
-            return (self.best.win - self.played.win) / LEAST_CHANCE
-        return max(self.best.worth - self.played.worth, 0) / LEAST_POINTS
-
-    @property
-    def loss(self) -> Phrase:
+    def cost(self) -> Phrase:
+        """The loss, as a sentence."""
         if self.best.win is not None:
             return Phrase("review.chance", best=self.best.win, played=self.played.win)
-        return Phrase("review.points", points=self.best.worth - self.played.worth)
+        return Phrase("review.points", points=self.loss.points)
 
     def _parts(self, words: Words) -> Sequence[Part]:
         adviser = _adviser_of(self.view)
         move = adviser.name_move(self.view, self.played.move)
-        loss = self.loss if self.cost >= 1 else Phrase("shown.no-mistake")
+        loss = self.cost if self.loss.is_mistake else Phrase("shown.no-mistake")
         facts = {"situation": adviser.situation(self.view), "why": self.advice.why}
         played = Phrase("review.played", move=move, loss=loss)
         return [words("shown.decision", played=played, **facts)]
@@ -72,16 +60,17 @@ class Review(Presentable):
 
     @property
     def mistakes(self) -> list[Judged]:
-        """The decisions that cost more than the advice's error, the costliest first."""
+        """The decisions that lost enough to count, the costliest first."""
         return _mistakes(self.decisions)
 
     def _parts(self, words: Words) -> Sequence[Part]:
         def line(judged: Judged) -> list[str]:
-            lost = words.say(float(judged.best.worth - judged.played.worth))
-            if judged.best.win is not None and judged.played.win is not None:
-                lost = words("shown.lost-chance", chance=float(judged.best.win - judged.played.win))
+            loss = judged.loss
+            lost = words.say(loss.points)
+            if loss.chance is not None:
+                lost = words("shown.lost-chance", chance=loss.chance)
             turn, moves = judged.view.table.settled + 1, (judged.played.move, judged.best.move)
-            return [str(turn), *map(str, moves), lost if judged.cost >= 1 else ""]
+            return [str(turn), *map(str, moves), lost if loss.is_mistake else ""]
 
         counts = {"decisions": len(self.decisions), "mistakes": len(self.mistakes)}
         head = [words(f"shown.{key}") for key in ("turn", "played", "advised", "lost")]
@@ -138,11 +127,11 @@ def judge(adviser: AnyAdviser, view: AnyView, move: object) -> Judged:
 
 def judging(adviser: AnyAdviser, view: AnyView, move: object) -> Work[Judged]:
     advice = yield from adviser.advising(view)
-    return Judged(view, advice, next(choice for choice in advice.choices if choice.move == move))
+    return Judged(view, advice, advice.choice(move))
 
 
 def _mistakes(judged: Iterable[Judged]) -> list[Judged]:
-    return sorted((j for j in judged if j.cost >= 1), key=lambda j: -j.cost)
+    return sorted((j for j in judged if j.loss.is_mistake), key=lambda j: -j.loss.size)
 
 
 def costliest(judged: list[Judged]) -> list[Judged]:

@@ -51,7 +51,7 @@ def test_the_mix_adds_up_to_one():
 def test_the_last_answer_goes_for_the_win_and_not_for_points():
     # The whole offer passes seat 1 by a point, and half of it doesn't.
     position = PositionSet(0, 2, 8, (), (0, 48, 42), (0, 0, 0), ())
-    safe, bold = hanbunko.advise(entered(5, 3, 4, seat=2, position=position)).choices
+    safe, bold = hanbunko.advise(entered(5, 3, 4, seat=2, position=position), adapt=False).choices
     assert (str(safe.move), safe.win) == ("accept", pytest.approx(1))
     assert bold.worth > safe.worth
 

@@ -7,7 +7,7 @@ from statistics import fmean
 import pytest
 
 from hanbun import hanbunko
-from hanbun.core.advice import Choice, ranked, weighed
+from hanbun.core.advice import CLOSE_POINTS, Choice, ranked, weighed
 from hanbun.hanbunko.ai import verdict
 from hanbun.hanbunko.ai.doubt_outcomes import DoubtOutcomes
 from hanbun.hanbunko.ai.payoffs import Worth
@@ -83,7 +83,7 @@ def test_rounding_never_makes_a_verdict_contradict_itself():
         if numbers := re.search(r"(less than|about|more than) (\d+) .* from (\d+) in", text):
             stated = int(numbers[2]) + {"less than": -0.5, "about": 0, "more than": 0.5}[numbers[1]]
             assert stated > int(numbers[3]) if doubts else stated < int(numbers[3])
-        assert ("toss-up" in text) == (best.worth - second.worth < verdict.CLOSE)
+        assert ("toss-up" in text) == (best.worth - second.worth < CLOSE_POINTS)
         assert Words("ja").say(advice.sentences)
         reasons.add(advice.why.facts["reason"].key)
     assert len(reasons) == 9
@@ -91,9 +91,9 @@ def test_rounding_never_makes_a_verdict_contradict_itself():
 
 def test_a_chance_to_win_outweighs_points_and_stays_off_the_first_line():
     def weight(*wins):
-        return say(weighed([Choice(n, 1.0, win=win) for n, win in enumerate(wins)], close=0.3))
+        return say(weighed([Choice(n, 1.0, win=win) for n, win in enumerate(wins)]))
 
-    assert weight(0.6, 0.4) == "No move gives a better chance to win the game."
+    assert weight(0.6, 0.4) == "The next best costs about 20 wins in 100 games."
     assert "toss-up" in weight(0.6, 0.595)
     assert "No move is likely to win" in weight(0.001, 0.001)
 
@@ -104,7 +104,7 @@ def test_a_chance_to_win_outweighs_points_and_stays_off_the_first_line():
 def test_every_decision_is_explained_and_the_tip_gives_the_same_chance(rules):
     for game in list(playout(hanbunko.Game.new(4, seed=5, rules=rules), 5))[:-1]:
         view = game.view(game.to_move)
-        advice, tip = hanbunko.advise(view, adapt=True), SPEC.teaching.tip(view)
+        advice, tip = hanbunko.advise(view), SPEC.teaching.tip(view)
         details = SPEC.adviser.explain(view, advice)
         assert len(details) == (3 if view.hand else 4)
         for words, detail in product(map(Words, LANGUAGES), details):
@@ -151,15 +151,13 @@ def test_the_companion_shows_no_second_chance_and_none_for_counts_only(taps):
 
 
 def test_the_odds_page_and_the_companion_give_the_same_verdict():
-    younger = say(hanbunko.advise(entered(3, 3, 4), adapt=True).why)
+    younger = say(hanbunko.advise(entered(3, 3, 4)).why)
     assert tool("doubt").text.startswith(younger)
     assert younger in companion("3", "3", "4").text
     for name, (low, *rest) in (("splits", (2, 3, 4, 7)), ("one-more", (1, 2, 4, 6))):
         reader = tool(name)
-        assert reader.text.startswith(
-            say(hanbunko.advise(entered(low, *rest, seat=0), adapt=True).why)
-        )
-        shown_high = hanbunko.advise(entered(rest[-1], low, *rest[:-1], seat=0), adapt=True)
+        assert reader.text.startswith(say(hanbunko.advise(entered(low, *rest, seat=0)).why))
+        shown_high = hanbunko.advise(entered(rest[-1], low, *rest[:-1], seat=0))
         assert reader.tap("seen:3", "seen:0").text.startswith(say(shown_high.why))
 
 
@@ -205,7 +203,7 @@ def late_chances(style):
     while not game.over:
         view = game.view(game.to_move)
         if not view.hand:
-            stated.append(hanbunko.advise(view, adapt=True).guilty)
+            stated.append(hanbunko.advise(view).guilty)
         game = game.play(bot(view) if view.hand else "accept")
     return stated[len(stated) // 2 :]
 

@@ -13,7 +13,6 @@ from hanbun.kemono.moves import Bid, read_move
 from hanbun.kemono.spec import SPEC
 from hanbun.kemono.teaching.reasons import explain
 from hanbun.simulation import Match
-from hanbun.teaching import review
 from hanbun.wording import LANGUAGES, Words
 
 CHANCE = re.compile(r"%|in 10|10回に")
@@ -76,14 +75,6 @@ def test_the_expert_draws_from_the_mix_by_its_seed(monkeypatch):
     shares = {move: count / 1000 for move, count in Counter(moves).items()}
     assert len(shares) > 2
     assert shares == pytest.approx({c.move: c.mix for c in advice.choices if c.mix}, abs=0.05)
-
-
-def test_a_review_marks_no_move_of_the_mix_and_still_marks_others(advised):
-    judged = [review.Judged(view, a, choice) for view, a in advised for choice in a.choices]
-    mixed = [each for each in judged if each.played.mix]
-    assert any(each.best.worth - each.played.worth > review.LEAST_POINTS for each in mixed)
-    assert review.costliest(mixed) == []
-    assert len(review.costliest(judged)) == review.COSTLIEST
 
 
 def test_the_first_line_is_an_order_with_at_most_one_chance(advised):

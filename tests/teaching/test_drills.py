@@ -5,10 +5,10 @@ import pytest
 from hanbun.core.advice import Advice, Choice
 from hanbun.core.work import finish
 from hanbun.games import GAMES
-from hanbun.hanbunko import Rules, situation
+from hanbun.hanbunko import Rules, advise, situation
 from hanbun.hanbunko.moves import Call
 from hanbun.teaching import progress
-from hanbun.teaching.drills import Answer, Order, answer_of, dealing
+from hanbun.teaching.drills import Answer, Order, answer_of, dealing, mistakes_open
 from hanbun.teaching.progress import Progress, Rating
 from hanbun.teaching.review import Judged
 from hanbun.wording import Phrase
@@ -23,7 +23,18 @@ WRONG = replace(RIGHT, right=False, lost=2.5)
 def test_each_kind_is_dealt(game, kind):
     view = finish(dealing(Order(game, 1, kind, players=4)))
     assert (GAMES[game].training.kind_of(view), view.players) == (kind, 4)
-    assert len(view.legal_moves()) > 1
+    assert mistakes_open(finish(GAMES[game].adviser.advising(view)))
+
+
+@pytest.mark.parametrize("kind", GAMES["hanbunko"].training.kinds)
+def test_some_move_is_a_mistake_in_every_drill(kind):
+    for number in range(12):
+        assert mistakes_open(advise(finish(dealing(Order("hanbunko", number, kind, 3)))))
+
+
+def test_a_position_in_which_no_choice_matters_does_not_come_back():
+    missed = Progress().after_new(0, "missed", WRONG)
+    assert missed.after_known("missed", replace(RIGHT, luck=1)).repeats == ()
 
 
 def test_a_number_always_deals_the_same_drill():
@@ -42,11 +53,11 @@ def test_a_kind_that_the_rules_leave_out_gives_way_to_another():
     [
         ({"worth": 3}, {"worth": 2.8}, (True, 0.2, 1, False)),
         ({"worth": 3}, {"worth": 1}, (False, 2, 0.5, True)),
-        ({"worth": 3, "mix": 0.8}, {"worth": 1, "mix": 0.2}, (True, 0, 1, False)),
+        ({"worth": 3, "mix": 0.8}, {"worth": 1, "mix": 0.2}, (False, 2, 0.5, True)),
         ({"worth": 3, "win": 0.5}, {"worth": 0, "win": 0.49}, (True, 3, 1, False)),
         ({"worth": 0, "win": 0.5}, {"worth": 3, "win": 0.4}, (False, 0, 0.5, True)),
     ],
-    ids=["toss-up", "mistake", "in the mix", "as likely to win", "less likely to win"],
+    ids=["toss-up", "mistake", "no excuse", "as likely to win", "less likely to win"],
 )
 def test_a_doubt_is_wrong_only_where_a_review_would_list_it(accept, doubt, expected):
     view = situation(3, offer=[1], known=[8])  # the rules of thumb doubt

@@ -81,7 +81,7 @@ def test_bots_move_by_themselves_unless_the_pace_is_by_taps():
 
 def test_a_hint_comes_on_request_and_undo_takes_a_move_back():
     reader = table("hanbunko").tap("deal")
-    advice = str(hanbunko.advise(reader.host.state.dealt.game.view(0), adapt=True))
+    advice = str(hanbunko.advise(reader.host.state.dealt.game.view(0)))
     assert advice not in reader.text
     assert advice in reader.tap("hint").wait().text
     assert reader.tap("card:0", "offer").wait().tap("undo").host.state.dealt.moves == ()

@@ -24,7 +24,7 @@ def tap(widget, *names):
 
 
 def advised(**position):
-    return hanbunko.advise(hanbunko.situation(3, **position), adapt=True)
+    return hanbunko.advise(hanbunko.situation(3, **position))
 
 
 def test_each_tools_value_is_what_the_engine_gives_for_its_inputs():
@@ -51,14 +51,14 @@ def test_the_doubt_tool_takes_the_arguments_of_doubt_odds(elder, hand):
 def test_a_views_history_counts_until_an_input_changes():
     view = hanbunko.situation(3, offer=[3, 4], known=[3], scores=[40, 44, 20], deck=0)
     panel = tap(SWEETS.odds("doubt", view), "gone:open")
-    assert panel.value == hanbunko.advise(view, adapt=True)
+    assert panel.value == hanbunko.advise(view)
     assert panel.value.choices[0].win is not None
     assert tap(panel, "gone:add:0").value.choices[0].win is None
     assert SWEETS.odds("doubt", view, elder="random").value.guilty == pytest.approx(575 / 1168)
 
 
 def test_a_game_is_seen_from_the_seat_to_move():
-    assert SWEETS.odds("splits", DEALT).value == hanbunko.advise(DEALT.view(0), adapt=True)
+    assert SWEETS.odds("splits", DEALT).value == hanbunko.advise(DEALT.view(0))
     assert SWEETS.odds("sums", DEALT).value == {sum(DEALT.view(0).hand): 1}
     shown = DEALT.table.turn.known
     assert SWEETS.odds("sums", DEALT.view(1)).value == hanbunko.sum_distribution(4, shown)

@@ -46,11 +46,12 @@ def test_the_rules_follow_the_readers_cards_and_say_that_the_costs_dont():
 
 
 @pytest.mark.parametrize(
-    ("worth", "mix", "said"), [(2.9, 0, "works here"), (0, 0.2, "at times"), (0, 0, "goes wrong")]
+    ("worth", "said"),
+    [(2.9, "too little to count"), (0.5, "and costs about 2.5 points")],
 )
-def test_a_rule_that_differs_from_the_advice_is_told_as_it_stands(worth, mix, said):
+def test_a_rule_that_differs_from_the_advice_is_told_as_it_stands(worth, said):
     view = hanbunko.situation(3, offer=[1], known=[8])  # the rules of thumb doubt
-    choices = Choice(Call.ACCEPT, 3, 1 - mix), Choice(Call.DOUBT, worth, mix)
+    choices = Choice(Call.ACCEPT, 3), Choice(Call.DOUBT, worth)
     assert said in thumb_note(Words(), view, Advice(choices, Phrase("yes"), Phrase("yes"))).plain
 
 
@@ -60,9 +61,7 @@ def test_a_cell_is_the_advice_on_its_offer_and_shown_card():
         hanbunko.situation(4, offer=[3, 4], known=[3], one_more=True), adapt=True
     )
     assert str(advice) in reader.text
-    assert cell(reader, "5:3").endswith(
-        f"{str(advice.choices[0].move)[0].upper()} {advice.guilty:.0%}"
-    )
+    assert f"{str(advice.choices[0].move)[0].upper()} {advice.guilty:.0%}" in cell(reader, "5:3")
     assert cell(reader, "0:9") == "D 100%"  # an 11 was kept
     assert "…" not in reader.text
 
@@ -81,7 +80,7 @@ def test_the_usual_bids_are_there_at_once_and_a_tap_gives_the_reason():
     hands = {"hand": [3, 4, 5, 6], "rivals": [[1, 3, 4, 6]] * 2}
     view = kemono.situation(3, minimum=4, lot=[1, 2, 3], acted=["bid", "bid"], **hands)
     assert str(kemono.advise(view, adapt=True)) in reader.tap("cell:6:4").wait().text
-    assert cell(reader, "6:4") == stored
+    assert cell(reader, "6:4").startswith(stored)
 
 
 @pytest.mark.slow

@@ -39,7 +39,7 @@ def answer(reader, right):
     """By the advice of the day, so that no verdict is pinned."""
     view = view_on(reader.wait())
     advice = reader.host.panel.advice.on(view)
-    move = str(advice.choices[0].move if right else mistakes_open(view, advice)[0])
+    move = str(advice.choices[0].move if right else mistakes_open(advice)[0])
     if move.startswith("keep"):
         kept = [int(card) for card in move.split()[1:]]
         for index, card in enumerate(view.hand):

@@ -1,10 +1,12 @@
 """What to do: each move's worth on the counted deck. `docs/advice.md` describes the method."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from math import exp, log
 
 from hanbun.core import checks
-from hanbun.core.advice import Advice, Choice, merit, ranked
+from hanbun.core.advice import Advice, Choice, gap, merit, ranked
 from hanbun.core.beliefs import Belief
 from hanbun.core.counting import without
 from hanbun.core.position import check_turn
@@ -31,16 +33,30 @@ from hanbun.hanbunko.view import View
 SWAY = 2.0
 
 
-def advise(view: View, *, adapt: bool = False) -> Advice[Move]:
-    """Advice for the seat that is to move, against balanced rivals.
+def advise(view: View, *, adapt: bool = True) -> Advice[Move]:
+    """Advice for the seat that is to move, as every page gives it.
 
-    With `adapt`, it is against the habits that the rivals have shown in this game.
+    Args:
+        view: What that seat knows.
+        adapt: Whether rivals are taken to have common habits, and those that this game has shown.
+            Otherwise they play the balanced strategy, and the sentence says so.
+
+    Raises:
+        IllegalMoveError: The seat has no move to make.
     """
     check_turn(checks.instance(view, View, "view"))
     if not view.legal_moves():
         raise IllegalMoveError("hand-not-entered", "H2")
-    adviser = _Adviser(view, adapt)
-    return adviser.answer() if view.table.phase is Phase.ANSWER else adviser.split()
+    adviser = _Adviser(view, checks.one_of(adapt, (False, True), "adapt"))
+    advice = adviser.answer() if view.table.phase is Phase.ANSWER else adviser.split()
+    return advice if adapt else advice.against_balanced()
+
+
+def mixed(choices: Iterable[Choice[Move]]) -> tuple[Choice[Move], ...]:
+    """The best first. Moves that can't be told from it share the mix, the nearer the more."""
+    ordered = ranked(choices)
+    weights = [max(1 - gap(ordered[0], choice), 0) for choice in ordered]
+    return tuple(replace(c, mix=w / sum(weights)) for c, w in zip(ordered, weights, strict=True))
 
 
 class _Adviser:
@@ -49,7 +65,6 @@ class _Adviser:
         self.strategy = balanced.strategy(view.players, view.table.rules.one_more)
         self.state = habits.state_of(self.turn, view.players)
         self.ending = in_last_turns(view.table)
-        self.mixes = habits.is_solved(self.turn) and not self.ending
         self.adapt = adapt
 
     @cached_property
@@ -66,40 +81,24 @@ class _Adviser:
             return EndPayoffs(self.view, table, seat, self.strategy)
         return OpenPayoffs(table, seat, self.strategy)
 
-    def _choice(self, move: Move, worth: Worth, mix: float) -> Choice[Move]:
-        return Choice(
-            move, worth.lead, mix if self.mixes else None, worth.win if self.ending else None
-        )
+    def _choice(self, move: Move, worth: Worth) -> Choice[Move]:
+        return Choice(move, worth.lead, win=worth.win if self.ending else None)
 
     def answer(self) -> Advice[Move]:
         turn, view = self.turn, self.view
         outcomes = doubt_outcomes(
             self.payoffs(self.table, view.seat), turn, likely_shares(view, self.adapt)
         )
-        doubts = self.strategy.doubt(self.state, turn.one_more, turn.offer)
-        mixes = {Call.ACCEPT: 1 - doubts, Call.DOUBT: doubts}
-        choices = (self._choice(call, outcomes.worth(call), mix) for call, mix in mixes.items())
-        return verdict.on_answer(ranked(choices), outcomes)
+        choices = (self._choice(call, outcomes.worth(call)) for call in (Call.ACCEPT, Call.DOUBT))
+        return verdict.on_answer(mixed(choices), outcomes)
 
     def split(self) -> Advice[Move]:
         hand, table = self.view.hand, self.table
         splitter = _Splitter(self, table)
-        calls = Call.ONE_MORE in table.legal_moves(hand)
-        scale = balanced.ELDER_SCALE
-        calling = self.strategy.one_more(self.state, hand) / scale if calls and self.mixes else 0.0
-        choices = [
-            self._choice(
-                Keep(kept),
-                splitter.worth(hand, kept),
-                (1 - calling) * self.strategy.keep(self.state, hand, kept) / scale
-                if self.mixes
-                else 0,
-            )
-            for kept in shares(hand)
-        ]
-        if calls:
-            choices.append(self._choice(Call.ONE_MORE, self._one_more(hand), calling))
-        ordered = ranked(choices)
+        choices = [self._choice(Keep(kept), splitter.worth(hand, kept)) for kept in shares(hand)]
+        if Call.ONE_MORE in table.legal_moves(hand):
+            choices.append(self._choice(Call.ONE_MORE, self._one_more(hand)))
+        ordered = mixed(choices)
         if not isinstance(best := ordered[0].move, Keep):
             return verdict.on_one_more(ordered, ends=bool(table.after(CalledOneMore()).ending))
         doubts = splitter.doubts(without(hand, best.cards))

@@ -8,7 +8,6 @@ from hanbun.hanbunko.ai import thumb
 from hanbun.hanbunko.ai.advice import advise
 from hanbun.hanbunko.ai.balanced import ELDER_SCALE, strategy
 from hanbun.hanbunko.ai.habits import is_solved, state_of
-from hanbun.hanbunko.ai.verdict import CLOSE
 from hanbun.hanbunko.moves import Call, Keep, Move
 from hanbun.hanbunko.rules import is_guilty, safe_share, shares
 from hanbun.hanbunko.table import Phase
@@ -71,10 +70,7 @@ def _balanced(view: View, chance: Random) -> Move:
 
 
 def _expert(view: View, chance: Random) -> Move:
-    """Plays the advice against its rivals' habits, mixing where that costs next to nothing."""
-    choices = advise(view, adapt=True).choices
-    close = [choice for choice in choices if choice.mix and choices[0].worth - choice.worth < CLOSE]
-    return chance.choices(close, [c.mix or 0 for c in close])[0].move if close else choices[0].move
+    return advise(view).drawn(chance)
 
 
 STYLES = {

@@ -10,9 +10,6 @@ from hanbun.hanbunko.moves import Call, Keep, Move
 from hanbun.hanbunko.rules import ONE_MORE_LIMIT, is_guilty
 from hanbun.wording import Phrase
 
-# Worths closer than this are within the model's error.
-CLOSE = 0.3
-
 Choices = tuple[Choice[Move], ...]
 
 
@@ -26,8 +23,8 @@ def _name(move: Move) -> str:
 
 def _worded(choices: Choices, act: Phrase, reason: Phrase) -> tuple[Phrase, Phrase]:
     """The verdict, and how clear it is."""
-    if not is_toss_up(choices, CLOSE):
-        return _say("clear", act=act, reason=reason), weighed(choices, CLOSE)
+    if not is_toss_up(choices):
+        return _say("clear", act=act, reason=reason), weighed(choices)
     second = choices[1].move
     kept = second.cards if isinstance(second, Keep) else ()
     return _say("toss-up", act=act, reason=reason), _say(f"as-good.{_name(second)}", kept=kept)

@@ -77,7 +77,7 @@ class ElderTool(Tool[Held, View]):
         """The verdict leads, and the exact answer to the tool's question stands over its chart."""
         words, given = self.words, self.given_view(state)
         view = given or state.view(may_call)
-        advice = advise(view, adapt=True)
+        advice = advise(view)
         sentence = words.say(advice.why)
         if advice.choices[0].move is Call.ONE_MORE:
             instead = words("hanbunko.odds.instead", kept=best_share(advice.choices))

@@ -5,7 +5,6 @@ from functools import cache
 
 from hanbun.core.advice import AnyAdvice, is_toss_up
 from hanbun.core.counting import draws, replaced
-from hanbun.hanbunko.ai.verdict import CLOSE
 from hanbun.hanbunko.cards import COPIES, Cards, ascending
 from hanbun.hanbunko.rules import Rules
 from hanbun.hanbunko.situations import situation
@@ -59,7 +58,7 @@ class DoubtGrid(GridPanel[View]):
         return Layout(["+".join(map(str, offer)) for offer in offers], shown, view, describe)
 
     def mark(self, view: View, advice: AnyAdvice) -> Mark:
-        move, close = str(advice.choices[0].move), is_toss_up(advice.choices, CLOSE)
+        move, close = str(advice.choices[0].move), is_toss_up(advice.choices)
         sign = "≈" * close + self.say(f"sign.{move}")
         style = "even" if close else "warm" if move == "doubt" else "cool"
         guilty = self.words.format_field(float(advice.guilty or 0), "%")

@@ -182,7 +182,7 @@ class DoubtTool(Tool[Offer, View]):
         )
 
     def _with_history(self, view: View) -> Reading:
-        words, advice = self.words, advise(view, adapt=True)
+        words, advice = self.words, advise(view)
         chart = _chart(words, view.table.turn, likely_shares(view), None)
         note = tag("p.small", words("tool.as-given"))
         named = by_animal(words, view)

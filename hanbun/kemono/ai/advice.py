@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from math import sqrt
 
 from hanbun.core import checks
 from hanbun.core.advice import Advice, Choice, ranked
@@ -30,7 +29,7 @@ class AuctionAdvice(Advice[Move]):
     later: Mapping[Move, float] = field(default_factory=dict)
 
 
-def advise(view: View, *, adapt: bool = False) -> Advice[Move]:
+def advise(view: View, *, adapt: bool = True) -> Advice[Move]:
     """Advice for the seat that is to move, against rivals of mixed habits.
 
     With `adapt`, it is against the habits that the rivals have shown in this game.
@@ -38,18 +37,12 @@ def advise(view: View, *, adapt: bool = False) -> Advice[Move]:
     return finish(advising(view, adapt=adapt))
 
 
-def advising(view: View, *, adapt: bool = False) -> Work[Advice[Move]]:
+def advising(view: View, *, adapt: bool = True) -> Work[Advice[Move]]:
     check_turn(checks.instance(view, View, "view"))
     rollouts = Rollouts(view, adapt)
     if not rollouts.has_read_a_rival() and (solution := (yield from endgame.solving(view))):
         return _solved(view, solution)
     return _sampled(view, rollouts, (yield from rollouts.playing(view.legal_moves())))
-
-
-def _margin(values: Sequence[float]) -> float:
-    """Half the width of a 95% interval for the mean."""
-    count, mean = len(values), sum(values) / len(values)
-    return 1.96 * sqrt(sum((value - mean) ** 2 for value in values) / (count - 1) / count)
 
 
 def _worth_weighing(view: View, choices: Sequence[Choice[Move]]) -> list[Choice[Move]]:
@@ -67,10 +60,7 @@ def _sampled(view: View, rollouts: Rollouts, played: list[list[Result]]) -> Auct
     for move, results in zip(moves, played, strict=True):
         means = (sum(part) / len(results) for part in zip(*results, strict=True))
         lead, win, takes[move], later[move] = means
-        margin = _margin([result.lead for result in results])
-        choices.append(
-            Choice(move, lead, None, win if rounds_left <= LAST_ROUNDS else None, margin)
-        )
+        choices.append(Choice(move, lead, win=win if rounds_left <= LAST_ROUNDS else None))
     # Among equals, spend nothing while there are lots to come, and then the best card.
     *others, wait = choices
     ordered = ranked([wait, *others] if rounds_left > 1 else [*others[::-1], wait])

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from itertools import product
 from typing import Generic
 
-from hanbun.core.advice import AnyAdvice
+from hanbun.core.advice import AnyAdvice, Loss
 from hanbun.core.counting import replaced
 from hanbun.core.position import ViewT
 from hanbun.core.spec import AnyAdviser, AnySpec
@@ -46,6 +46,8 @@ class Mark:
     note: str
     style: str
     meaning: Phrase
+    # What the rules of thumb give away. The panel adds it to the cells that it works out itself.
+    thumb_loss: Loss | None = None
 
 
 @dataclass(frozen=True)
@@ -148,6 +150,7 @@ class GridPanel(Panel[Exploring], Generic[ViewT]):
             return choice(name, self.say(name), labels, state.settings[number], change)
 
         cells = self._cells(state)
+        keys = self.say("key"), words("grid.wrong-key"), words("grid.tap")
         columns = range(len(cells.layout.columns))
         tables = (self._table(state, columns[n : n + ACROSS]) for n in columns[::ACROSS])
         return join(
@@ -158,7 +161,7 @@ class GridPanel(Panel[Exploring], Generic[ViewT]):
                     self.spec, words, state.players, lambda n: replace(state, players=n)
                 ),
             ),
-            tag("p.small", self.say("key"), words("sentence-gap"), words("grid.tap")),
+            tag("p.small", words("sentence-gap").join(keys)),
             tag(
                 "div.grid",
                 tag("div.grid-tables", tables),
@@ -191,20 +194,34 @@ class GridPanel(Panel[Exploring], Generic[ViewT]):
         """A screen reader gets the headers from the table, and the move from the label."""
         found, (row, column) = cells.found.get(place), place
         if isinstance(found, tuple):
-            mark = self.mark(*found)
+            mark = replace(self.mark(*found), thumb_loss=self._thumb_loss(*found))
         elif found:
             mark = Mark("×", "", "blank", Phrase("grid.impossible"))
         else:
             mark = cells.layout.marks.get(place, Mark("…", "", "blank", Phrase("advice.coming")))
+        label, cost = f"{mark.sign} {mark.note}: {self.words.say(mark.meaning)}", None
+        if (loss := mark.thumb_loss) and loss.is_mistake:
+            label += f". {self.words('grid.wrong', loss=loss.phrase)}"
+            cost = " ", tag("span.cost", f"!{self._figure(loss)}")
         return button(
             f"cell:{row}:{column}",
             partial(replace, state, row=row, column=column),
             tag("b", mark.sign),
             (" ", tag("span", mark.note)) if mark.note else None,
+            cost,
             style=f"key.square.{mark.style}",  # as a key, it keeps a tap made before it filled in
-            aria_label=f"{mark.sign} {mark.note}: {self.words.say(mark.meaning)}",
+            aria_label=label,
             aria_pressed=place == (state.row, state.column),
         )
+
+    def _thumb_loss(self, view: ViewT, advice: AnyAdvice) -> Loss:
+        assert self.spec.training
+        return advice.loss(self.spec.training.follow_thumb(view)[1])
+
+    def _figure(self, loss: Loss) -> str:
+        if loss.chance is None:
+            return self.words.format_field(-loss.points, "")
+        return "\N{MINUS SIGN}" + self.words.format_field(loss.chance, "%")
 
     def _reason(self, state: Exploring) -> Child:
         words, cells, place = self.words, self._cells(state), self._chosen(state)

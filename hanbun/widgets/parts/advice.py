@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from hanbun.core.advice import AnyAdvice, AnyChoice, Detail
+from hanbun.core.advice import AnyAdvice, Detail, estimates, estimates_head, estimates_key
 from hanbun.core.position import AnyView
 from hanbun.core.spec import AnyAdviser
 from hanbun.core.work import Work
@@ -78,23 +78,16 @@ def listed(words: Words, details: Iterable[Detail]) -> Child:
 
 
 def every_move(adviser: AnyAdviser, words: Words, view: AnyView, advice: AnyAdvice) -> Html:
-    columns = [name for name in ("win", "mix") if getattr(advice.choices[0], name) is not None]
-
-    def line(choice: AnyChoice) -> list[Child]:
-        margin = tag("small", " ±", words.say(choice.margin)) if choice.margin else None
-        return [
-            words.say(adviser.name_move(view, choice.move)),
-            (words.format_field(choice.worth, "+"), margin),
-            *(words.format_field(float(getattr(choice, name)), "%") for name in columns),
-        ]
-
-    head = [words(f"advice.{name}") for name in ("move", "worth", *columns)]
+    lines = (
+        [words.say(adviser.name_move(view, choice.move)), *estimates(words, choice)]
+        for choice in advice.choices
+    )
     method = words(f"{view.game_name}.why.method")
     if advice.error is not None:
         method = words("advice.solved", error=f"{advice.error:.2%}")
     return fold_out(
         "every-move",
         words("advice.every"),
-        data_table(head, map(line, advice.choices)),
-        tag("p.small", words("advice.key"), words("sentence-gap"), method),
+        data_table(estimates_head(words, advice.choices), lines),
+        tag("p.small", estimates_key(words, advice.choices), words("sentence-gap"), method),
     )

@@ -105,7 +105,7 @@ def _decision(adviser: AnyAdviser, words: Words, judged: review.Judged, retry: C
     return tag(
         "div.decision",
         tag("p", tag("b", words.say(adviser.situation(view)))),
-        tag("p", words("review.played", move=move, loss=judged.loss)),
+        tag("p", words("review.played", move=move, loss=judged.cost)),
         tag("p.hint", words.say(judged.advice.why)),
         tag("p", second) if alike not in (best, played) else None,
         every_move(adviser, words, view, judged.advice),

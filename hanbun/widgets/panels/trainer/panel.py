@@ -9,7 +9,7 @@ from typing import Self
 from hanbun.core.position import AnyPosition, AnyView
 from hanbun.core.work import finish
 from hanbun.errors import HanbunError, IllegalMoveError
-from hanbun.teaching.drills import Order, answer_of, dealing
+from hanbun.teaching.drills import Order, answer_of, dealing, mistakes_open
 from hanbun.teaching.progress import Progress
 from hanbun.teaching.review import Judged
 from hanbun.teaching.story import told
@@ -115,7 +115,7 @@ class TrainerPanel(Panel[Drilling]):
     def _judged(self, state: Drilling) -> Judged:
         view = self._view(state)
         advice = self.advice.on(view)
-        return Judged(view, advice, {str(c.move): c for c in advice.choices}[state.move])
+        return Judged(view, advice, advice.choice(state.move))
 
     def _order(self, state: Drilling, number: int) -> Order:
         spec, kinds = self.spec, self.training.kinds
@@ -265,7 +265,7 @@ class TrainerPanel(Panel[Drilling]):
             said.append(words("train.rated", rating=rating, change=float(state.change)))
         if any(repeat.drill == state.drill for repeat in progress.repeats):
             said.append(words("train.comes-back"))
-        elif state.repeat:
+        elif state.repeat and mistakes_open(self._judged(state).advice):
             said.append(words("train.learnt"))
         return tag("p.small", words("sentence-gap").join(said))
 

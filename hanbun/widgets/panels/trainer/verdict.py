@@ -3,28 +3,31 @@
 from collections.abc import Sequence
 
 from hanbun.core.spec import AnyAdviser
-from hanbun.teaching.drills import answer_of
+from hanbun.teaching.drills import mistakes_open
 from hanbun.teaching.progress import Progress
 from hanbun.teaching.review import Judged
 from hanbun.widgets.parts.controls import data_table
 from hanbun.widgets.runtime.html import Child, Html, tag
 from hanbun.wording import Words
 
-# A smaller loss would be written as 0.
-LEAST_SHOWN = 0.05
+# A loss under this share of a mistake isn't worth a figure.
+LEAST_SHOWN = 0.25
 
 
 def verdict(adviser: AnyAdviser, words: Words, judged: Judged) -> Html:
-    answer, move = answer_of(judged), adviser.name_move(judged.view, judged.played.move)
-    if not answer.right:
-        return tag("p.verdict.wrong", words("train.mistake", move=move, loss=judged.loss))
+    loss, move = judged.loss, adviser.name_move(judged.view, judged.played.move)
+    if loss.is_mistake:
+        return tag("p.verdict.wrong", words("train.mistake", move=move, loss=judged.cost))
     if judged.played is judged.best:
         key = "best"
-    elif judged.varied:
+    elif judged.played.mix:
         key = "in-the-mix"
     else:
-        key = "close" if answer.lost >= LEAST_SHOWN and judged.best.win is None else "as-good"
-    return tag("p.verdict.right", words(f"train.{key}", move=move, points=answer.lost))
+        key = "close" if loss.size >= LEAST_SHOWN else "as-good"
+    said = [words(f"train.{key}", move=move, loss=loss.phrase)]
+    if not mistakes_open(judged.advice):
+        said.append(words("train.no-mistakes"))
+    return tag("p.verdict.right", words("sentence-gap").join(said))
 
 
 def record(game: str, kinds: Sequence[str], words: Words, progress: Progress) -> Child:
