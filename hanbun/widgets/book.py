@@ -1,20 +1,29 @@
 """The widgets of one game in one language, by name."""
 
-from collections.abc import Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
 from functools import partial
 from operator import attrgetter
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from hanbun.core import checks
 from hanbun.core.position import AnyPosition
 from hanbun.games import GAMES
 from hanbun.teaching.lessons import lessons
 from hanbun.widgets.game_ui import MakePanel, ui_of
-from hanbun.widgets.runtime.widget import PanelWidget
+from hanbun.widgets.runtime.hosted import HostedPanel
+from hanbun.widgets.runtime.panel import AnyPanel
+from hanbun.widgets.runtime.protocols import Embed
 from hanbun.wording import LANGUAGES
 
+if TYPE_CHECKING:
+    from hanbun.widgets.runtime.widget import PanelWidget
 
-class Book:
-    """`Book(GAME, "ja").lesson(NAME)` is a widget for any notebook.
+Shown = TypeVar("Shown")
+
+
+class Panels(ABC, Generic[Shown]):
+    """A game's panels, each with what it needs. A subclass says what carries them to a page.
 
     Each method imports its own panel, since a phone pays for every module that a page loads.
     """
@@ -24,8 +33,19 @@ class Book:
         self._spec = self._ui.spec
         self._language = checks.one_of(language, LANGUAGES, "language")
 
-    def _named(self, panels: Mapping[str, MakePanel], name: str) -> PanelWidget:
-        return PanelWidget(panels[checks.one_of(name, panels, "name")](self._language))
+    @abstractmethod
+    def _carry(self, panel: HostedPanel) -> Shown: ...
+
+    def _show(
+        self, panel: AnyPanel, embed: Embed = "no", advises: bool = True, games: Iterable[str] = ()
+    ) -> Shown:
+        """`games` is for a panel that handles more than this one."""
+        needs = list(games) or [self._spec.name]
+        needs += [f"{game}-tables" for game in needs if advises]
+        return self._carry(HostedPanel(panel, self._spec.name, needs, embed))
+
+    def _named(self, panels: Mapping[str, MakePanel], name: str) -> AnyPanel:
+        return panels[checks.one_of(name, panels, "name")](self._language)
 
     def _require(self, part: str) -> None:
         """Refuse a game that lacks an optional part, and name those that have it."""
@@ -34,118 +54,127 @@ class Book:
             others = [name for name, spec in GAMES.items() if has_part(spec)]
             checks.one_of(self._spec.name, others, "game")
 
-    def teach(self) -> PanelWidget:
+    def teach(self) -> Shown:
         """The game in five minutes, one step at a time."""
         from hanbun.widgets.panels.teach import TeachPanel
 
         self._require("teaching.teach_file")
-        return PanelWidget(TeachPanel(self._ui, self._language))
+        return self._show(TeachPanel(self._ui, self._language), advises=False)
 
-    def lesson(self, name: str) -> PanelWidget:
+    def lesson(self, name: str) -> Shown:
         from hanbun.widgets.panels.lesson import LessonPanel
 
-        every = lessons(self._spec).items()
-        return self._named({key: partial(LessonPanel, self._ui, x) for key, x in every}, name)
+        every = {key: partial(LessonPanel, self._ui, x) for key, x in lessons(self._spec).items()}
+        return self._show(self._named(every, name), "plain", advises=False)
 
-    def odds(self, name: str, position: AnyPosition | None = None, **inputs: object) -> PanelWidget:
+    def odds(self, name: str, position: AnyPosition | None = None, **inputs: object) -> Shown:
         """A tool, which opens on a game, a view or named inputs, or else on its own example."""
         from hanbun.widgets.panels.tool import Tool
 
-        tools = self._ui.tools()
-        tool = tools[checks.one_of(name, tools, "name")](self._language)
+        tool = self._named(self._ui.tools(), name)
         if position is None and not inputs:
-            return PanelWidget(tool)
+            return self._show(tool, "linked")
         assert isinstance(tool, Tool)
-        return PanelWidget(tool.opened_on(position, **inputs))
+        return self._show(tool.opened_on(position, **inputs), "linked")
 
-    def players(self) -> PanelWidget:
+    def players(self) -> Shown:
         """One Players selector for the page, which its tools and tips follow."""
         from hanbun.widgets.panels.players import PlayersPanel
 
-        return PanelWidget(PlayersPanel(self._spec, self._language))
+        return self._show(PlayersPanel(self._spec, self._language), advises=False)
 
-    def switch(self, name: str) -> PanelWidget:
+    def switch(self, name: str) -> Shown:
         """An example, played under each setting of a switch."""
         from hanbun.widgets.panels.switch import SwitchPanel
 
-        names = (switch.name for switch in self._spec.switches)
-        return self._named({key: partial(SwitchPanel, self._ui, key) for key in names}, name)
+        every = {x.name: partial(SwitchPanel, self._ui, x.name) for x in self._spec.switches}
+        return self._show(self._named(every, name), "plain", advises=False)
 
-    def contents(self) -> PanelWidget:
+    def contents(self) -> Shown:
         from hanbun.widgets.panels.contents import ContentsPanel
 
-        return PanelWidget(ContentsPanel(self._ui, self._language))
+        return self._show(ContentsPanel(self._ui, self._language), advises=False)
 
-    def components(self) -> PanelWidget:
+    def components(self) -> Shown:
         from hanbun.widgets.panels.contents import ComponentsPanel
 
-        return PanelWidget(ComponentsPanel(self._ui, self._language))
+        return self._show(ComponentsPanel(self._ui, self._language), advises=False)
 
-    def quiz(self) -> PanelWidget:
+    def quiz(self) -> Shown:
         from hanbun.widgets.panels.quiz import QuizPanel
 
-        return PanelWidget(QuizPanel(self._ui, self._language))
+        return self._show(QuizPanel(self._ui, self._language), "plain")
 
-    def first_game(self) -> PanelWidget:
+    def first_game(self) -> Shown:
         from hanbun.widgets.panels.play.first_game import FirstGamePanel
 
-        return PanelWidget(FirstGamePanel(self._ui, self._language))
+        return self._show(FirstGamePanel(self._ui, self._language), "plain")
 
-    def play(self, position: AnyPosition | None = None) -> PanelWidget:
+    def play(self, position: AnyPosition | None = None) -> Shown:
         """A game between any people and bots, with hints and a review."""
         from hanbun.widgets.panels.play.free_play import PlayPanel
 
         panel = PlayPanel(self._ui, self._language)
-        return PanelWidget(panel if position is None else panel.opened_on(position))
+        return self._show(panel if position is None else panel.opened_on(position))
 
-    def trainer(self, drill: AnyPosition | str | None = None) -> PanelWidget:
+    def trainer(self, drill: AnyPosition | str | None = None) -> Shown:
         """Decisions to train on, which start at a game, a view or a drill's link if given one."""
         from hanbun.widgets.panels.trainer.panel import TrainerPanel
 
         self._require("training")
         panel = TrainerPanel(self._ui, self._language)
-        return PanelWidget(panel if drill is None else panel.opened_on(drill))
+        return self._show(panel if drill is None else panel.opened_on(drill), "linked")
 
-    def thumb(self) -> PanelWidget:
+    def thumb(self) -> Shown:
         """The rules of thumb, each with its measured cost."""
         from hanbun.widgets.panels.thumb import ThumbPanel
 
         self._require("training")
-        return PanelWidget(ThumbPanel(self._spec, self._language))
+        return self._show(ThumbPanel(self._spec, self._language))
 
-    def grid(self) -> PanelWidget:
+    def grid(self) -> Shown:
         """The advice on a family of positions, with the reason for each."""
         self._require("training")
         assert self._ui.grid
-        return PanelWidget(self._ui.grid(self._language))
+        return self._show(self._ui.grid(self._language))
 
-    def strategy(self, name: str) -> PanelWidget:
+    def strategy(self, name: str) -> Shown:
         from hanbun.widgets.panels.strategy.every import strategy_panels
 
-        return self._named(strategy_panels(self._ui), name)
+        return self._show(self._named(strategy_panels(self._ui), name), "plain")
 
-    def companion(self, position: AnyPosition | None = None) -> PanelWidget:
+    def companion(self, position: AnyPosition | None = None) -> Shown:
         """Follows a real game from one seat."""
         from hanbun.widgets.panels.companion.panel import CompanionPanel
 
         self._require("tracking")
         panel = CompanionPanel(self._ui, self._language)
-        return PanelWidget(panel if position is None else panel.opened_on(position))
+        return self._show(panel if position is None else panel.opened_on(position))
 
-    def records(self, position: AnyPosition | None = None) -> PanelWidget:
+    def records(self, position: AnyPosition | None = None) -> Shown:
         """Steps through a record of any game."""
         from hanbun.widgets.panels.records import RecordsPanel
 
         panel = RecordsPanel(self._language)
-        return PanelWidget(panel if position is None else panel.opened_on(position))
+        return self._show(panel if position is None else panel.opened_on(position), games=GAMES)
 
-    def backup(self) -> PanelWidget:
+    def backup(self) -> Shown:
         """Saves and restores all that the browser keeps, for every game."""
         from hanbun.widgets.panels.backup import BackupPanel
 
-        return PanelWidget(BackupPanel(self._language))
+        return self._show(BackupPanel(self._language), advises=False, games=GAMES)
 
-    def card_editor(self) -> PanelWidget:
+    def card_editor(self) -> Shown:
         self._require("cards")
         assert self._ui.card_editor
-        return PanelWidget(self._ui.card_editor(self._language))
+        return self._show(self._ui.card_editor(self._language))
+
+
+class Book(Panels["PanelWidget"]):
+    """`Book(GAME, "ja").lesson(NAME)` is a widget for any notebook."""
+
+    def _carry(self, panel: HostedPanel) -> "PanelWidget":
+        # Not above, since a published page of panels alone has none of Jupyter's libraries.
+        from hanbun.widgets.runtime.widget import PanelWidget
+
+        return PanelWidget(panel)

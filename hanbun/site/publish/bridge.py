@@ -9,27 +9,19 @@ from __future__ import annotations
 
 import json
 import os
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from hanbun.site.publish import ipython
 
 if TYPE_CHECKING:  # the widgets may be imported only after `install`
-    from hanbun.widgets.runtime.host import Host
-    from hanbun.widgets.runtime.panel import AnyPanel
+    from hanbun.widgets.runtime.hosted import HostedPanel
 
 
 class PanelWidget:
     """In place of the anywidget, which would bring megabytes of Jupyter with it."""
 
-    def __init__(self, panel: AnyPanel) -> None:
-        self.panel = panel
-
-    @cached_property
-    def host(self) -> Host[object]:
-        from hanbun.widgets.runtime.host import Host
-
-        return Host(self.panel)
+    def __init__(self, hosted: HostedPanel) -> None:
+        self.host, self.panel, self.about = hosted.host, hosted.host.panel, hosted.about
 
     def _repr_mimebundle_(self, **options: object) -> dict[str, object]:
         view = {"model_id": self.register()}

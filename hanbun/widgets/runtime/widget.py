@@ -8,8 +8,9 @@ import anywidget
 import traitlets
 
 from hanbun.widgets.runtime import assets
-from hanbun.widgets.runtime.host import Host, apology
-from hanbun.widgets.runtime.panel import AnyPanel
+from hanbun.widgets.runtime.host import apology
+from hanbun.widgets.runtime.hosted import HostedPanel
+from hanbun.widgets.runtime.protocols import METADATA
 from hanbun.widgets.runtime.site_settings import on_site
 
 if TYPE_CHECKING:
@@ -35,16 +36,19 @@ class PanelWidget(anywidget.AnyWidget):
     surroundings = traitlets.Dict().tag(sync=True)
     value = traitlets.Instance(object, allow_none=True, read_only=True)
 
-    def __init__(self, panel: AnyPanel) -> None:
-        self._host = Host(panel)
+    def __init__(self, hosted: HostedPanel) -> None:
+        self.hosted, self._host = hosted, hosted.host
         super().__init__(
-            key=panel.key,
+            key=hosted.about["key"],
             page=self._host.page(),
-            instance=f"{panel.key}:{secrets.token_hex(4)}",
+            instance=f"{hosted.about['key']}:{secrets.token_hex(4)}",
             surroundings={} if on_site() else _surroundings(),
         )
-        self.set_trait("value", self._host.value)
+        self.update_value()
         self.on_msg(self._receive)
+
+    def update_value(self) -> None:
+        self.set_trait("value", self._host.value)
 
     @property
     def figures(self) -> list["Figure"]:
@@ -68,13 +72,14 @@ class PanelWidget(anywidget.AnyWidget):
         if frame:
             self.send(frame)
             # After the answer, so that a slow or failing observer can't hold up the tap.
-            self.set_trait("value", self._host.value)
+            self.update_value()
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, object], dict[str, object]]:
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
         # An export shows this without the widget, and so without the widget's style.
         style = "" if on_site() else f"<style>{assets.style()}</style>"
-        return {**data, "text/html": style + self._host.page()}, metadata
+        html = style + self._host.page()
+        return {**data, "text/html": html}, {**metadata, METADATA: self.hosted.about}
 
     def __repr__(self) -> str:
         return f"<hanbun panel {self._host.panel.key}>"

@@ -1,0 +1,56 @@
+"""An IPython extension that keeps the author's paths and unpublished lines out of a page.
+
+Errors and warnings give their kind and their message, and nothing of where they arose.
+"""
+
+import re
+import sys
+import tempfile
+import warnings
+from pathlib import Path
+from typing import Any
+
+# As `traceback.print_exc` and `logging.exception` write a call: its place, and then its source.
+_PRINTED_CALL = re.compile(r'^([ |]+)File "[^\n]*", line \d+[^\n]*\n(?:\1  [^\n]*\n)*', re.M)
+
+
+def without_paths(text: str, folder: Path) -> str:
+    """Paths start from the notebook's folder, or else from a word for the place they lie in."""
+    places = {
+        Path.home(): "~",
+        Path(tempfile.gettempdir()): "(temporary)",
+        Path(sys.base_prefix): "(Python)",
+        Path(sys.prefix): "(Python)",
+        Path(__file__).parents[3]: "(Python)",
+        folder.resolve().parent: "..",
+        folder.resolve(): ".",
+    }
+    for place in sorted(places, key=lambda place: -len(place.parts)):
+        # `/tmp` and `/usr` are on every machine, and may be in an address or a sentence.
+        if len(place.parts) > 2 or place == Path.home() != place.parent:
+            spellings = {str(place), place.as_posix(), str(place).replace("\\", "\\\\")}
+            for spelling in (each for each in spellings if each in text):
+                pattern = rf"(?<![\w.+~-]){re.escape(spelling)}(?![\w-])"
+                text = re.sub(pattern, places[place], text)
+    return text
+
+
+def without_calls(printed: str) -> str:
+    """A traceback that code has printed by itself, less its files and lines."""
+    return _PRINTED_CALL.sub("", printed)
+
+
+def load_ipython_extension(shell: Any) -> None:
+    folder, show = Path.cwd(), shell._showtraceback
+
+    def show_error(kind: type[BaseException], error: BaseException, lines: object) -> None:
+        unread = isinstance(error, SyntaxError) and f"{error.msg} (line {error.lineno})"
+        cause = without_paths(unread or str(error), folder)
+        show(kind, cause, [f"\x1b[31m{kind.__name__}\x1b[39m: {cause}"])
+
+    def worded(message: object, category: type[Warning], *place: object, **more: object) -> str:
+        return f"{category.__name__}: {without_paths(str(message), folder)}\n"
+
+    shell.InteractiveTB.set_mode("Minimal")  # so that no source is read
+    shell._showtraceback = show_error
+    warnings.formatwarning = worded
