@@ -16,10 +16,10 @@ dependencies:
   - jupyter_client>=8
   - jupyter_server>=2.4
   - jupyterlab>=4.2
-  - latex2mathml>=3.77
-  - mistune>=3
+  - linkify-it-py>=2
+  - markdown-it-py>=4.1
   - nbclient>=0.10
-  - nbconvert-core>=7.16
+  - nbconvert-core>=7.16.5
   - nbformat>=5.7
   - plotly>=6
   - psutil>=6
@@ -34,4 +34,5 @@ dependencies:
   - pytest>=8
   - pip
   - pip:
+      - django-static-mathjax==3.2.2.1
       - -e .

@@ -23,7 +23,6 @@ from hanbun.core.switches import read_switches
 from hanbun.errors import HanbunError
 from hanbun.games import GAMES
 from hanbun.simulation import simulate, standings
-from hanbun.site import notebooks
 from hanbun.wording import LANGUAGES
 
 if TYPE_CHECKING:
@@ -98,7 +97,7 @@ def _add_serve(serve: argparse.ArgumentParser) -> None:
         metavar="N",
         help=f"open pages at once (default: {MAX_KERNELS})",
     )
-    _add_notebooks(serve, notebooks.shipped(), "notebooks edited with `hanbun lab`")
+    _add_site_settings(serve)
     serve.set_defaults(run=_serve)
 
 
@@ -112,15 +111,12 @@ def _add_lab(lab: argparse.ArgumentParser) -> None:
 def _add_publish(publish: argparse.ArgumentParser) -> None:
     publish.add_argument("dir", type=Path, metavar="DIR", help="where to write the site")
     _add_site_settings(publish)
-    _add_notebooks(
-        publish, None, "your notebooks (default: those beside the settings, or hanbun's)"
-    )
     publish.set_defaults(run=_publish)
 
 
 def _add_preview(preview: argparse.ArgumentParser) -> None:
     preview.add_argument(
-        "notebooks",
+        "dir",
         nargs="?",
         type=Path,
         metavar="DIR",
@@ -137,6 +133,12 @@ def _add_listening(command: argparse.ArgumentParser, port: int) -> None:
 
 
 def _add_site_settings(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--notebooks",
+        type=Path,
+        metavar="DIR",
+        help="your notebooks (default: those beside the settings, or hanbun's)",
+    )
     command.add_argument(
         "--settings",
         type=Path,
@@ -157,10 +159,6 @@ def _add_site_settings(command: argparse.ArgumentParser) -> None:
         help="where the site will be, for link previews and a sitemap",
     )
     _add_house_rules(command)
-
-
-def _add_notebooks(command: argparse.ArgumentParser, default: Path | None, about: str) -> None:
-    command.add_argument("--notebooks", type=Path, default=default, metavar="DIR", help=about)
 
 
 def _add_simulate(simulate: argparse.ArgumentParser) -> None:
@@ -228,31 +226,26 @@ def _open_browser(url: str, options: argparse.Namespace) -> None:
 
 
 def _serve(options: argparse.Namespace) -> int:
-    if not any(page.stem == "index" for page in notebooks.pages(options.notebooks)):
-        sys.exit(
-            f"hanbun: {options.notebooks} has no en/index.ipynb. `hanbun lab` makes one, and"
-            " `hanbun preview` needs none."
-        )
     # Imported here, since Voila takes a second to load and `--help` shouldn't.
-    from hanbun.site.render.reading import UnreadableError
     from hanbun.site.serve import addresses
     from hanbun.site.serve.server import Server
 
+    with _publishing():
+        settings = _settings(options)
     sockets = _listen(options.host, options.port)
     roots = addresses.urls(*sockets[0].getsockname()[:2])
     url, *for_phones = (root + options.base_url[1:] for root in roots)
 
     def ready() -> None:
         print(f"hanbun is at {url} (Ctrl+C stops it)")
+        print(*settings.account, sep="\n")
         if options.host != LOOPBACK:
             print(addresses.invitation(for_phones, sys.stdout.encoding or "utf-8"))
         sys.stdout.flush()
         _open_browser(url, options)
 
-    try:
-        Server(options.notebooks, sockets, ready, options.base_url, options.max_kernels).run()
-    except UnreadableError as error:
-        sys.exit(f"hanbun: {error}")
+    with _publishing():
+        Server(settings, sockets, ready, options.base_url, options.max_kernels).run()
     return processes.last_line("stopped.", 0)
 
 
@@ -304,6 +297,7 @@ def _as_typed(path: Path) -> str:
 def _preview(options: argparse.Namespace) -> int:
     from hanbun.site.preview.command import preview
 
+    options.notebooks = options.dir or options.notebooks
     if not (options.notebooks or options.settings) and OWN_NOTEBOOKS.is_dir():
         options.notebooks = OWN_NOTEBOOKS
     [listener] = _listen(LOOPBACK, options.port)
@@ -359,6 +353,8 @@ def _simulate(options: argparse.Namespace) -> int:
 
 
 def _lab(options: argparse.Namespace) -> int:
+    from hanbun.site import notebooks
+
     try:
         copied = notebooks.copy_missing(options.dir)
     except OSError as error:

@@ -38,6 +38,6 @@ def test_the_readme_lists_every_page():
 
 def test_conda_installs_the_same_dependencies_as_pip():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    for_pip = {name.lower().replace("-", "_") for name in project["dependencies"]}
+    for_pip = {re.sub(r"\[.*]", "", x).lower().replace("-", "_") for x in project["dependencies"]}
     listed = re.findall(r"- (\S+)", (ROOT / "environment.yml").read_text(encoding="utf-8"))
     assert for_pip <= {name.replace("-core", "").replace("-", "_") for name in listed}

@@ -1,2 +1,2 @@
 class SiteError(Exception):
-    """Why nothing was published, in words for the publisher."""
+    """Why a site can't be served or written, in words for its author."""

@@ -1,10 +1,18 @@
-"""Where the notebooks are."""
+"""Where the notebooks are, and what is in them."""
 
+import json
+import re
 import shutil
+import warnings
+from dataclasses import dataclass
 from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
 
 from hanbun.core.processes import uninterrupted
 from hanbun.games import GAMES
+from hanbun.site.errors import SiteError
 from hanbun.wording import LANGUAGES
 
 # Not the hidden copies that JupyterLab makes as it saves, or that macOS leaves on other disks.
@@ -43,3 +51,64 @@ def copy_missing(target: Path) -> list[Path]:
         with uninterrupted():  # half a notebook would be kept for good
             shutil.copyfile(shipped() / page, target / page)
     return missing
+
+
+@dataclass(frozen=True)
+class Notebook:
+    """`path` is `LANGUAGE/NAME.ipynb`, wherever `file` is."""
+
+    path: Path
+    file: Path
+    cells: list[NotebookNode]
+
+    @property
+    def language(self) -> str:
+        return self.path.parts[0]
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    @property
+    def page(self) -> str:
+        return self.path.with_suffix(".html").as_posix()
+
+    @property
+    def code(self) -> list[NotebookNode]:
+        return [cell for cell in self.cells if cell.cell_type == "code"]
+
+
+def read(path: Path, file: Path) -> Notebook:
+    """Each cell has its `number`, from 1, and an id that is the same on each reading."""
+    try:
+        content = file.read_bytes()
+        text = content.decode(json.detect_encoding(content))
+        with warnings.catch_warnings(action="ignore"):  # of missing ids
+            cells = nbformat.reads(text, 4).cells
+        return Notebook(path, file, [_tidied(cell, n, text) for n, cell in enumerate(cells, 1)])
+    # nbformat has no one error for a file that is JSON but no notebook.
+    except Exception as error:
+        raise SiteError(f"{file} isn't a notebook that can be read: {error}") from error
+
+
+def _tidied(cell: NotebookNode, number: int, text: str) -> NotebookNode:
+    # nbformat makes up a random id for a cell that has none.
+    written = cell.get("id") and f'"{cell.id}"' in text
+    return NotebookNode(
+        number=number,
+        id=cell.id if written else str(number),
+        cell_type=cell.cell_type,
+        source=re.sub(r"\r\n?", "\n", cell.source),
+        metadata=NotebookNode(tags=list(cell.get("metadata", {}).get("tags", ()))),
+        attachments=cell.get("attachments", {}),
+    )
+
+
+def is_removed(cell: NotebookNode, part: str = "cell") -> bool:
+    """Whether a tag keeps the `cell`, or its `input` or `output`, off the page."""
+    return not {"remove-cell", f"remove-{part}"}.isdisjoint(cell.metadata.get("tags", ()))
+
+
+def is_hidden(cell: NotebookNode, part: str = "cell") -> bool:
+    """Whether a tag folds the `cell`, or its `input` or `output`."""
+    return f"hide-{part}" in cell.metadata.get("tags", ())

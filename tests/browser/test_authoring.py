@@ -32,7 +32,7 @@ FROZEN = [
 ]
 LONE = ["from ipywidgets import interact\ninteract(lambda n: print(f'Square {n * n}'), n=2);"]
 HEAT = "document.querySelector('.js-plotly-plot:has(.hm)')?.data[0].z[0][0]"
-EXTRAS = re.compile(r"assets/(rich|stock|manager|widgets|all-plotly|katex|plotly\.\w+\.zip)")
+EXTRAS = re.compile(r"assets/(rich|stock|manager|widgets|all-plotly|mathjax|plotly\.\w+\.zip)")
 
 
 @pytest.fixture(scope="module")
@@ -95,7 +95,7 @@ def work_the_example(page):
     sliders.last.press("ArrowRight")
     expect(cards_of(panels.last)).to_have_text(["5", "6", "3"])
     expect(page.locator(".widget-output strong", has_text="Half")).to_be_visible()
-    expect(page.locator(".widget-output :is(mfrac, mjx-mfrac)").first).to_be_attached()
+    expect(page.locator(".widget-output mjx-mfrac").first).to_be_attached()
     take_out(panels.first, 5)
     expect(cards_of(panels.first)).to_have_text(["6", "2"])
     expect(cards_of(panels.last)).to_have_text(["5", "6", "3"])
@@ -104,7 +104,7 @@ def work_the_example(page):
 def test_the_manuals_example_works_on_a_phone(visit, host):
     visitor = visit(host.url, color_scheme="dark", has_touch=True)
     page = visitor.open("en/doubts.html")
-    expect(page.locator("math[display=block] mfrac")).to_be_visible()
+    expect(page.locator("mjx-container[display] mjx-mfrac")).to_be_visible()
     expect(page.get_by_role("slider", name="known")).to_be_visible()
     scroll_to_a_figure(page)
     work_the_example(page)
@@ -207,8 +207,9 @@ def test_the_home_page_lists_titles_and_every_library_has_its_licence(site):
         (site[0] / name).read_text("utf-8") for name in ("en/index.html", "licences.txt")
     )
     assert '<a href="doubts.html">When is an offer a cheat?</a>' in home
-    for library in ("ipywidgets", "traitlets", "comm", "plotly", "narwhals", "marked", "katex"):
+    for library in ("ipywidgets", "traitlets", "comm", "plotly", "narwhals", "marked"):
         assert re.search(
             rf"\n{library}[ @][\d.]+, under this licence:\s+[^\0]{{0,400}}Copyright", licences
         )
     assert "Font Awesome" in licences
+    assert re.search(r"MathJax [\d.]+, under this licence:\s+Apache License", licences)

@@ -5,13 +5,12 @@ from playwright.sync_api import expect
 
 from hanbun.games import GAMES
 from hanbun.site import notebooks
-from hanbun.site.render.bundle import STATIC, Bundle
-from hanbun.site.render.cells import section
-from hanbun.site.render.page import Page, Site
+from hanbun.site.render.page import Page, section
 from hanbun.widgets.panels.teach import Place, TeachPanel
 from hanbun.widgets.runtime.html import tag
 from hanbun.wording import LANGUAGES
 from tests.browser.rig import assert_fits_a_phone
+from tests.site.authors import site_of
 from tests.widgets.panels import UIS
 
 SHORT_PHONE = {"width": 360, "height": 640}
@@ -57,8 +56,9 @@ def test_keys_back_and_a_reload_keep_the_place(visitor):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_step_fits_one_phone_screen(visit, game, language):
     page, panel = visit("about:", viewport=SHORT_PHONE).page, TeachPanel(UIS[game], language)
-    bundle = Bundle(STATIC / "place.js", b"")
-    site = Site(bundle, notebooks.pages(notebooks.shipped()))
+    ours = notebooks.pages(notebooks.shipped())
+    site = site_of(*(notebooks.Notebook(path, path, []) for path in ours))
+    bundle = site.bundle
     top = Page(site, language, f"{game}-teach", []).top()
     page.set_content(re.sub("<link[^>]*>", "", top) + section("teach", ""))
     page.add_style_tag(content=bundle.files[bundle.names["page.css"]].decode())

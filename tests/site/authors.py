@@ -9,6 +9,10 @@ from nbformat.v4 import new_code_cell as code
 from nbformat.v4 import new_markdown_cell as markdown
 
 from hanbun.site import notebooks
+from hanbun.site.render.bundle import STATIC, Bundle
+from hanbun.site.render.page import Site
+from hanbun.site.settings import read_settings
+from hanbun.site.settings_file import Choices
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 MANUAL = Path(__file__).parents[2] / "docs" / "authoring.md"
@@ -29,6 +33,12 @@ def only(folder, *names):
     for name in ("index", *names):
         shutil.copy(notebooks.shipped() / "en" / f"{name}.ipynb", folder / "en")
     return [f"--notebooks={folder}", "--language=en"]
+
+
+def site_of(*pages):
+    """With the usual settings, and no Python behind it."""
+    settings = read_settings(None, Choices(), lambda *_: None)
+    return Site(settings, Bundle(STATIC / "place.js", b"", settings.branding), pages)
 
 
 def tagged(cell, *tags):

@@ -7,7 +7,7 @@ import pytest
 
 from hanbun.games import GAMES
 from hanbun.site import notebooks
-from hanbun.site.render.page import prose
+from hanbun.site.render.prose import markdown
 from hanbun.teaching.lessons import lessons
 from hanbun.wording import LANGUAGES
 from tests.widgets.panels import STRATEGY, TOOLS
@@ -21,6 +21,10 @@ def cells(language, name):
 
 def text(language, name):
     return "\n\n".join(cell.source for cell in cells(language, name))
+
+
+def prose(source):
+    return str(markdown(source)).replace(".ipynb", ".html")
 
 
 def same_code(english, other):

@@ -8,13 +8,14 @@ import pytest
 from nbformat.v4 import new_output
 
 from hanbun import cli
-from hanbun.site import notebooks
+from hanbun.site import contents, notebooks
 from hanbun.site.errors import SiteError
-from hanbun.site.publish import build, cells, freezing, left_out, sources
+from hanbun.site.publish import build, cells, freezing, sources
 from hanbun.site.render import outputs
-from hanbun.site.render.page import added_pages, opening
+from hanbun.site.render.markup import Uses
+from hanbun.site.render.page import Page, opening
 from hanbun.site.render.prose import parsed
-from tests.site.authors import code, markdown
+from tests.site.authors import code, markdown, site_of
 
 CREDITS = {"en/hanbunko-credits.html", "en/kemono-credits.html"}
 
@@ -37,7 +38,7 @@ def publication(*flags, settings=None):
 
 
 def pages(*flags, settings=None):
-    found = left_out.arranged(publication(*flags, settings=settings))
+    found = contents.chosen(publication(*flags, settings=settings))
     return {source.page: source for source in found}
 
 
@@ -126,18 +127,22 @@ def test_what_freezes_a_page_comes_with_the_way_to_stay_live(source, reason):
 )
 def test_a_map_is_warned_of_since_it_loads_from_another_host(trace, warned):
     figure = go.Figure([go.Bar(name='"template"'), trace]).to_plotly_json()
-    html = outputs.drawn(new_output("display_data", {outputs.FIGURE: figure}), {}).text
-    assert ["has a map" in line for line in build.warnings("en/a.html", html, bool)] == [
+    outputs.Outputs({}, (), uses := Uses()).drawn(
+        new_output("display_data", {outputs.FIGURE: figure})
+    )
+    assert ["has a map" in line for line in build.warnings("en/a.html", uses, bool)] == [
         True
     ] * warned
 
 
 def test_the_home_pages_entry_keeps_a_pages_maths_and_drops_its_links_and_pictures():
     written = [markdown("# A &lt;b>\n\n[Of](#x) $2^4$ ![](a.png)")]
-    [entry] = added_pages([Path("en/mine.ipynb")], lambda _: written).values()
-    found = parsed(entry.text)
+    mine = notebooks.Notebook(Path("en/mine.ipynb"), Path(), written)
+    home = Page(site_of(mine), "en", "index", [])
+    assert home.needs_maths
+    found = parsed(home.bottom()).select_one(".hb-added")
     assert [(link["href"], link.text) for link in found.select("a")] == [("mine.html", "A <b>")]
-    assert found.msup
+    assert found.select_one(".hb-maths").text == "$2^4$"
     assert not found.img
 
 

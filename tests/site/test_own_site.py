@@ -1,6 +1,7 @@
 """A site made with a settings file: its pages, its looks, and what it tells other sites."""
 
 import json
+import re
 import shutil
 import struct
 from contextlib import redirect_stdout
@@ -54,7 +55,8 @@ def facts(soup):
 def test_no_link_is_dead_and_every_page_keeps_its_credits(site):
     for file in site.glob("ja/*.html"):
         html = file.read_text("utf-8")
-        paths = (links.path_of(address, f"ja/{file.name}") for address in links.references(html))
+        addresses = re.findall('<\\w[^>]* (?:href|src)="([^"]+)"', html)
+        paths = (links.path_of(address, f"ja/{file.name}") for address in addresses)
         assert [path for path in paths if path and not (site / path).exists()] == []
         assert "非公式" in html
         assert "-credits.html#credits" in html or file.name.startswith("embed-")

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from hanbun.games import GAMES
-from hanbun.site.render.prose import prose
+from hanbun.site.render.prose import markdown
 from hanbun.teaching.lessons import lessons
 from hanbun.widgets.panels.contents import ComponentsPanel, ContentsPanel
 from hanbun.widgets.panels.lesson import LessonPanel
@@ -27,7 +27,7 @@ every_language = pytest.mark.parametrize("language", LANGUAGES)
 
 def written(language, name):
     sources = (cell.source for cell in cells(language, name) if cell.cell_type == "markdown")
-    return "".join(map(prose, sources))
+    return "".join(str(markdown(source)) for source in sources)
 
 
 @every_game
@@ -46,10 +46,10 @@ def test_a_learner_sees_no_rule_codes(game, language):
 @every_language
 def test_the_rulebook_opens_with_the_teach_and_folds_each_ruling_away(game, language):
     page = written(language, game)
-    assert re.search(r'href="([^"]+)"', page)[1] == f"{game}-teach.html"
+    assert re.search(r'href="([^"]+)"', page)[1] == f"{game}-teach.ipynb"
     rulings = re.findall(r'<details class="hb-ruling">.*?</details>', page, flags=re.DOTALL)
     assert len(rulings) > 4
-    assert all(f"{game}-reference.html#rulings" in ruling for ruling in rulings)
+    assert all(f"{game}-reference.ipynb#rulings" in ruling for ruling in rulings)
     assert "<blockquote>" not in page
 
 

@@ -7,10 +7,12 @@ from pathlib import Path
 
 from hanbun.site.errors import SiteError
 from hanbun.site.preview.rerun import rerun, runs_alike
-from hanbun.site.publish import freezing, search
+from hanbun.site.publish import freezing
 from hanbun.site.publish.build import Build, files_used, warnings
 from hanbun.site.publish.downloads import Downloads
 from hanbun.site.publish.sources import Source
+from hanbun.site.render import search
+from hanbun.site.render.markup import Uses
 from hanbun.site.settings import Settings
 
 
@@ -46,15 +48,18 @@ class Edition:
         self._build, self._printer = build, build.printer(sources, downloads)
         # By page.
         self.errors = errors
-        self._pages = {source.page: partial(self._page, source) for source in sources}
+        self._pages = {source.page: partial(self._html, source) for source in sources}
         self._pages_for_embedding = self._printer.for_embedding()
         self._beside: dict[str, Path] = {}
 
-    def _page(self, source: Source) -> str:
-        html = self._printer.page(source)
+    def _html(self, source: Source) -> str:
+        return self._page(source)[0]
+
+    def _page(self, source: Source) -> tuple[str, Uses]:
+        html, uses = self._printer.page(source)
         notebooks = self._build.publication.notebooks
-        self._beside |= files_used(notebooks, source, html)
-        return html
+        self._beside |= files_used(notebooks, source, uses)
+        return html, uses
 
     @cached_property
     def _top_files(self) -> dict[str, bytes]:
@@ -83,7 +88,7 @@ class Edition:
 
         for source in self._printer.sources:
             if source.file.resolve() in saved:
-                yield from warnings(source.page, self._page(source), exists)
+                yield from warnings(source.page, self._page(source)[1], exists)
 
 
 class Draft:

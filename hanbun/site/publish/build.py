@@ -1,35 +1,31 @@
 """Builds the site in memory, and only then writes it."""
 
-import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from html import unescape
 from pathlib import Path
 
+from hanbun.site import contents
 from hanbun.site.errors import SiteError
 from hanbun.site.publish import (
     cells,
     folder,
     freezing,
     frozen,
-    left_out,
     libraries,
     posters,
     runtime,
-    search,
     shell,
 )
 from hanbun.site.publish.downloads import Downloads
 from hanbun.site.publish.pages import Printer, embeds_in
 from hanbun.site.publish.sources import Source
-from hanbun.site.render import link_previews, links
+from hanbun.site.render import link_previews, links, search
 from hanbun.site.render.bundle import Bundle
-from hanbun.site.render.page import Site, added_pages
+from hanbun.site.render.markup import Uses
+from hanbun.site.render.page import Site
 from hanbun.site.render.prose import ATTACHED
 from hanbun.site.settings import Settings
-
-_MAP = re.compile("scatter(geo|map)|choropleth|densitymap")
 
 
 class Build:
@@ -53,16 +49,11 @@ class Build:
 
     @cached_property
     def bundle(self) -> Bundle:
-        script, style = shell.STATIC / "static-site.js", self._branding.colours.style()
         plotly = self._plotly["plotly-basic.min.js"]
-        bundle = Bundle(script, plotly, more_scripts=[search.BOX], more_style=style)
-        search.add_scripts(bundle, self._say)
-        if logo := self._branding.logo:
-            bundle.add_logo(logo)
-        return bundle
+        return Bundle(shell.STATIC / "static-site.js", plotly, self._branding)
 
     def read(self) -> list[Source]:
-        chosen = left_out.arranged(self.publication)
+        chosen = [Source(**vars(notebook)) for notebook in contents.chosen(self.publication)]
         _refuse_clashes(chosen, [f"{code}/embedding.html" for code in self.publication.languages])
         return chosen
 
@@ -81,36 +72,22 @@ class Build:
         return Downloads(self.bundle, self._pyodide, archives, settings, self._say)
 
     def printer(self, ran: Sequence[Source], downloads: Mapping[Path, Downloads]) -> Printer:
-        publication, written = self.publication, {source.path: source.cells for source in ran}
-        embeds = embeds_in(ran)
-        site = Site(
-            self.bundle,
-            list(written),
-            self._branding.title or Site.title,
-            self._settings,
-            shell.head(),
-            published=True,
-            added=added_pages(list(written), written.__getitem__),
-            address=self._branding.address,
-            pictures=posters.names(publication),
-            footer=self._branding.footer,
-            order=publication.order,
-            embedding=embeds,
-        )
+        embeds, pictures = embeds_in(ran), posters.names(self.publication)
+        site = Site(self.publication, self.bundle, ran, shell.head(), True, pictures, embeds)
         printer = Printer(site, downloads, ran, embeds)
         _refuse_clashes(ran, printer.for_embedding())
         return printer
 
     def top_files(self, site: Site, notices: Sequence[str]) -> dict[str, bytes]:
         paper = self._branding.colours.palette("light")["paper"]
-        licence, others = self._plotly["LICENSE"].decode(), [search.notice(self._say), *notices]
+        licence, others = self._plotly["LICENSE"].decode(), notices
         return shell.files(site, self.publication.languages, paper, licence, others)
 
     def for_other_sites(self, site: Site) -> dict[str, bytes]:
         """What only crawlers and chats ask for, so that no reader keeps it offline."""
         if not site.address:
             return {}
-        sitemap = link_previews.sitemap(site.address, site.pages).encode()
+        sitemap = link_previews.sitemap(site.address, list(site.pages)).encode()
         return {"sitemap.xml": sitemap, **posters.files(self.publication, self._say)}
 
 
@@ -121,15 +98,17 @@ def publish(target: Path, publication: Settings, say: Callable[[str], None]) -> 
     run = build.run(build.read())
     ran, downloads = list(map(build.finished, run.sources)), build.downloads(run.archives)
     printer = build.printer(ran, {source.path: downloads for source in ran})
-    pages = {source.page: printer.page(source) for source in ran}
+    drawn = {source.page: printer.page(source) for source in ran}
+    pages = {name: html for name, (html, _) in drawn.items()}
+    uses = {name: used for name, (_, used) in drawn.items()}
     embeds = {name: draw() for name, draw in printer.for_embedding().items()}
     files = downloads.files | {name: html.encode() for name, html in (pages | embeds).items()}
     files |= search.indexes(ran) | build.top_files(printer.site, downloads.notices)
     outward = build.for_other_sites(printer.site)
-    files |= _beside(publication.notebooks, ran, pages, files | outward, say)
+    files |= _beside(publication.notebooks, ran, uses, files | outward, say)
     every = files | outward
-    for name, html in pages.items():
-        for warning in warnings(name, html, every.__contains__):
+    for name, used in uses.items():
+        for warning in warnings(name, used, every.__contains__):
             say(warning)
     files |= shell.for_offline(files, downloads.extras) | outward
     for name in (shell.NOT_FOUND, "sitemap.xml"):
@@ -156,21 +135,16 @@ def _refuse_clashes(chosen: Sequence[Source], ours: Iterable[str]) -> None:
         taken[source.page.casefold()] = source.page
 
 
-def files_used(notebooks: Path, source: Source, html: str) -> dict[str, Path]:
+def files_used(notebooks: Path, source: Source, uses: Uses) -> dict[str, Path]:
     """The files that a page uses, and the pictures that a callback may yet come to show."""
-    code = "\n".join(cell.source for cell in source.code if source.stock)
-    addresses = [*links.references(html), *links.pictures_in(code)]
-    if source.file.parent != notebooks:
-        return links.used(notebooks, source.page, addresses)
-    # A loose notebook's files go with it into its language's folder.
-    used = links.used(notebooks, source.file.name, addresses)
-    return {f"{source.path.parts[0]}/{name}": file for name, file in used.items()}
+    later = links.pictures_in(source) if source.stock else ()
+    return links.used(notebooks, source, [*uses.links, *later])
 
 
 def _beside(
     notebooks: Path,
     ran: Sequence[Source],
-    pages: Mapping[str, str],
+    pages: Mapping[str, Uses],
     ours: Mapping[str, bytes],
     say: Callable[[str], None],
 ) -> dict[str, bytes]:
@@ -183,17 +157,13 @@ def _beside(
     return {name: path.read_bytes() for name, path in used.items() if name not in taken}
 
 
-def warnings(page: str, html: str, exists: Callable[[str], bool]) -> Iterator[str]:
+def warnings(page: str, uses: Uses, exists: Callable[[str], bool]) -> Iterator[str]:
     """What an edited notebook can get wrong without failing."""
-    for address, loaded in links.references(html).items():
+    for address, loaded in uses.links.items():
         path = links.path_of(address, page)
         if loaded and re.match("(https?:)?//", address):
             yield f"Warning: {page} loads {address} from another host, which won't work offline"
         elif address.startswith(ATTACHED) or (path and not exists(path)):
             yield f"Warning: {page} links to {address}, which isn't in the site"
-    figures = (
-        json.loads(unescape(x)) for x in re.findall('<hanbun-figure data-plot="(.*?)"', html)
-    )
-    traces = (trace for figure in figures for trace in figure.get("data", ()))
-    if any(_MAP.match(trace.get("type", "")) for trace in traces):
+    if uses.maps:
         yield f"Warning: {page} has a map, which plotly loads from another host"

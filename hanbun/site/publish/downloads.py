@@ -11,6 +11,7 @@ from functools import cached_property
 
 from hanbun.site.publish import cells, libraries, packages, runtime, shell
 from hanbun.site.publish.sources import Source
+from hanbun.site.render import maths
 from hanbun.site.render.bundle import Bundle, versioned
 from hanbun.widgets.runtime import assets
 
@@ -129,22 +130,19 @@ class Downloads:
     @cached_property
     def _stock_scripts(self) -> tuple[dict[str, str], list[str]]:
         """The scripts by name, and the fonts of their icons."""
-        manager, marked, katex = (
+        manager, marked = (
             runtime.files_of(package, self._say)
-            for package in (runtime.WIDGET_MANAGER, runtime.MARKED, runtime.KATEX)
+            for package in (runtime.WIDGET_MANAGER, runtime.MARKED)
         )
         inner = manager["dist/embed.js.LICENSE.txt"].decode()
         self.notices += [
             _MANAGER.format(manager=runtime.WIDGET_MANAGER, notices=inner),
             f"{runtime.MARKED}, under this licence:\n\n{marked['LICENSE'].decode()}",
-            f"{runtime.KATEX}, under this licence:\n\n{katex['LICENSE'].decode()}",
         ]
         scripts = {
             "stock": (shell.STATIC / "stock.js").read_bytes(),
             "manager": manager["dist/libembed-amd.js"],
             "marked": marked["lib/marked.esm.js"],
-            "katex": katex["dist/katex.min.js"],
-            "formulas": katex["dist/contrib/auto-render.min.js"],
         }
         fonts = [
             self._add(path.removeprefix("dist/"), data)
@@ -159,6 +157,11 @@ class Downloads:
     def add_rich(self, source: Source) -> None:
         self._bundle.add_rich()
         self._from_the_bundle(source, "rich.js", "rich.css")
+
+    def add_maths(self, source: Source) -> None:
+        self.extras[source.page] += (f"assets/{name}" for name in self._bundle.add_maths())
+        if maths.notice() not in self.notices:
+            self.notices.append(maths.notice())
 
     def all_of_plotly(self, source: Source) -> str:
         """The bundle's name for the plotly.js that goes with plotly.py, and has every trace."""

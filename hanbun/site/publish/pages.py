@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from html import escape
 from pathlib import Path
@@ -10,13 +10,12 @@ from urllib.parse import quote
 
 from nbformat import NotebookNode
 
-from hanbun.site.publish import left_out, search
 from hanbun.site.publish.downloads import Downloads
 from hanbun.site.publish.sources import Source
-from hanbun.site.render import outputs
-from hanbun.site.render.cells import Sections, routine_code, script_data, section, shown_outputs
-from hanbun.site.render.page import Page, Site, opening
-from hanbun.site.render.prose import HEADING, as_written, parsed, prose
+from hanbun.site.render import outputs, prose
+from hanbun.site.render.cells import Sections, routine_code, script_data, shown_outputs
+from hanbun.site.render.markup import Uses
+from hanbun.site.render.page import Page, Site, opening, section
 from hanbun.widgets.runtime.html import Child, Html, join, tag
 from hanbun.wording import Words
 
@@ -27,13 +26,14 @@ OPENS_ON_A_LINK = re.compile("-odds-|-train(-|$)")
 class _Frozen(Sections):
     """Says under each control that it does nothing."""
 
-    def __init__(self, source: Source) -> None:
-        super().__init__(source.cells, source.models)
+    def __init__(self, page: Page, source: Source) -> None:
+        super().__init__(page, source.models)
         self._note = tag("p.small.frozen", Words(source.path.parts[0])("site.frozen"))
 
     def output(self, output: NotebookNode) -> str:
-        drawn = outputs.drawn(output, self._models)
-        controls = outputs.model_id(output) and re.search('class="hb-(setting|still)"', drawn.text)
+        before = self.uses.controls, self.uses.still_panels
+        drawn = self.outputs.drawn(output)
+        controls = before != (self.uses.controls, self.uses.still_panels)
         return tag("section.shown", self._note if controls else None, drawn).text
 
 
@@ -47,12 +47,11 @@ class _Embed:
     @property
     def title(self) -> str:
         """The panel's own, or else the heading that it stands under."""
-        if own := parsed(self.output.data["text/html"]).select_one(".hb-kicker b"):
+        if own := prose.parsed(self.output.data["text/html"]).select_one(".hb-kicker b"):
             return own.get_text()
         above = self.source.cells[: self.source.cells.index(self.source.code[self.cells - 1])]
-        text = "".join(prose(cell.source) for cell in above if cell.cell_type == "markdown")
-        headings = parsed(text).find_all(HEADING)
-        return as_written(headings[-1]) if headings else self.source.path.stem
+        headings = [heading for cell in above for heading in prose.headings(cell)]
+        return headings[-1] if headings else self.source.name
 
 
 def _key(panel: NotebookNode) -> str:
@@ -80,8 +79,8 @@ def _with_attribute(panel: str, name: str, value: str) -> str:
 class _Live(Sections):
     """Tells each panel where its page for embedding is, if it has one."""
 
-    def __init__(self, source: Source, embedded_at: Mapping[str, str]) -> None:
-        super().__init__(source.cells, source.models)
+    def __init__(self, page: Page, source: Source, embedded_at: Mapping[str, str]) -> None:
+        super().__init__(page, source.models)
         self._embedded_at = embedded_at
 
     def panel(self, output: NotebookNode) -> str:
@@ -104,34 +103,27 @@ class Printer:
         early = tag("link", rel="preload", href=job.get("frames"), as_="fetch", crossorigin=True)
         return (early.text if job.get("frames") else "") + script.text
 
-    def _body(self, source: Source) -> str:
-        language, searched = source.path.parts[0], search.kind_of(source)
-        folder = self.site.address and f"{self.site.address}{language}/"
-        embedded_at = {key: f"{folder}embed-{key}.html" for key in self.embeds.get(language, ())}
-        sections = _Frozen(source) if source.frozen else _Live(source, embedded_at)
-        made = []
-        for cell in source.cells:
-            html = sections.of(cell)
-            if cell.cell_type == "markdown":
-                html = search.with_targets(html) if searched else html
-                html = left_out.unlinked(html, source.page, self.site.settings.left_out)
-            made.append(html)
-        return (
-            search.with_box("".join(made), source, self.site.bundle) if searched else "".join(made)
-        )
+    def _sections(self, page: Page, source: Source) -> Sections:
+        folder = self.site.address and f"{self.site.address}{page.language}/"
+        keys = self.embeds.get(page.language, ())
+        embedded_at = {key: f"{folder}embed-{key}.html" for key in keys}
+        return _Frozen(page, source) if source.frozen else _Live(page, source, embedded_at)
 
-    def page(self, source: Source) -> str:
-        language, name = source.path.parts[0], source.path.stem
-        body, downloads = self._body(source), self.downloads[source.path]
+    def page(self, source: Source) -> tuple[str, Uses]:
+        page = Page(self.site, source.language, source.name, source.cells)
+        sections, downloads = self._sections(page, source), self.downloads[source.path]
+        body, uses = "".join(map(sections.of, source.cells)), sections.uses
         if live := ' data-model="' in body:
             body += self._job(source, source.code)
-        plots = "<hanbun-figure" in body or (live and downloads.may_plot(source))
-        rich = plots or (live and source.stock) or 'class="hb-still"' in body
+        plots = uses.figures or (live and downloads.may_plot(source))
+        rich = plots or (live and source.stock) or bool(uses.still_panels)
         if rich:
             downloads.add_rich(source)
         plotly = downloads.all_of_plotly(source) if plots else "plotly.js"
-        page = Page(self.site, language, name, source.cells, rich, plotly)
-        return f"{page.top()}{body}{page.bottom()}</body></html>"
+        page = replace(page, rich=rich, plotly=plotly, maths=uses.maths or (live and source.stock))
+        if page.needs_maths:
+            downloads.add_maths(source)
+        return f"{page.top()}{body}{page.bottom()}</body></html>", uses
 
     def for_embedding(self) -> dict[str, Callable[[], str]]:
         """What draws each panel's own page, and each language's list of them, by their names."""
@@ -147,7 +139,7 @@ class Printer:
         page = Page(self.site, language, f"embed-{key}", source.cells)
         whole = f"{quote(source.path.stem)}.html#{key}"
         link = tag("a", Words(language)("site.open-whole"), href=whole)
-        panel = Sections([]).panel(embed.output)
+        panel = Sections(page).panel(embed.output)
         if OPENS_ON_A_LINK.search(key):
             panel = _with_attribute(panel.replace(" data-linked", "", 1), "data-linked", "kept")
         body = panel + self._job(source, source.code[: embed.cells]) + page.bottom(link)
@@ -182,5 +174,5 @@ class Printer:
         intro = f"# {words('site.embed')}\n\n{words('site.embed-how')}"
         cell = NotebookNode(id="title", cell_type="markdown", source=intro, metadata={})
         page = Page(self.site, language, "embedding", [cell])
-        body = Sections([]).of(cell) + section("snippets", join(map(of_page, self.sources)).text)
+        body = Sections(page).of(cell) + section("snippets", join(map(of_page, self.sources)).text)
         return f"{page.top()}{body}{page.bottom()}</body></html>"

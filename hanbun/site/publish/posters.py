@@ -9,7 +9,6 @@ from hanbun.site import notebooks
 from hanbun.site.colours import Palette
 from hanbun.site.errors import SiteError
 from hanbun.site.publish import runtime, shell
-from hanbun.site.render import reading
 from hanbun.site.render.prose import parsed
 from hanbun.site.scratch import scratch
 from hanbun.site.settings import Settings
@@ -47,7 +46,7 @@ def _number(digits: str) -> Html:
 
 
 def _fan(game: str) -> list[Html]:
-    cells = reading.cells_of(notebooks.shipped() / Path("en", "index.ipynb"))
+    cells = notebooks.read(home := Path("en", "index.ipynb"), notebooks.shipped() / home).cells
     fan = parsed("".join(cell.source for cell in cells if cell.id == game))
     drawn = []
     for card in fan.select(".hb-fan .hb-card"):

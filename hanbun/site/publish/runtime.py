@@ -39,11 +39,6 @@ PLOTLY = Package(
     "Pfit+rvHeWjJDkFd28oNLJI4RPzJ1uS0RgxmTluvi9KmfiCsi3tu7igh2ld21Eu1wDdsys7604iRp0K1Ouc5Lw==",
 )
 
-MINISEARCH = Package(
-    "minisearch",
-    "7.2.0",
-    "dqT2XBYUOZOiC5t2HRnwADjhNS2cecp9u+TJRiJ1Qp/f5qjkeT5APcGPjHw+bz89Ms8Jp+cG4AlE+QZ/QnDglg==",
-)
 # Draws the pictures of link previews, and is no part of a site.
 RESVG = Package(
     "@resvg/resvg-wasm",
@@ -61,11 +56,6 @@ MARKED = Package(
     "marked",
     "18.4.2",
     "EHujIgGWudiac7qfNcbxZNaxyQej0dGsZhcxGzbnO4HeqaAntrvOnVE5RGrDRMMLjnmooblSINei/xD05Ma0wQ==",
-)
-KATEX = Package(
-    "katex",
-    "0.19.1",
-    "jG8uKntjSEcm2EpQOh0XturpPuuC9r3Sq5HLHdsFdWZT27E672SF19QEi+of0/YeOy15lDgRhKvr5614uRrEfA==",
 )
 
 

@@ -2,9 +2,10 @@
 
 import hashlib
 import re
-from collections.abc import Sequence
 from pathlib import Path
 
+from hanbun.site.render import maths
+from hanbun.site.settings_file import Branding
 from hanbun.widgets.runtime import assets
 
 STATIC = Path(__file__).parent / "static"
@@ -22,38 +23,36 @@ def _with_neighbours(script: Path) -> list[Path]:
 
 
 class Bundle:
-    def __init__(
-        self, runtime: Path, plotly: bytes, more_scripts: Sequence[Path] = (), more_style: str = ""
-    ) -> None:
+    def __init__(self, runtime: Path, plotly: bytes, branding: Branding) -> None:
         """`runtime` is the script that connects the page to Python."""
         scripts = [assets.STATIC / name for name in assets.SCRIPTS]
-        scripts += [
-            STATIC / "place.js",
-            *more_scripts,
-            STATIC / "page.js",
-            *_with_neighbours(runtime),
-        ]
+        scripts += [STATIC / name for name in ("place.js", "search-box.js", "maths.js", "page.js")]
+        scripts += _with_neighbours(runtime)
         sheets = sorted(STATIC.glob("*.css"), key=lambda sheet: (sheet.stem != "page", sheet))
         style = assets.style() + "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
         contents = {
             "page.js": assets.join_scripts(scripts).encode(),
-            "page.css": (style + more_style).encode(),
+            "page.css": (style + branding.colours.style()).encode(),
             "plotly.js": plotly,
+            "search.js": (STATIC / "search.js").read_bytes(),
             "icon.svg": (assets.STATIC / "motifs" / "dango.svg").read_bytes(),
         }
         self.names: dict[str, str] = {}
         self.files: dict[str, bytes] = {}
         for name, content in contents.items():
             self.add(name, content)
+        if logo := branding.logo:  # which is the icon of a browser's tab too
+            self.add(name := f"logo{logo.suffix.lower()}", logo.read_bytes())
+            self.names["logo"] = self.names["icon.svg"] = self.names[name]
 
     def add(self, name: str, content: bytes) -> None:
         self.names[name] = versioned(name, content)
         self.files[self.names[name]] = content
 
-    def add_logo(self, file: Path) -> None:
-        """It is the icon of a browser's tab too."""
-        self.add(name := f"logo{file.suffix.lower()}", file.read_bytes())
-        self.names["logo"] = self.names["icon.svg"] = self.names[name]
+    def add_maths(self) -> list[str]:
+        """Adds what only a page with formulas loads, and gives the files' names."""
+        self.files |= maths.library()
+        return list(maths.library())
 
     def add_rich(self) -> None:
         """Adds what only a page with plotly's figures or stock widgets loads."""

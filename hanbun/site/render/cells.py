@@ -7,22 +7,15 @@ from html import escape
 
 from nbformat import NotebookNode
 
-from hanbun.site.render import code, outputs
-from hanbun.site.render.prose import prose, with_anchors
+from hanbun.site.notebooks import is_hidden, is_removed
+from hanbun.site.render import code, markup, outputs, prose, search
+from hanbun.site.render.page import Page, section
 from hanbun.widgets.runtime.html import Html, tag
-
-
-def section(cell_id: str, content: str) -> str:
-    return tag("section.cell", Html(content), id=f"cell-{cell_id}").text
+from hanbun.wording import Words
 
 
 def script_data(value: object) -> Html:
     return Html(json.dumps(value, ensure_ascii=False).replace("<", "\\u003c"))
-
-
-def is_removed(cell: NotebookNode, part: str = "cell") -> bool:
-    """Whether a tag hides the `cell`, or its `input` or `output`. It is run all the same."""
-    return not {"remove-cell", f"remove-{part}"}.isdisjoint(cell.metadata.get("tags", ()))
 
 
 def shown_outputs(cell: NotebookNode) -> list[NotebookNode]:
@@ -36,20 +29,46 @@ def routine_code(cells: Sequence[NotebookNode]) -> set[str]:
 class Sections:
     """Makes one page's sections, in order. A host says how its stock widgets come to life."""
 
-    def __init__(self, cells: Sequence[NotebookNode], models: outputs.Models | None = None) -> None:
-        self._routine, self._models = routine_code(cells), models or {}
+    def __init__(self, page: Page, models: outputs.Models | None = None) -> None:
+        self.uses = markup.Uses()
+        self._page, self._routine = page, routine_code(page.cells)
+        self._left_out = page.site.settings.for_panels.left_out
+        self.outputs = outputs.Outputs(models or {}, self._left_out, self.uses)
+        self._search_box = search.box(page)
         self._anchors: set[str] = set()
         self._panels = Counter[str]()
 
     def of(self, cell: NotebookNode) -> str:
-        if cell.cell_type == "raw" or is_removed(cell):
-            return ""
         if cell.cell_type == "markdown":
-            html = prose(cell.source, cell.get("attachments"))
-            return section(cell.id, with_anchors(html, self._anchors))
-        hidden = cell.source in self._routine or is_removed(cell, "input")
-        content = ("" if hidden else code.highlighted(cell.source)) + self.results(cell)
-        return section(cell.id, content) if content else ""
+            content = self._folded(cell, "input", self._prose(cell))
+        elif cell.cell_type == "code":
+            shown = cell.source not in self._routine and not is_removed(cell, "input")
+            content = self._folded(cell, "input", code.highlighted(cell.source) if shown else "")
+            content += self._folded(cell, "output", self.results(cell))
+        else:
+            content = ""
+        return section(cell.id, self._folded(cell, "cell", content)) if content else ""
+
+    def _folded(self, cell: NotebookNode, part: str, content: str) -> str:
+        if not content or not is_hidden(cell, part):
+            return content
+        kind = "text" if cell.cell_type == "markdown" else "output" if part == "output" else "code"
+        label = Words(self._page.language)(f"site.show-{kind}")
+        return tag("details.hidden-part", tag("summary", label), Html(content)).text
+
+    def _prose(self, cell: NotebookNode) -> str:
+        tree = prose.of_cell(cell)
+        prose.name_headings(tree, self._anchors)
+        if search.kind_of(self._page.name):
+            search.name_parts(tree, cell)
+        # What may be too wide scrolls in its own box, by keyboard too.
+        for table in tree.find_all("table"):
+            table.wrap(tree.new_tag("section", attrs={"class": "hb-wide", "tabindex": "0"}))
+        # Under the page's title, where a phone's keyboard leaves room for the results.
+        if self._search_box and (title := tree.find(prose.HEADING)):
+            title.insert_after(prose.Verbatim(self._search_box))
+            self._search_box = ""
+        return markup.fitted(tree, self._left_out, self.uses).text
 
     def results(self, cell: NotebookNode) -> str:
         return "".join(map(self.output, shown_outputs(cell)))
@@ -59,11 +78,11 @@ class Sections:
             return self.panel(output)
         if model := outputs.model_id(output):
             return tag("section.shown.widget", self.widget(output), data_model=model).text
-        return tag("section.shown", outputs.drawn(output, self._models)).text
+        return tag("section.shown", self.outputs.drawn(output)).text
 
     def widget(self, output: NotebookNode) -> Html:
         """What stands in a stock widget's place until Python is up."""
-        return outputs.drawn(output, self._models)
+        return self.outputs.drawn(output)
 
     def panel(self, output: NotebookNode) -> str:
         """A panel's id names it in the tab's storage, so a second of one kind has its own."""

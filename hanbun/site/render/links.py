@@ -1,55 +1,55 @@
-"""The files that a page refers to, and those of them that lie beside its notebook."""
+"""The files that a page refers to, and those of them that an author's folder may give out."""
 
 import posixpath
 import re
-from collections.abc import Iterable
-from html.parser import HTMLParser
-from os.path import isfile
+from collections.abc import Iterable, Iterator
+from os.path import isfile, realpath
 from pathlib import Path
 from urllib.parse import unquote
+
+from pygments.lexers import PythonLexer
+from pygments.token import String
+
+from hanbun.site.notebooks import Notebook, is_removed
 
 PICTURE = r"\.(?i:png|jpe?g|gif|svg|webp)"
 _QUOTED_PICTURE = re.compile(rf"""["'(]([^"'()\n]+{PICTURE})["')\\]""")
 
 
-class _References(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.found: dict[str, bool] = {}
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        only_named = tag in ("a", "area") or dict(attrs).get("rel") in ("canonical", "alternate")
-        for name, value in attrs:
-            if name == "srcset":
-                choices = (choice.split() for choice in (value or "").split(", "))
-                self.found |= {choice[0]: True for choice in choices if choice}
-            elif value and name in ("href", "src", "poster", "data"):
-                self.found[value] = self.found.get(value) or not only_named
-
-
-def references(html: str) -> dict[str, bool]:
-    """Each address in a page, and whether the browser loads it unasked."""
-    parser = _References()
-    parser.feed(html)
-    return parser.found
-
-
-def pictures_in(code: str) -> list[str]:
-    """The pictures that code names, and so may come to show."""
-    return _QUOTED_PICTURE.findall(code)
+def pictures_in(notebook: Notebook) -> Iterator[str]:
+    """The pictures that its published code names in a string, and so may come to show."""
+    for cell in notebook.code:
+        if not is_removed(cell, "input") and _QUOTED_PICTURE.search(cell.source):
+            tokens = PythonLexer().get_tokens(cell.source)
+            strings = (text for kind, text in tokens if kind in String and kind not in String.Doc)
+            yield from _QUOTED_PICTURE.findall("".join(strings))
 
 
 def path_of(address: str, page: str) -> str | None:
     """Where in the site an address on a page leads, if to another of its files."""
-    path = address.partition("#")[0].partition("?")[0]
-    if not path or path.startswith("/") or ":" in path.partition("/")[0]:
+    path = unquote(address.partition("#")[0].partition("?")[0])
+    if not path or path.startswith(("/", "\\")) or ":" in path.partition("/")[0]:
         return None
-    return posixpath.normpath(posixpath.join(posixpath.dirname(page), unquote(path)))
+    return posixpath.normpath(posixpath.join(posixpath.dirname(page), path))
 
 
-def used(folder: Path, page: str, addresses: Iterable[str]) -> dict[str, Path]:
-    """The files within the notebooks' folder that a page shows or links to."""
-    paths = (path_of(address, page) for address in addresses)
-    inside = (path for path in paths if path and not path.startswith("../"))
+def used(folder: Path, notebook: Notebook, addresses: Iterable[str]) -> dict[str, Path]:
+    """The files of the author's folder that the addresses lead to, by their paths in the site."""
+    # A loose notebook's files go with it into its language's folder.
+    loose = notebook.file.parent == folder
+    page, prefix = (notebook.file.name, f"{notebook.language}/") if loose else (notebook.page, "")
+    paths = filter(None, (path_of(address, page) for address in addresses))
+    return {prefix + path: folder / path for path in paths if _may_leave(folder, folder / path)}
+
+
+def _may_leave(folder: Path, file: Path) -> bool:
+    """Not a notebook's source, a hidden file, or what a link or `..` brings in from outside."""
     # `Path.is_file` raises for a name that is too long.
-    return {path: folder / path for path in inside if isfile(folder / path)}  # noqa: PTH113
+    if not isfile(file):  # noqa: PTH113
+        return False
+    return all(
+        path.is_relative_to(root)
+        and path.suffix.lower() != ".ipynb"
+        and not any(part.startswith(".") for part in path.relative_to(root).parts)
+        for root, path in [(folder, file), (Path(realpath(folder)), Path(realpath(file)))]
+    )

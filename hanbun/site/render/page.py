@@ -1,8 +1,8 @@
 """The HTML around a notebook's cells: head, navigation, prose and footer."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from html import escape
 from pathlib import Path
 from urllib.parse import quote
@@ -12,71 +12,73 @@ from nbformat import NotebookNode
 
 from hanbun.games import GAMES
 from hanbun.site import notebooks
-from hanbun.site.render import link_previews, navigation
+from hanbun.site.notebooks import Notebook
+from hanbun.site.render import link_previews, maths, navigation, prose
 from hanbun.site.render.bundle import STATIC, Bundle
-from hanbun.site.render.cells import Sections, is_removed, section
-from hanbun.site.render.prose import HEADING, as_written, parsed, prose, words_and_maths
+from hanbun.site.settings import Settings
 from hanbun.widgets.parts.switches import setting_text
 from hanbun.widgets.runtime.html import Child, Html, join, tag
-from hanbun.widgets.runtime.site_settings import SiteSettings
 from hanbun.wording import LANGUAGES, Words
 
 _OUR_OTHER_PAGES = ("index", "records", "embedding")
 _GUARD = Html((STATIC / "guard.js").read_text(encoding="utf-8"))
-# Some hosts redirect `en/index.html` to `en`, from where every relative link would miss.
+# Every relative link would miss from an address with a doubled slash, which hosts answer to.
+_UNDOUBLE_SLASHES = Html(
+    r'{ const path = location.pathname.replace(/(^|[^:])\/\/+/g, "$1/");'
+    " if (path !== location.pathname)"
+    " location.replace(location.origin + path + location.search + location.hash) }"
+)
+# And from `en`, to which some hosts redirect `en/index.html`.
 _RESTORE_SLASH = Html(
     r"if (!/\/(index(\.html)?)?$/.test(location.pathname))"
-    ' history.replaceState(null, "", location.pathname + "/" + location.search + location.hash)'
+    ' history.replaceState(null, "", location.href.replace(/[?#]|$/, "/$&"));'
 )
 
 
-def _first_elements(cells: Sequence[NotebookNode]) -> tuple[Tag | None, Tag | None]:
-    heading = paragraph = None
-    for cell in cells:
-        if cell.cell_type == "markdown" and not is_removed(cell) and not heading:
-            soup = parsed(prose(cell.source))
-            heading, paragraph = soup.find(HEADING), paragraph or soup.p
-    return heading, paragraph
+def section(cell_id: str, content: str) -> str:
+    return tag("section.cell", Html(content), id=f"cell-{cell_id}").text
 
 
 def opening(cells: Sequence[NotebookNode]) -> tuple[str, str]:
     """A notebook's first heading and its first paragraph, either of which may be empty."""
-    title, summary = (" ".join(as_written(e).split()) if e else "" for e in _first_elements(cells))
+    title, summary = map(prose.text_of, prose.opening(cells))
     return title, summary
 
 
-def _entry(page: Path, cells: Sequence[NotebookNode]) -> Html:
-    title, summary = (Html(words_and_maths(e)) if e else None for e in _first_elements(cells))
-    return tag("li", tag("a", title or page.stem, href=f"{quote(page.stem)}.html"), summary)
-
-
-def added_pages(
-    pages: Sequence[Path], cells: Callable[[Path], Sequence[NotebookNode]]
-) -> dict[Path, Html]:
-    shipped = notebooks.pages(notebooks.shipped())
-    credits = [f"{game}-credits" for game in GAMES]
-    added = (page for page in pages if page not in shipped and page.stem not in credits)
-    return {page: _entry(page, cells(page)) for page in added}
+def _words_and_maths(element: Tag) -> Html:
+    """Its content, without the links and pictures that belong to its own page."""
+    for inner in element.select(":not(.hb-maths)"):
+        inner.unwrap()
+    return Html(element.decode_contents().strip())
 
 
 @dataclass(frozen=True)
 class Site:
+    settings: Settings
     bundle: Bundle
-    pages: Sequence[Path]
-    title: str = "hanbun"
-    settings: SiteSettings = field(default_factory=SiteSettings)
+    notebooks: Sequence[Notebook]
     head: Child = None
     published: bool = False
-    # The home page's entries for an author's new pages, which nothing else links to.
-    added: Mapping[Path, Html] = field(default_factory=dict)
-    # Where the site will be, and there the picture for links to each game's pages, and to others.
-    address: str = ""
+    # The picture for links to each game's pages, and to others.
     pictures: Mapping[str | None, str] = field(default_factory=dict)
-    # The publisher's own line, by language.
-    footer: Mapping[str, str] = field(default_factory=dict)
-    order: Sequence[str] = ()
     # The languages in which it has a panel to embed.
     embedding: Collection[str] = ()
+
+    @property
+    def title(self) -> str:
+        return self.settings.branding.title or "hanbun"
+
+    @property
+    def address(self) -> str:
+        """Where the written site will be."""
+        return self.settings.branding.address if self.published else ""
+
+    @cached_property
+    def pages(self) -> Collection[Path]:
+        return dict.fromkeys(notebook.path for notebook in self.notebooks)
+
+    def has(self, language: str, name: str) -> bool:
+        return Path(language, f"{name}.ipynb") in self.pages
 
     def preview(self, title: str, description: str, page: Path | None, game: str | None) -> Child:
         """For a link to a page, or else to the site's front door."""
@@ -84,8 +86,12 @@ class Site:
         picture = self.address + self.pictures.get(game, "")
         return link_previews.tags(self.title, title, description, url, picture)
 
-    def has(self, language: str, name: str) -> bool:
-        return Path(language, f"{name}.ipynb") in self.pages
+    def added(self, language: str) -> dict[str, tuple[Tag | None, Tag | None]]:
+        """The openings of an author's new pages, which nothing but the home page links to."""
+        ours = {page.stem for page in notebooks.pages(notebooks.shipped())}
+        ours |= {f"{game}-credits" for game in GAMES}
+        new = (x for x in self.notebooks if x.language == language and x.name not in ours)
+        return {notebook.name: prose.opening(notebook.cells) for notebook in new}
 
 
 @dataclass(frozen=True)
@@ -97,6 +103,8 @@ class Page:
     # Whether it may show stock widgets or plotly's figures, and the bundle's plotly.js for it.
     rich: bool = False
     plotly: str = "plotly.js"
+    # Whether a cell may show a formula.
+    maths: bool = False
 
     @property
     def game(self) -> str | None:
@@ -105,6 +113,15 @@ class Page:
     @property
     def needs_python(self) -> bool:
         return any(cell["cell_type"] == "code" for cell in self.cells)
+
+    @cached_property
+    def _added(self) -> dict[str, tuple[Tag | None, Tag | None]]:
+        return self.site.added(self.language) if self.name == "index" else {}
+
+    @property
+    def needs_maths(self) -> bool:
+        listed = (element for pair in self._added.values() for element in pair if element)
+        return self.maths or any(element.select(".hb-maths") for element in listed)
 
     def top(self) -> str:
         words = Words(self.language)
@@ -139,7 +156,7 @@ class Page:
                 f"{words(f'{self.game}.switch.{name}.label')} ",
                 tag("b", setting_text(words, self.game, name, setting)),
             )
-            for name, setting in self.site.settings.switches.items()
+            for name, setting in self.site.settings.for_panels.switches.items()
             if self.game and setting != usual.get(name, setting)
         ]
         # The companion has no room to spare, and shows its switches in its menu.
@@ -160,11 +177,18 @@ class Page:
         return links
 
     def _added_pages(self, words: Words) -> str:
-        links = [x for page, x in self.site.added.items() if page.parts[0] == self.language]
+        links = [
+            tag(
+                "li",
+                tag("a", _words_and_maths(title) if title else name, href=f"{quote(name)}.html"),
+                _words_and_maths(summary) if summary else None,
+            )
+            for name, (title, summary) in self._added.items()
+        ]
         after_games = any(cell.id in GAMES for cell in self.cells)
         heading = tag("h2", words("site.more-pages")) if after_games else None
         listing = join(heading, tag("ul.added", links))
-        return section("added", listing.text) if links and self.name == "index" else ""
+        return section("added", listing.text) if links else ""
 
     def bottom(self, instead_of_links: Child = None) -> str:
         words = Words(self.language)
@@ -181,7 +205,7 @@ class Page:
             tag("span.failed", words("site.failed"), tag("button.button", words("site.retry"))),
             role="status",
         )
-        own = None if instead_of_links else self.site.footer.get(self.language)
+        own = None if instead_of_links else self.site.settings.branding.footer.get(self.language)
         footer = tag(
             "footer",
             tag("p", own) if own else None,
@@ -196,11 +220,6 @@ class Page:
             + join(footer, status, guard, script, rich or None).text
         )
 
-    def whole(self) -> str:
-        """A page of prose alone."""
-        cells = map(Sections(self.cells).of, self.cells)
-        return f"{self.top()}{''.join(cells)}{self.bottom()}</body></html>"
-
     def _other_languages(self) -> list[str]:
         others = (language for language in LANGUAGES if language != self.language)
         return [language for language in others if self.site.has(language, self.name)]
@@ -210,14 +229,17 @@ class Page:
         title = " · ".join(dict.fromkeys(filter(None, [heading, self.site.title])))
         description = summary or words("site.tagline")
         path = Path(self.language, f"{self.name}.ipynb")
+        mending = _RESTORE_SLASH if self.name == "index" else None, _UNDOUBLE_SLASHES
+        typesetter = tag("meta", name="hanbun-maths", content=f"../assets/{maths.SCRIPT}")
         return tag(
             "head",
             tag("meta", charset="utf-8"),
             tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
-            tag("script", _RESTORE_SLASH) if self.site.published and self.name == "index" else None,
+            tag("script", mending) if self.site.published else None,
             tag("title", title),
             tag("meta", name="description", content=description),
             tag("meta", name="hanbun-plotly", content=url(self.plotly)),
+            typesetter if self.needs_maths else None,
             self.site.preview(title, description, path, self.game),
             extra,
             self.site.head,
@@ -251,5 +273,5 @@ class Page:
         brand = tag("a.brand", logo, self.site.title, href="index.html")
         game = tag("span.game", words.say(GAMES[self.game].title)) if self.game else None
         exists = partial(self.site.has, self.language)
-        tabs = navigation.tabs(words, self.game, self.name, exists, self.site.order)
+        tabs = navigation.tabs(words, self.game, self.name, exists, self.site.settings.order)
         return join(tag("header.masthead", brand, game, languages), tabs)

@@ -1,87 +1,105 @@
-"""Markdown as Jupyter shows it."""
+"""An author's Markdown as a tree of elements, read as JupyterLab reads it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Sequence
 from urllib.parse import unquote
 
 from bs4 import BeautifulSoup, Tag
-from mistune import HTMLRenderer
-from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+from bs4.element import PreformattedString
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from nbformat import NotebookNode
 
+from hanbun.site.notebooks import is_removed
+from hanbun.site.render import maths
 from hanbun.site.render.code import highlighted
-from hanbun.site.render.maths import mathml
 
-# The pictures pasted into a cell: for each name, its content in base64 by media type.
-Attachments = Mapping[str, Mapping[str, str]]
 ATTACHED = "attachment:"
 HEADING = re.compile("^h[1-6]$")
 
-
-class _Renderer(IPythonRenderer):
-    def image(self, text: str, url: str, title: str | None = None) -> str:
-        """Attachments are left to `prose`, which finds those of an `<img>` too."""
-        return HTMLRenderer.image(self, text, url, title)
-
-    def block_code(self, code: str, info: str | None = None) -> str:
-        return highlighted(code, (info or "").strip().partition(" ")[0], style="")
-
-    def inline_math(self, body: str) -> str:
-        return mathml(body, block=False)
-
-    def block_math(self, body: str) -> str:
-        return mathml(body, block=True)
-
-    def latex_environment(self, name: str, body: str) -> str:
-        return mathml(rf"\begin{{{name}}}{body}\end{{{name}}}", block=True)
+_markdown = MarkdownIt("gfm-like2", {"alerts": False})
+# Or a file's name, such as `cards.py`, would link to a host.
+_markdown.linkify.set({"fuzzy_link": False})  # type: ignore[union-attr]
 
 
-_markdown = MarkdownWithMath(_Renderer(escape=False, exclude_anchor_links=True))
+class Verbatim(PreformattedString):
+    """HTML of ours, to be put in a tree as it is."""
+
+
+def _code_block(renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
+    block = tokens[index]
+    return highlighted(block.content, block.info.strip().partition(" ")[0], style="")
+
+
+_markdown.add_render_rule("fence", _code_block)
+_markdown.add_render_rule("code_block", _code_block)
 
 
 def parsed(html: str) -> BeautifulSoup:
+    """HTML that an author wrote."""
     return BeautifulSoup(f"{html}\n", "html.parser")  # or text like a file name is warned of
 
 
-def prose(source: str, attachments: Attachments | None = None) -> str:
-    """A Markdown cell, whose links to other notebooks now lead to their pages."""
-    soup = parsed(_markdown.render(source))
-    for link in soup.select("a[href]"):
-        link["href"] = re.sub(r"^([^:#]+)\.ipynb(?=#|$)", r"\1.html", str(link["href"]))
-    for picture in soup.select(f"img[src^='{ATTACHED}']"):
+def markdown(source: str) -> BeautifulSoup:
+    plain, put_back = maths.set_aside(source)
+    tokens = _markdown.parse(plain)
+    for block in tokens:
+        if block.type in ("fence", "code_block"):
+            block.content = put_back(block.content, True)
+    tree = parsed(_markdown.renderer.render(tokens, _markdown.options, {}))
+    for text in tree.find_all(string=re.compile("@@")):
+        if not text.find_parent(class_="hb-code"):
+            is_code = bool(text.find_parent(["code", "pre", "script"]))
+            text.replace_with(type(text)(put_back(text, is_code)))
+    for element in tree.find_all() if plain != source else ():
+        for name, value in element.attrs.items():
+            if isinstance(value, str):
+                element[name] = put_back(value, True)
+    maths.mark(tree)
+    return tree
+
+
+def of_cell(cell: NotebookNode) -> BeautifulSoup:
+    """With the pictures that were pasted into it. Empty, unless it is Markdown that is on show."""
+    is_shown = cell.cell_type == "markdown" and not is_removed(cell, "input")
+    tree = markdown(cell.source if is_shown else "")
+    for picture in tree.find_all("img", src=re.compile(f"^{ATTACHED}")):
         name = str(picture["src"]).removeprefix(ATTACHED)
-        for known, formats in (attachments or {}).items():
+        for known, formats in cell.get("attachments", {}).items():
             if known in (name, unquote(name)):
                 kind, content = next(iter(formats.items()))
                 picture["src"] = f"data:{kind};base64,{''.join(content.split())}"
-    # What may be too wide scrolls in its own box, by keyboard too.
-    for table in soup.select("table"):
-        table.wrap(soup.new_tag("section", attrs={"class": "hb-wide", "tabindex": "0"}))
-    return str(soup).strip()
+    return tree
 
 
-def with_anchors(html: str, taken: set[str]) -> str:
+def name_headings(tree: BeautifulSoup, taken: set[str]) -> None:
     """Gives headings JupyterLab's ids, and adds them to `taken`. Of two alike, the first has it."""
-    soup = parsed(html)
-    taken.update(str(element["id"]) for element in soup.select("[id]"))
-    for heading in soup.find_all(HEADING):
-        anchor = as_written(heading).replace(" ", "-")
+    taken.update(str(element["id"]) for element in tree.find_all(id=True))
+    for heading in tree.find_all(HEADING):
+        anchor = heading.get_text().strip().replace(" ", "-")
         if anchor and anchor not in taken and not heading.has_attr("id"):
             heading["id"] = anchor
             taken.add(anchor)
-    return str(soup).strip()
 
 
-def as_written(element: Tag) -> str:
-    """Its text, with each formula as TeX: the bare text of $2^4$ would be 24."""
-    copy = parsed(str(element))
-    for formula in copy.select("math[alttext]"):
-        formula.replace_with(f"${formula['alttext']}$")
-    return copy.get_text().strip()
+def text_of(*elements: Tag | None) -> str:
+    """On one line, with each formula as TeX."""
+    return " ".join(" ".join(element.get_text() for element in elements if element).split())
 
 
-def words_and_maths(element: Tag) -> str:
-    """Its content, without the links and pictures that belong to its own page."""
-    copy = parsed(str(element))
-    for inner in copy.select(":not(math, math *)"):
-        inner.unwrap()
-    return str(copy).strip()
+def headings(cell: NotebookNode) -> list[str]:
+    return list(map(text_of, of_cell(cell).find_all(HEADING)))
+
+
+def opening(cells: Sequence[NotebookNode]) -> tuple[Tag | None, Tag | None]:
+    """A notebook's first heading, and the first paragraph of words up to that heading's cell."""
+    paragraph = None
+    for tree in map(of_cell, cells):
+        paragraph = paragraph or next(_paragraphs(tree), None)
+        if heading := tree.find(HEADING):
+            return heading, paragraph
+    return None, paragraph
+
+
+def _paragraphs(tree: BeautifulSoup) -> Iterator[Tag]:
+    return filter(text_of, tree.find_all("p"))

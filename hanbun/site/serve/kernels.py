@@ -5,6 +5,7 @@ import time
 from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any
 
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
@@ -18,6 +19,7 @@ DISCONNECTED_SECONDS = 90
 # plotly imports nbformat to show a figure, and so jsonschema, which would spend seconds on building
 # this optional module's grammars.
 NO_IRI_GRAMMARS = "--IPKernelApp.exec_lines=__import__('sys').modules['rfc3987_syntax'] = None"
+ARGUMENTS = [NO_IRI_GRAMMARS, "--ext=hanbun.site.browser.discreet"]
 
 # Voila doesn't tell a request which kernel it started, so the request names it beforehand.
 next_id: ContextVar[str] = ContextVar("next_id")
@@ -27,6 +29,8 @@ next_id: ContextVar[str] = ContextVar("next_id")
 class Visit:
     """What is known of the page that a kernel was started for."""
 
+    # Where its notebook is, and so where its cells run.
+    folder: Path = Path()
     sent_at: float | None = None
     claimed: bool = False
     left: bool = False
@@ -46,7 +50,10 @@ class Manager(AsyncMappingKernelManager):
         self.visits: dict[str, Visit] = {}
 
     async def start_kernel(self, **options: object) -> str:  # type: ignore[override]
-        return await super().start_kernel(extra_arguments=[NO_IRI_GRAMMARS], **options)  # type: ignore[arg-type]
+        return await super().start_kernel(extra_arguments=ARGUMENTS, **options)  # type: ignore[arg-type]
+
+    def cwd_for_path(self, path: str, **options: object) -> str:
+        return str(self.visits[next_id.get()].folder)
 
     def new_kernel_id(self, **options: object) -> str:
         return next_id.get()

@@ -14,13 +14,14 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from hanbun.core import processes
-from hanbun.site import notebooks
+from hanbun.site import contents
 from hanbun.site.kernel_client import Client
-from hanbun.site.render import reading
-from hanbun.site.render.page import Site, added_pages
+from hanbun.site.render.bundle import Bundle
+from hanbun.site.render.page import Site
 from hanbun.site.scratch import home_for_sockets, scratch
-from hanbun.site.serve import bundle, handlers, kernels
-from hanbun.widgets.runtime import site_settings
+from hanbun.site.serve import handlers, kernels, pages
+from hanbun.site.settings import Settings
+from hanbun.widgets.runtime import assets, site_settings
 from hanbun.wording import LANGUAGES
 
 PING_MS = 20_000
@@ -39,11 +40,21 @@ KEPT_ROUTES = (
 # `mimetypes` asks the Windows registry, where a script is often text/plain.
 TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
+HERE = Path(__file__).parent
+
+
+def _site(settings: Settings) -> Site:
+    bundle = Bundle(HERE / "voila.js", assets.plotly_path().read_bytes(), settings.branding)
+    bundle.add_rich()
+    bundle.add_maths()
+    bundle.add("extension.js", (HERE / "extension.js").read_bytes())
+    return Site(settings, bundle, contents.chosen(settings))
+
 
 class Server(Voila):  # type: ignore[misc]
     def __init__(
         self,
-        folder: Path,
+        settings: Settings,
         sockets: list[socket.socket],
         ready: Callable[[], None],
         base_url: str,
@@ -61,16 +72,15 @@ class Server(Voila):  # type: ignore[misc]
             config.KernelManager.transport = "ipc"
         super().__init__(config=config, log_level="ERROR", base_url=base_url)
         self._seats = kernels.Seats(max_kernels)
-        self._folder, self._sockets, self._ready = folder, sockets, ready
+        self._site, self._sockets, self._ready = _site(settings), sockets, ready
 
     def run(self) -> None:
-        os.environ[site_settings.VARIABLE] = site_settings.SiteSettings().encode()
+        os.environ[site_settings.VARIABLE] = self._site.settings.for_panels.encode()
         os.environ["PLOTLY_RENDERER"] = "plotly_mimetype"
-        self.initialize([str(self._folder.resolve())])
+        self.initialize([str(self._site.settings.notebooks.resolve())])
         for suffix, kind in TYPES.items():
             mimetypes.add_type(kind, suffix)
-        self.voila_configuration.prelaunch_hook = handlers.dress
-        self.template_paths = [str(Path(__file__).parent)]
+        self.template_paths = [str(HERE)]
         # Tornado warns of a timeout longer than the interval, but these pings are Jupyter's.
         logging.getLogger("tornado.general").addFilter(
             lambda record: "websocket_ping_timeout" not in record.getMessage()
@@ -83,8 +93,6 @@ class Server(Voila):  # type: ignore[misc]
         settings: dict[str, object] = super().init_settings()
         # With no folders to search, the only kernel is this Python, which has hanbun.
         self.kernel_spec_manager.kernel_dirs = []
-        pages = notebooks.pages(self._folder)
-        added = added_pages(pages, lambda page: reading.cells_of(self._folder / page))
         return settings | {
             "compress_response": True,
             "ws_ping_interval": PING_MS,
@@ -92,7 +100,7 @@ class Server(Voila):  # type: ignore[misc]
             "ws_ping_timeout": 3 * PING_MS,
             "default_handler_class": handlers.Missing,
             "seats": self._seats,
-            "site": Site(bundle.for_voila(), pages, added=added),
+            "site": self._site,
         }
 
     def init_handlers(self) -> list[object]:
@@ -105,16 +113,18 @@ class Server(Voila):  # type: ignore[misc]
             "voila_configuration": self.voila_configuration,
         }
         return [
+            (".*//.*", handlers.DoubledSlash),
             (f"{base}?", handlers.Home),
             (f"{base}{language}/?", handlers.Home),
             (rf"(?:/|{base})robots\.txt", handlers.Robots),
             (f"{base}claim/([^/]+)", handlers.Claim),
             (f"{base}voila/api/shutdown/([^/]+)", handlers.Farewell),
             (f"{base}assets/(.+)", handlers.Asset),
-            (rf"{base}{language}/([^/]+)\.html", handlers.NotebookPage, voila),
-            (rf"{base}voila/labextensions/{handlers.EXTENSION}/(.+)", handlers.Asset),
+            (rf"{base}{language}/([^/]+)\.html", pages.NotebookPage, voila),
+            (rf"{base}([^/]+/search-[^/]+\.json)", handlers.SearchIndex),
+            (rf"{base}voila/labextensions/{pages.EXTENSION}/(.+)", handlers.Asset),
             *kept,
-            (rf"{base}(.+)", handlers.Beside, {"folder": self._folder}),
+            (rf"{base}(.+)", handlers.AuthorsFile),
         ]
 
     def listen(self) -> None:

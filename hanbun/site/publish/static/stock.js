@@ -1,13 +1,6 @@
 // Joins Jupyter's own widget manager to `stock_bridge.py`, in place of a kernel's connection.
 
 const WIDGET = "application/vnd.jupyter.widget-view+json";
-const DELIMITERS = [
-  ["$$", "$$", true],
-  ["\\[", "\\]", true],
-  ["$", "$", false],
-  ["\\(", "\\)", false],
-  ...["equation", "align", "align*"].map((name) => [`\\begin{${name}}`, `\\end{${name}}`, true]),
-].map(([left, right, display]) => ({ left, right, display }));
 
 function runOnce(src) {
   return new Promise((onload, onerror) => {
@@ -53,15 +46,8 @@ async function teachToDraw(manager, scripts) {
   const Widget = Object.getPrototypeOf(registry.createRenderer(WIDGET).constructor);
   await import(document.querySelector("script[src*='/rich.']").src); // the page's own, or its failure
   registry.addFactory(customElements.get("hanbun-figure").rendererFactory(Widget), 0);
-  let katex;
   registry.markdownParser = { render: async (text) => (await import(scripts.marked)).marked.parse(text) };
-  registry.latexTypesetter = {
-    async typeset(element) {
-      if (!DELIMITERS.some(({ left }) => element.textContent.includes(left))) return;
-      await (katex ??= run(scripts.katex).then(() => run(scripts.formulas)));
-      window.renderMathInElement(element, { delimiters: DELIMITERS, output: "mathml", throwOnError: false });
-    },
-  };
+  registry.latexTypesetter = { typeset: window.hanbun.typeset };
   manager._rendermime = registry; // where a label looks for the typesetter
 }
 

@@ -1,6 +1,7 @@
 // Brings our own pages to life. Panels are in the HTML already, and take taps before Python is up.
 
 import { Host } from "../../../widgets/static/host.js";
+import { typeset, typesetPage } from "./maths.js";
 
 const findPlotly = async () => document.querySelector("meta[name=hanbun-plotly]").content;
 export const hosts = new Map();
@@ -31,6 +32,8 @@ function connectPanel(root, model) {
 
 // What a panel's widget calls, where there is a widget manager.
 window.hanbun = {
+  typeset, // for a widget manager
+
   connect({ model: { widget_manager: manager } }) {
     for (const root of unconnected) {
       if (!manager.has_model(root.dataset.model)) continue;
@@ -59,6 +62,7 @@ export function startPage() {
     button.addEventListener("click", () => location.reload());
   }
   watchForWaiting(shown.signal);
+  typesetPage();
   for (const start of pageStarts) start(shown.signal);
 }
 

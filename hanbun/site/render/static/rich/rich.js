@@ -9,7 +9,7 @@ const findUrl = async () => document.querySelector("meta[name=hanbun-plotly]").c
 const dark = matchMedia("(prefers-color-scheme: dark)");
 
 // The page's look goes in the template, so that whatever the author set outright still holds.
-function dress({ data, layout }, style, narrow) {
+function applyTheme({ data, layout }, style, narrow) {
   // Other axes make their own room.
   const labelsOutside = data.some(({ type }) => /polar|ternary|smith|parc|indicator/.test(type));
   const [ink, line, clear] = [style.color, style.borderTopColor, "rgba(0,0,0,0)"];
@@ -82,7 +82,7 @@ class Figure extends HTMLElement {
     layout.height ??= narrow ? 340 : 420;
     this.#plot.style.height = `${layout.height}px`;
     if (!room) return;
-    dress({ data, layout }, style, narrow);
+    applyTheme({ data, layout }, style, narrow);
     // A finger scrolls the page, and a tap still shows a value.
     if (matchMedia("(any-pointer: coarse)").matches) layout.dragmode = false;
     await new Promise((seen) => onceSeen(this, [this], seen));
@@ -115,6 +115,13 @@ function nameSliders() {
   }
 }
 
+// As in a page's own text, a link to a notebook leads to its page.
+function linkToPages() {
+  for (const link of document.querySelectorAll(".hb-widget a[href*='.ipynb']")) {
+    link.setAttribute("href", link.getAttribute("href").replace(/^(?!\/\/)([^:#?]+)\.ipynb(?=[#?]|$)/, "$1.html"));
+  }
+}
+
 // An `Output` is empty for a moment as it changes, which would pull the page from under a finger.
 function keepSteady(place) {
   let [height, release] = [0];
@@ -127,7 +134,7 @@ function keepSteady(place) {
 }
 
 for (const place of document.querySelectorAll(".hb-widget")) {
-  for (const react of [nameSliders, keepSteady(place)]) {
+  for (const react of [nameSliders, linkToPages, keepSteady(place)]) {
     new MutationObserver(react).observe(place, { childList: true, subtree: true });
   }
 }

@@ -37,10 +37,10 @@ class SearchBox extends HTMLElement {
 
   async #load() {
     // Another address gets past a failure that the browser remembers.
-    const module = (path) => import(new URL(path + (this.#failures ? `?${this.#failures}` : ""), location));
+    const script = import(new URL(this.dataset.script + (this.#failures ? `?${this.#failures}` : ""), location));
     const entries = fetch(this.dataset.index).then((response) => response.json());
-    const [own, library] = await Promise.all([module(this.dataset.script), module(this.dataset.library), entries]);
-    return own.searcher(library.default, await entries, this.dataset.synonyms);
+    const [{ searcher }] = await Promise.all([script, entries]);
+    return searcher(await entries, this.dataset.synonyms);
   }
 
   async #show(field) {
