@@ -13,7 +13,7 @@ from hanbun.core.position import AnyGame
 from hanbun.errors import HanbunError, SetupError
 from hanbun.games import GAMES
 from hanbun.simulation.entrants import Entrant, Maker, check_portable, maker_of
-from hanbun.simulation.results import WHOLE_WIN, Report, Result, Row, Tally, interval, told_apart
+from hanbun.simulation.results import Report, Result, Row, Tally, interval, told_apart
 
 if TYPE_CHECKING:  # it would bring threads and logging into the browser
     from concurrent.futures import Executor, Future
@@ -82,7 +82,7 @@ class Match:
     def result(self, number: int, end: AnyGame) -> Result:
         winners, turned = end.winners, number % len(self.bots)
         seats = tuple(
-            Tally(1, WHOLE_WIN // len(winners) * (seat in winners), points)
+            Tally(1, (seat in winners) / len(winners), points)
             for seat, points in enumerate(end.scores)
         )
         return Result(seats[turned:] + seats[:turned], seats, end.table.settled)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import sqrt
+from operator import add
 from typing import TYPE_CHECKING
 
 from hanbun.core import exports
@@ -17,8 +18,8 @@ if TYPE_CHECKING:
     from pandas import DataFrame
     from plotly.graph_objects import Figure
 
-# A win is shared out in whole numbers, so that totals don't depend on the order of adding.
-WHOLE_WIN = 60
+# Any shared win is a whole number of sixtieths. Adding those, no total depends on the order.
+_PARTS = 60
 
 # A mid tone, which holds on light and dark paper.
 WHISKERS = "#5b82c0"
@@ -38,17 +39,20 @@ def interval(share: float, trials: int) -> tuple[float, float]:
 @dataclass(frozen=True, repr=False)
 class Tally(Presentable):
     games: int = 0
-    # In parts of a `WHOLE_WIN`. `won` is in games.
-    wins: int = 0
+    # The games won. A tie is shared out.
+    won: float = 0.0
     points: int = 0
 
     def __add__(self, other: Tally) -> Tally:
-        return Tally(self.games + other.games, self.wins + other.wins, self.points + other.points)
+        return Tally.of_counts(*map(add, self.counts(), other.counts()))
 
-    @property
-    def won(self) -> float:
-        """The games won. A tie is shared out."""
-        return self.wins / WHOLE_WIN
+    def counts(self) -> tuple[int, int, int]:
+        """In whole numbers, to add up and to store."""
+        return self.games, round(self.won * _PARTS), self.points
+
+    @classmethod
+    def of_counts(cls, games: int, parts: int, points: int) -> Tally:
+        return cls(games, parts / _PARTS, points)
 
     @property
     def share(self) -> float:
@@ -81,6 +85,9 @@ class Result:
     @property
     def games(self) -> int:
         return self.seats[0].games
+
+    def counts(self) -> tuple[object, ...]:
+        return [*map(Tally.counts, self.bots)], [*map(Tally.counts, self.seats)], self.turns
 
     def __add__(self, other: Result) -> Result:
         bots, seats = (
@@ -147,7 +154,7 @@ def _grid(words: Words, heading: str, names: Sequence[str], tallies: Sequence[Ta
             return [name, "0", "", "", ""]
         low, high = tally.interval
         won, span = (
-            decimal(Fraction(tally.wins, WHOLE_WIN)),
+            decimal(Fraction(tally.won)),
             words("study.span", low=low, high=high),
         )
         return [name, won, f"{tally.share:.1%}", span, f"{tally.mean_points:.1f}"]

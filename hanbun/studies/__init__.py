@@ -2,7 +2,8 @@
 
 import json
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
+from itertools import starmap
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +39,8 @@ class Study:
     def stored(self, part: str = "all") -> Result:
         """`part` is "all" the games, or the "first", by which a test knows a stale study."""
         bots, seats, turns = stored_results(self.plan.results_file)[self.key][part]
-        return Result(tuple(Tally(*t) for t in bots), tuple(Tally(*t) for t in seats), turns)
+        read = partial(starmap, Tally.of_counts)
+        return Result(tuple(read(bots)), tuple(read(seats)), turns)
 
 
 def studies_of(game: str) -> list[Study]:

@@ -4,7 +4,6 @@ import argparse
 import json
 from collections.abc import Iterator
 from concurrent.futures import Executor
-from dataclasses import astuple
 
 from hanbun.core import processes
 from hanbun.games import GAMES
@@ -14,7 +13,7 @@ from hanbun.studies.thumb import ThumbStudy
 
 def _played(study: Study) -> tuple[str, object]:
     parts = {"first": range(1), "all": range(study.plan.games)}
-    return study.key, {part: astuple(study.match.play(numbers)) for part, numbers in parts.items()}
+    return study.key, {part: study.match.play(numbers).counts() for part, numbers in parts.items()}
 
 
 def _results(game: str, pool: Executor, only_thumb: bool) -> Iterator[tuple[str, object]]:

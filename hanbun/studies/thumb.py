@@ -85,7 +85,7 @@ class ThumbStudy:
 
         def part(most: int, advised: int) -> object:
             return {
-                "tallies": {rival: astuple(tally) for rival, tally in self.tallies(most).items()},
+                "tallies": {rival: tally.counts() for rival, tally in self.tallies(most).items()},
                 "costs": {rule: astuple(cost) for rule, cost in self.costs(advised).items()},
             }
 
@@ -96,7 +96,9 @@ class ThumbStudy:
         return dict(stored_results(file)[self.key][part][kind])
 
     def stored_tallies(self, part: str = "all") -> dict[str, Tally]:
-        return {rival: Tally(*row) for rival, row in self._stored(part, "tallies").items()}
+        return {
+            rival: Tally.of_counts(*row) for rival, row in self._stored(part, "tallies").items()
+        }
 
     def stored_costs(self, part: str = "all") -> dict[str, Cost]:
         return {rule: Cost(*row) for rule, row in self._stored(part, "costs").items()}

@@ -141,3 +141,8 @@ def test_a_report_counts_its_wins_in_games():
     assert (bars.x, bars.y) == (("greedy", "&lt;lambda&gt;"), (1, 0))
     assert bars.error_y.array[1] == report.bots[1].interval[1]
     assert against_greedy(partial(kemono.bot, "honest")).names[1] == "bot('honest')"
+
+
+def test_a_frame_of_tallies_counts_whole_games():
+    report = hanbun.simulate("hanbunko", ["honest", "greedy", "random"], 10, seed=1)
+    assert pandas.DataFrame(report.bots)["won"].sum() == pytest.approx(10)
