@@ -21,7 +21,7 @@ def situation(
     offer: Iterable[int] | None = None,
     known: Iterable[int] = (),
     gone: Iterable[int] = (),
-    one_more: bool = False,
+    one_more: bool | None = None,
     rules: Rules | None = None,
     scores: Iterable[int] | None = None,
     deck: int | None = None,
@@ -34,7 +34,7 @@ def situation(
     `known`, `gone`, `one_more` and `size` are as in `doubt_odds`. One known card was shown, and
     more were carried; if none is given, the lowest card of the hand or offer was shown. Unless
     told otherwise, nobody has scored, the `deck` holds every card that isn't named, and seat 0
-    offers to its left.
+    offers to its left. A `hand` of five has called One More.
     """
     table = Table.new(players, rules)
     if hand is None and offer is None:
@@ -44,10 +44,10 @@ def situation(
     seen = ascending(read_cards(known, "known")) or (held or offered or ())[:1]
     lost = ascending(read_cards(gone, "gone"))
 
-    called = checks.one_of(one_more, (False, True), "one_more")
+    called = one_more is not None and checks.one_of(one_more, (False, True), "one_more")
     if held is not None:
         size = checks.one_of(len(held) if size is None else size, [len(held)], "size")
-        called = called or size > HAND_SIZE
+        called = size > HAND_SIZE if one_more is None else called
         check_in_hand(seen, held)
     size = hand_size(size, called)
     if offered is not None:

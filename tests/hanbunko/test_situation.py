@@ -65,6 +65,7 @@ def test_a_hand_with_an_offer_is_the_elder_waiting():
         ({"hand": [1, 2, 3, 4], "size": 3}, "'size' must be"),
         ({"hand": [1, 2, 3, 4], "known": [5]}, "lacks 5"),
         ({"hand": [1, 2, 3, 4], "offer": [5]}, "lacks 5"),
+        ({"hand": [1, 2, 3, 4, 5], "one_more": False}, "after One More"),
         ({"hand": [1, 2, 3, 4], "one_more": True}, "5 cards after One More"),
         ({"hand": [1, 2, 3, 4, 5], "known": [1, 2, 3, 4, 5]}, "don't fit"),
         ({"hand": [1, 2, 3, 4, 5], "rules": hanbunko.Rules(one_more=False)}, "switched off"),
