@@ -12,6 +12,7 @@ from functools import cache
 from pathlib import Path
 
 import hanbun
+from hanbun.core.text import is_ambiguous
 from hanbun.kemono import card_file
 from hanbun.kemono.card_set import from_text
 from hanbun.records import links, read
@@ -90,14 +91,16 @@ def as_saved(lines, chance):
     """The same lines, as any program might write them."""
     text = chance.choice(["\n", "\r\n", "\r"]).join(lines)
     encoding = chance.choice([None, None, "utf-8", "utf-8-sig", "utf-16", "cp932"])
-    return text.encode(encoding) if encoding else text
+    data = text.encode(encoding) if encoding else text
+    # An owner would be asked which of its two readings is meant.
+    return text if encoding == "cp932" and is_ambiguous(data) else data
 
 
 def disguised_record(text, chance):
     """With what `docs/formats.md` says is ignored."""
     quote, lines = chance.choice(["", "> ", "  "]), []
     for line in text.splitlines():
-        # A name keeps its spelling, and a file's encoding is judged by its opening words.
+        # A name keeps its spelling.
         if not line.startswith(("name:", "card:", "hanbun", "game:")):
             spellings = [line.upper(), line.translate(FULL_WIDTH), line.replace(" ", "  ")]
             line = chance.choice([line, f"{line} # why", *spellings])

@@ -3,13 +3,18 @@
 import math
 import re
 import unicodedata
+from itertools import islice
 
 from hanbun.core import checks
 from hanbun.errors import HanbunError
 
 MAX_BYTES = 1_000_000
+# What Excel saves in, on a Japanese and on a Western Windows.
+CODE_PAGES = {"cp932": "Shift_JIS", "cp1252": "Windows-1252"}
 # "utf_16" alone is tried only on a file with a byte-order mark.
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp932"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", *CODE_PAGES]
+# The line that opens a mail's signature, once tidied.
+SIGNATURE = "--"
 _FENCE = re.compile(r"^[> \t]*(```+|~~~+) ?[\w-]*[ \t]*$", re.MULTILINE)
 
 
@@ -36,13 +41,11 @@ def read_text(source: bytes | str, error: type[HanbunError], encoding: str | Non
         size = len(source.encode(errors="replace"))
     if size > MAX_BYTES:
         raise error("too-big", megabytes=MAX_BYTES // 1_000_000)
-    try:
-        text = source if isinstance(source, str) else _decode(source, encoding)
-    except UnicodeError as fault:
-        raise error("not-in-encoding", encoding=encoding) from fault
-    except (LookupError, TypeError, ValueError) as fault:
-        raise error("no-such-encoding", given=checks.quoted(encoding)) from fault
-    if text is None or any(char == "\0" or "\ud800" <= char <= "\udfff" for char in set(text)):
+    if isinstance(source, str):
+        text = source
+    else:
+        text = _decode(source, error) if encoding is None else _decode_as(source, error, encoding)
+    if any(char == "\0" or "\ud800" <= char <= "\udfff" for char in set(text)):
         raise error("encoding")
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
@@ -52,22 +55,43 @@ def without_fences(text: str) -> str:
     return _FENCE.sub("", text)
 
 
-def likely_encoding(data: bytes) -> str | None:
+def readings(data: bytes) -> dict[str, str]:
+    """The text that the bytes may be, by encoding. With two, only a person can say which."""
     # Imported here, so that a browser fetches it only when a file is opened.
     from charset_normalizer import from_bytes
 
-    # It judges by likeness to prose, which only the opening words of a table or a record have.
-    best = from_bytes(
-        data,
-        steps=1,
-        chunk_size=128,
-        threshold=math.inf,
-        cp_isolation=_ENCODINGS,
-        preemptive_behaviour=False,
-    ).best()
-    return None if best is None else best.encoding
+    ranked = from_bytes(
+        data, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    )
+    found = {match.encoding: str(match) for match in ranked if "\0" not in str(match)}
+    # The ranking goes by likeness to prose, and a few names are too little to trust it with.
+    names = ["utf_8"] if "utf_8" in found else [name for name in CODE_PAGES if name in found]
+    return {name: found[name] for name in names or islice(found, 1)}
 
 
-def _decode(data: bytes, encoding: str | None) -> str | None:
-    encoding = likely_encoding(data) if encoding is None else encoding
-    return None if encoding is None else data.decode(encoding)
+def is_ambiguous(data: bytes) -> bool:
+    return len(data) <= MAX_BYTES and len(readings(data)) > 1
+
+
+def telling_words(text: str) -> str:
+    """The first few words that aren't ASCII, by which a person can tell a reading from another."""
+    words = (word[0] for word in re.finditer(r"[^\s,;:|\"]+", text) if not word[0].isascii())
+    return ", ".join(word[:20] for word in islice(words, 3))
+
+
+def _decode(data: bytes, error: type[HanbunError]) -> str:
+    found = readings(data)
+    if len(found) > 1:
+        raise error("two-readings", **{name: telling_words(text) for name, text in found.items()})
+    if not found:
+        raise error("encoding")
+    return next(iter(found.values()))
+
+
+def _decode_as(data: bytes, error: type[HanbunError], encoding: str) -> str:
+    try:
+        return data.decode(encoding)
+    except UnicodeError as fault:
+        raise error("not-in-encoding", encoding=encoding) from fault
+    except (LookupError, TypeError, ValueError) as fault:
+        raise error("no-such-encoding", given=checks.quoted(encoding)) from fault

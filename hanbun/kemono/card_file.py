@@ -84,6 +84,11 @@ def read_rows(source: bytes | str) -> list[Card]:
     return read(source)[0]
 
 
+def columns_of(kind: str) -> list[str]:
+    """The columns that tell one card of a kind from another. A coin has no cost."""
+    return [name for name in COLUMNS if name != "kind" and (kind, name) != ("coin", "cost")]
+
+
 def rows_of(cards: Iterable[Card]) -> list[tuple[str, ...]]:
     """Each distinct card's cells, in the order of `COLUMNS`."""
     rows = []

@@ -5,15 +5,17 @@ import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, zip_longest
 
 from hanbun.core import checks
-from hanbun.core.text import fold, tidy, without_fences
+from hanbun.core.text import SIGNATURE, fold, tidy, without_fences
 from hanbun.errors import CardFileError
 from hanbun.wording import Phrase
 
 TITLE_ROWS = 50
 MAX_ROWS = 3000
+# A spreadsheet may pad its rows far wider than this, but no header is looked for there.
+MAX_COLUMNS = 100
 
 Spellings = Mapping[str, tuple[str, ...]]
 COLUMNS: Spellings = {
@@ -25,11 +27,11 @@ COLUMNS: Spellings = {
 }
 # These could head some other column, so they count only where the header has nothing better.
 _LOOSE_COLUMNS: Spellings = {
-    "kind": ("type", "card type", "category", "color", "colour", "タイプ", "分類", "色"),
-    "name": ("card", "card name", "title", "カード"),
+    "kind": ("type", "category", "color", "colour", "タイプ", "分類", "色"),
+    "name": ("card", "title", "カード"),
     "cost": ("price", "値段", "価格"),
     "gives": ("value", "effect", "数値"),
-    "count": ("qty", "quantity", "copies", "counts", "card count", "個数", "カード枚数"),
+    "count": ("qty", "quantity", "copies", "counts", "個数", "カード枚数"),
 }
 _REMARKS: Spellings = {"note": ("notes", "comment", "comments", "memo", "備考", "メモ")}
 KINDS: Spellings = {
@@ -50,7 +52,7 @@ Header = list[str | None]
 
 def meaning(text: str, spellings: Spellings) -> str | None:
     word = fold(text)
-    bare = word.removesuffix("カード").removesuffix(" card")
+    bare = word.removesuffix("カード").removesuffix("card").strip(" _-")
     for meant, others in spellings.items():
         if {word, bare} & {meant, *others}:
             return meant
@@ -75,7 +77,7 @@ class Sheet:
         records = list(islice(_records(text, separator), MAX_ROWS + 1))
         if len(records) > MAX_ROWS:
             raise CardFileError("too-many-lines", limit=MAX_ROWS)
-        for number, record in records:
+        for number, record in _before_a_signature(records, at):
             if number == at:
                 titles = record
             elif number < at:
@@ -83,10 +85,10 @@ class Sheet:
                     self.notices.append(Phrase("error.left-out.above", row=number))
             elif self._take(number, record):
                 cards.append(record)
-        for index, title in enumerate(titles):
-            if not self._header[index] and not meaning(title, _REMARKS):
-                cells = [card[index] for card in cards if index < len(card) and card[index]]
-                self._leave_column(index + 1, title, cells)
+        for index, column in enumerate(zip_longest(*cards, fillvalue="")):
+            cells = list(filter(None, column))
+            if cells and not self._header[index] and not meaning(titles[index], _REMARKS):
+                self._leave_column(index + 1, titles[index], cells)
 
     def _take(self, number: int, record: list[str]) -> bool:
         """Whether the row is meant as a card."""
@@ -112,12 +114,20 @@ class Sheet:
         return all(map(_UNIT.fullmatch, filled)) or not (cells["kind"] or cells["name"])
 
     def _leave_column(self, number: int, title: str, cells: Sequence[str]) -> None:
-        if not cells:
-            return
         facts = {"column": number, "title": checks.quoted(title)}
         if "count" not in self._header and _could_be_counts(cells):
             raise CardFileError("column-unknown", **facts)
         self.notices.append(Phrase("error.left-out.column", **facts))
+
+
+def _before_a_signature(records: list[Record], header_row: int) -> list[Record]:
+    """A mail's signature starts at `--`. With a card below it, that is only a dividing line."""
+    kept = len(records)
+    for index, (number, record) in reversed(list(enumerate(records))):
+        if number <= header_row or any(meaning(cell, KINDS) for cell in record if cell):
+            break
+        kept = index if record == [SIGNATURE] else kept
+    return records[:kept]
 
 
 def _could_be_counts(cells: Sequence[str]) -> bool:
@@ -129,19 +139,22 @@ def _could_be_counts(cells: Sequence[str]) -> bool:
 
 
 def _header(record: Sequence[str]) -> Header:
-    titles = record[: checks.MAX_CARDS]
+    """Each cell's column, if it names one."""
+    titles = record[:MAX_COLUMNS]
     header = [meaning(title, COLUMNS) for title in titles]
     lacking = COLUMNS.keys() - header
     loose = (_loose_meaning(title) for title in titles)
-    return [
+    named = [
         sure or (guess if guess in lacking else None)
         for sure, guess in zip(header, loose, strict=True)
     ]
+    return named + [None] * len(record[MAX_COLUMNS:])
 
 
 def _loose_meaning(title: str) -> str | None:
-    """Also reads `Cost (coins)`, `Points (gives)`, `card_name` and `Qty.`"""
-    parts = [part.strip(" .:*") for part in re.split(r"[()\[\]]", fold(title).replace("_", " "))]
+    """Also reads `Cost (coins)`, `Points (gives)`, `card_name`, `CardType` and `Qty.`"""
+    words = re.sub(r"^card[ _-]?(?=[a-z]{3})", "", fold(title))
+    parts = [part.strip(" .:*_") for part in re.split(r"[()\[\]]", words)]
     tries = [(parts[0], COLUMNS), *((part, COLUMNS) for part in parts[1:2])]
     meanings = (meaning(*attempt) for attempt in [*tries, (parts[0], _LOOSE_COLUMNS)])
     return next(filter(None, meanings), None)
@@ -182,9 +195,9 @@ def _records(text: str, separator: str) -> Iterator[Record]:
         for number, record in enumerate(reader, 1):
             if not record or record == [_END]:
                 continue
-            if any(_swallows_rows(cell, separator) for cell in record):
+            if any(_swallows_rows(cell, separator) for cell in record if cell):
                 raise CardFileError("broken-row", row=number)
-            if any(cells := list(map(tidy, record))):
+            if any(cells := [cell and tidy(cell) for cell in record]):
                 yield number, cells
     except csv.Error as error:
         raise CardFileError("broken-row", row=number + 1) from error

@@ -4,14 +4,15 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from hanbun.core import checks
 from hanbun.core.notation import Header, Line
 from hanbun.core.position import AnyPosition, BaseGame, BaseView
 from hanbun.core.spec import AnySpec
 from hanbun.core.switches import setting_word
-from hanbun.core.text import fold, is_plain, read_text, tidy
-from hanbun.errors import RecordError, SetupError
+from hanbun.core.text import SIGNATURE, fold, is_plain, read_text, tidy
+from hanbun.errors import HanbunError, RecordError, SetupError
 from hanbun.games import GAMES
 from hanbun.records import pasted
 
@@ -67,7 +68,8 @@ def dumps(position: AnyPosition, names: Iterable[str] = ()) -> str:
 def loads(text: str | bytes, encoding: str | None = None) -> AnyPosition:
     """The game that a record holds: a `Game`, or a `View` if the record names a seat.
 
-    Bytes are UTF-8, UTF-16 or Shift_JIS, or in `encoding`.
+    Bytes are UTF-8, UTF-16, Shift_JIS or Windows-1252. If they could be either of the last two,
+    they are refused until `encoding` says which.
     """
     return read(text, encoding).positions[-1]
 
@@ -75,7 +77,7 @@ def loads(text: str | bytes, encoding: str | None = None) -> AnyPosition:
 def read(text: str | bytes, encoding: str | None = None) -> Record:
     if not isinstance(text, str | bytes):
         raise RecordError("type", name="text", wanted="str", given=checks.quoted(text))
-    lines = _lines(read_text(text, RecordError, encoding))
+    lines, around = _lines(read_text(text, RecordError, encoding))
     spec = _game_of(lines)
     header, body = _parted(lines, spec)
     header.one("game")  # refuses a second, or one that comes after play has begun
@@ -93,13 +95,30 @@ def read(text: str | bytes, encoding: str | None = None) -> Record:
     rules = spec.rules(**header.switches(spec.switches))
     positions: list[AnyPosition] = [spec.notation.read_start(header, players, seat, rules)]
     for line in body:
-        last = positions[-1]
         with line.blamed():
-            if isinstance(last, BaseGame):
-                positions.append(last.play(line.text))
-            else:
-                positions.append(last.after(spec.notation.read_event(last, line.text)))
+            positions.append(_after(spec, positions[-1], line.text))
+    if stray := next((line for line in around if _belongs(spec, positions[-1], line)), None):
+        raise RecordError("outside-record", line=stray.number, first=f"hanbun {VERSION}")
     return Record(_seated(names, players), tuple(positions))
+
+
+def _after(spec: AnySpec, position: AnyPosition, line: str) -> AnyPosition:
+    if isinstance(position, BaseGame):
+        return position.play(line)
+    return position.after(spec.notation.read_event(position, line))
+
+
+def _belongs(spec: AnySpec, last: AnyPosition, line: Line) -> bool:
+    """Whether leaving the line out would change the game: it sets a switch, or plays on."""
+    text, key = pasted.uncommented(line).text, pasted.key_of(line.text)
+    try:
+        if key and key in [switch.name for switch in spec.switches]:
+            Header({key: [Line(line.number, pasted.value_of(text))]}).switches(spec.switches)
+        else:
+            _after(spec, last, text)
+    except HanbunError:
+        return False
+    return True
 
 
 def _game_of(lines: Sequence[Line]) -> AnySpec:
@@ -116,29 +135,33 @@ def _keys_of(spec: AnySpec) -> list[str]:
     return [*_KEYS, *(switch.name for switch in spec.switches), *spec.notation.keys]
 
 
-def _is_header(line: Line) -> bool:
-    key = pasted.key_of(line.text)
-    return key is not None and any(key in _keys_of(spec) for spec in GAMES.values())
-
-
 def _seated(names: Sequence[str], players: int) -> tuple[str, ...]:
     if len(names) > players:
         raise SetupError("too-many-names", players=players)
     return (*names, *[""] * (players - len(names)))
 
 
-def _lines(text: str) -> list[Line]:
-    """The lines after `hanbun 1`. What comes before it, such as a greeting, is no part of them."""
+def _lines(text: str) -> tuple[list[Line], list[Line]]:
+    """The lines from `hanbun 1` to any signature, and those around them that may have strayed.
+
+    Those are a greeting's `key: value` lines, and the first line of the signature.
+    """
     _check_length(text.rstrip().split("\n"))
-    lines = pasted.unquoted_lines(text)
-    starts = [index for index, line in enumerate(lines) if _version(line)]
-    if not starts or any(map(_is_header, lines[: starts[0]])):
+    every = iter(pasted.unquoted_lines(text))
+    greeting = []
+    for line in every:
+        if version := _version(line):
+            break
+        greeting += [line] if pasted.key_of(line.text) else []
+    else:
         raise RecordError("not-a-record", first=f"hanbun {VERSION}")
-    if len(starts) > 1:
-        raise RecordError("two-records", line=lines[starts[1]].number)
-    if (version := _version(lines[starts[0]])) > VERSION:
+    if version > VERSION:
         raise RecordError("newer", version=version, known=VERSION)
-    return lines[starts[0] + 1 :]
+    lines = list(takewhile(lambda line: line.text != SIGNATURE, every))
+    signature = list(every)
+    if second := next(filter(_version, lines + signature), None):
+        raise RecordError("two-records", line=second.number)
+    return lines, greeting + signature[:1]
 
 
 def _check_length(lines: Sequence[str]) -> None:

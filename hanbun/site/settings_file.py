@@ -210,7 +210,7 @@ def read(path: Path) -> tuple[Choices, list[str]]:
     reader = _Reader(path.parent)
     try:
         with path.open("rb") as file:
-            table = tomllib.loads(read_text(file.read(MAX_BYTES + 1), HanbunError))
+            table = tomllib.loads(read_text(file.read(MAX_BYTES + 1), HanbunError, "UTF-8"))
         return reader.written(table), reader.faults
     except OSError as error:
         raise SiteError(f"{error.filename} can't be read: {error.strerror}.") from error

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -37,11 +38,14 @@ AS_SAVED = {
         f"{title} for {column}": CLEAN.replace(column, title, 1).encode()
         for column, titles in {
             "count": ["Qty", "Qty.", "Copies", "個数", "Count (cards)"],
-            "kind": ["Type", "card_type"],
+            "kind": ["Type", "card_type", "CardType"],
+            "name": ["CardName", "Card name"],
             "gives": ["Points (gives)"],
         }.items()
         for title in titles
     },
+    "padded to 1,024 columns": CLEAN.replace("\n", "," * 1019 + "\n").encode(),
+    "a mail's signature": (CLEAN + "-- \nAki, Tuesday club\nSent from my phone\n").encode(),
     "a count of 0": (CLEAN + "blue,spare,2,6,0\n").encode(),
     "a total": (CLEAN + "Total,,,,36\n").encode(),
     "a Japanese total": (JAPANESE + ",合計,,,36\n").encode(),
@@ -139,11 +143,34 @@ def test_row_numbers_are_not_taken_for_counts(tmp_path):
         assert len(read(tmp_path, text.encode()).every) == 3
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp932"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be"])
 @pytest.mark.parametrize("name", ["金", "サーバル", "ｱｲｳ", "★☆", "Ω", "×2", "赤①", "ёж"])
 def test_a_lone_name_outside_ascii_survives(tmp_path, name, encoding):
     text = f"{HEADER}\ncoin,{name},,1,1\nred,r,1,1,2\n"
     assert read(tmp_path, text.encode(encoding)).coins[0].name == name
+
+
+NAMES = {
+    "cp932": ["金", "サーバル", "ｱｲｳ", "★☆", "Ω", "×2", "赤①", "銅貨", "かばん", "アライグマ"],
+    "cp1252": ["Bär", "Löwe", "écu", "Café", "Cafés", "Ñandú", "Søren", "Fuß", "€5", "Zoë’s"],
+}
+
+
+@pytest.mark.parametrize("encoding", NAMES)
+@pytest.mark.parametrize("seed", range(25))
+def test_a_file_from_excel_reads_right_or_is_refused_with_both_readings(tmp_path, encoding, seed):
+    names = Random(seed).sample(NAMES[encoding], 1 + seed % 3)
+    text = f"{HEADER}\nred,r,1,1,2\n" + "".join(f"coin,{name},,1,1\n" for name in names)
+    try:
+        said = " ".join(coin.name for coin in read(tmp_path, text.encode(encoding)).coins)
+    except hanbun.CardFileError as error:
+        said = str(error).replace(",", " ").replace("“", " ").replace("”", " ")
+    assert set(names) <= set(said.split())
+
+
+def test_the_refusal_of_an_ambiguous_file_shows_each_reading(tmp_path):
+    with pytest.raises(hanbun.CardFileError, match=r"“B舐” if .* cp932.*“Bär” if it is cp1252"):
+        read(tmp_path, CLEAN.replace("bronze", "Bär").encode("cp1252"))
 
 
 def test_an_encoding_can_be_named(tmp_path):

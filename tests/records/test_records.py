@@ -42,6 +42,8 @@ AS_SENT = {
     "wrapped and quoted twice": lambda text: replied(replied(wrapped(text))),
     "fenced": lambda text: f"Look:\n```text\n{text}```\n",
     "annotated": annotated,
+    "signed": lambda text: f"{text}-- \nAki\nTel: 555 0100\n",
+    "greeted": lambda text: f"Game: tuesday\nPlayers: the usual\n\n{text}",
 }
 
 
@@ -83,7 +85,6 @@ def test_a_version_1_link_still_opens():
         lambda text: "# a note\n\n" + text.upper(),
         lambda text: text.translate(FULL_WIDTH),
         lambda text: text.encode("utf-16"),
-        lambda text: text.encode("cp932"),
     ],
 )
 def test_a_record_as_people_type_it_reads_the_same(name, typed):
@@ -129,6 +130,7 @@ def test_a_records_encoding_can_be_named():
     data = (SEAT + "name: Zoé").encode("cp1252")
     assert records.read(data, "cp1252").names[0] == "Zoé"
     assert hanbun.loads(data, encoding="cp1252") == hanbun.loads(SEAT)
+    assert records.read((SEAT + "name: はる").encode("cp932"), "cp932").names[0] == "はる"
 
 
 def test_a_game_that_was_fixed_on_every_turn_opens():
@@ -162,7 +164,9 @@ def test_a_cards_name_stays_text_in_records_and_card_files(name):
         (SEAT.replace("3", "9"), "Line 3: The number of players"),
         (SEAT.replace("hanbun 1", "hanbun 2"), "format version 2"),
         (SEAT + "show 5\n\n" + SEAT, "more than one record: a second starts at line 7"),
-        ("signal: drawn\n" + SEAT, "isn't a record"),
+        ("signal: drawn\n" + SEAT, "Line 1 looks like part of the record"),
+        (SEAT + "-- \nshow 5", "Line 6 looks like part of the record"),
+        ((SEAT + "name: Bär").encode("cp1252"), "“B舐” if .* cp932.*“Bär” if it is cp1252"),
         (replied(SEAT) + "Thanks!", "Line 6: 'thanks' can't be read"),
         pytest.param(SEAT + POSITION * 9_990, "at most 2500 lines", id="positions"),
         pytest.param(SEAT + "crosswise\n" * 9_990, "at most 2500 lines", id="crosswise"),

@@ -65,11 +65,21 @@ def test_the_file_is_found_beside_the_notebooks_and_they_beside_it(tmp_path):
         assert site.for_panels.cards
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932"])
-def test_the_file_may_come_from_any_editor(chosen, encoding):
-    assert (
-        chosen('title = "火曜のゲーム会"\r\n', encoding=encoding).branding.title == "火曜のゲーム会"
-    )
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_the_file_is_utf_8_with_or_without_its_mark(chosen, encoding):
+    assert chosen('title = "Zoëさん"\r\n', encoding=encoding).branding.title == "Zoëさん"
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp932"])
+def test_a_file_in_another_encoding_is_refused(chosen, encoding):
+    with pytest.raises(SiteError, match="isn't text in UTF-8"):
+        chosen('title = "火曜のゲーム会"', encoding=encoding)
+
+
+def test_a_file_from_release_0_1_is_read_whole(chosen):
+    site = chosen((CARDS.parent / "hanbun-1.toml").read_text("utf-8"))
+    assert (site.branding.title, site.for_panels.switches) == ("Tuesday games", {"one_more": False})
+    assert (site.for_panels.games, site.branding.footer.keys()) == (["hanbunko"], {"en", "ja"})
 
 
 WRONG = {
