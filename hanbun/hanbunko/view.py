@@ -35,12 +35,19 @@ class View(SelfDrawing, BaseView[Move]):
         return View.new(self.players, self.seat, self.table.rules)
 
     def public(self) -> View:
-        """Once there is a winner, the piles have been turned over and every score is public."""
+        """Once the piles have been turned over, every score is public."""
         public = self._public_play()
-        if self.winners and (self.table.counted or public.scores != self.scores):
+        if self._saw_piles_turned() and (self.table.counted or public.scores != self.scores):
             final = tuple(self.known_score(seat)[0] for seat in range(self.players))
             return public._with(ScoresCounted(final))
         return public
+
+    def _saw_piles_turned(self) -> bool:
+        """A slip can end a game and name a winner, but it can't tell a rival's hidden points."""
+        if self.table.turned is not None or not self.table.counted:
+            return self.table.turned is not None
+        uncounted = replace(self, table=replace(self.table, counted=None))
+        return any(uncounted.known_score(seat)[1] for seat in self.seats_around[1:])
 
     def _public_play(self) -> View:
         if not any(isinstance(event, PositionSet | ScoresCounted) for event in self.history):

@@ -1,6 +1,7 @@
 from collections import Counter
 from pathlib import Path
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -48,6 +49,7 @@ def test_a_whole_game_is_entered_without_scrolling_and_outlives_its_kernel(visit
         with page.expect_download() as download:
             page.get_by_text("Download the record").click()
         followed = hanbun.loads(Path(download.value.path()).read_bytes())
+        assert followed == followed.public()
         assert (followed.ending, followed.scores) == (end.ending, end.scores)
         assert followed.winners == end.winners
 
@@ -60,16 +62,28 @@ def test_taps_around_an_outage_mean_what_their_buttons_said(visit):
         [kernel] = app.kernels()
         kernel.suspend()
         # Ahead of the page, which has yet to notice, and on which Accept is still greyed out.
-        page.evaluate(PRESS, ["4", "accept", "1", "2"])
+        page.evaluate(PRESS, ["4", "3", "accept"])
         expect(page.locator(".hb-status .hb-lost")).to_be_visible()
         expect(page.locator(".hb-advice")).to_have_css("opacity", "0.5")
         kernel.kill()
-        expect(page.locator(".hb-cue")).to_contain_text("Tap the cards you drew")
+        expect(page.locator(".hb-cue")).to_contain_text("you drew")
         visitor.ready()
     expect(page.locator(".hb-status .hb-lost")).to_be_visible()
     page.evaluate(PRESS, ["8"])
     with App(port=app.url.split(":")[2].strip("/")):
-        assert stored_taps(visitor.ready()) == [["5", "4", "accept", "1", "2"]]
+        assert stored_taps(visitor.ready()) == [["5", "4", "3", "accept"]]
+
+
+def test_a_tap_repeated_while_the_server_hangs_counts_once(visit, voila):
+    visitor, server = visit(voila.url), psutil.Process(voila.process.pid)
+    page = visitor.open("en/kemono-table.html")
+    visitor.tap("kemono-table", *"3141212")
+    server.suspend()
+    try:
+        page.evaluate(PRESS, ["pass"] * 3)
+    finally:
+        server.resume()
+    assert stored_taps(visitor.ready()) == [[*"3141212", "pass"]]
 
 
 def test_a_position_is_set_and_shared_by_link(visit, app):

@@ -26,14 +26,14 @@ def test_an_uploaded_card_set_reaches_the_tools_but_not_the_lessons(visitor):
     expect(visitor.open("en/kemono.html").locator("#kemono-lesson-bid .hb-notice")).to_be_visible()
 
 
-def test_a_western_file_is_corrected_then_edited_and_exported(visitor):
+def test_a_western_file_is_read_with_one_tap_then_edited_and_exported(visitor):
     page = visitor.open("en/kemono-cards.html")
     upload(page, "kind,name,cost,gives,Qty\ncoin,écu,,3,4\nred,R,1,1,2\n".encode("cp1252"))
-    page.select_option("[data-tap=encoding]", "cp1252")
-    expect(page.locator(".hb-names")).to_contain_text("écu ×4")
+    page.get_by_role("button", name="écu").click()
+    expect(page.get_by_role("row", name="écu 3 4")).to_be_visible()
     assert_fits_a_phone(page)
     page.reload()
-    expect(visitor.ready().locator(".hb-names")).to_contain_text("écu ×4")
+    expect(visitor.ready().get_by_role("row", name="écu 3 4")).to_be_visible()
     visitor.tap(EDITOR, "keep")
     page.fill("[data-tap='0:count']", "9")
     expect(page.get_by_text("until you save them")).to_be_visible()

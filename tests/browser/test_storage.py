@@ -6,6 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser.rig import stored_taps
+from tests.browser.static_host import StaticHost
 
 FORMATS = Path(__file__).parents[1] / "data" / "formats"
 TABLE, PAGE = "hanbunko-table", "en/hanbunko-table.html"
@@ -24,6 +25,8 @@ WATCH_REQUESTS = """if (navigator.storage) { // a blank page has none
     window.asked = [];
     navigator.storage.persist = async () => asked.push("persist");
     navigator.wakeLock.request = async () => {
+        // As WebKit does, until it has granted one.
+        if (!asked.includes("awake") && !window.event?.isTrusted) throw new DOMException("no tap");
         asked.push("awake");
         return { release: () => asked.push("asleep") };
     };
@@ -94,10 +97,41 @@ def test_a_full_storage_is_pointed_out_until_there_is_room(visitor):
 
 def test_a_followed_game_asks_to_be_kept_and_holds_the_screen_on(visitor):
     visitor.context.add_init_script(WATCH_REQUESTS)
-    page = visitor.open(PAGE)
+    page = visitor.open("en/hanbunko-teach.html")
+    visitor.tap("hanbunko-teach", "next")
     assert page.evaluate("asked") == []
-    visitor.tap(TABLE, "5", "3", "menu", "new")
-    assert page.evaluate("asked") == ["awake", "persist", "asleep"]
+    visitor.open(PAGE)
+    visitor.tap(TABLE, "5")
+    assert "persist" in page.evaluate("asked")
+    page.reload()
+    visitor.ready().locator(".hb-cue").click()
+    visitor.tap(TABLE, "menu", "new")
+    assert [each for each in page.evaluate("asked") if each != "persist"] == ["awake", "asleep"]
+
+
+def test_until_python_is_up_a_saved_game_is_loading_and_not_a_new_one(visit, published_folder):
+    with StaticHost(published_folder) as host:
+        visitor = visit(host.url)
+        visitor.open(PAGE)
+        visitor.tap(TABLE, "5", "3")
+        host.python_may_load.clear()
+        page = visitor.context.new_page()
+        page.route("**/*", lambda route: route.continue_())  # and so past the browser's cache
+        page.goto(host.url + PAGE)
+        said = f"getComputedStyle(document.querySelector('#{TABLE}'), '::before').content"
+        page.wait_for_function(f"{said}.includes('Loading what you saved')")
+        expect(page.locator(".hb-deck-line")).to_be_hidden()
+        host.python_may_load.set()
+        expect(page.locator(".hb-advice")).to_contain_text("holding 3.")
+
+
+def test_an_empty_home_screen_app_offers_the_restore(visitor):
+    visitor.context.add_init_script("navigator.standalone = true")
+    visitor.open("en/index.html").locator(".hb-restore a").click()
+    expect(visitor.page.locator("#backup")).to_be_in_viewport()
+    visitor.open(PAGE)
+    visitor.tap(TABLE, "5")
+    expect(visitor.open("en/index.html").locator(".hb-restore")).to_be_hidden()
 
 
 def test_a_backup_carries_a_game_to_another_browser(visit, app):

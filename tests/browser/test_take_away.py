@@ -33,6 +33,16 @@ def test_a_lessons_table_is_saved_as_svg_and_png(visitor):
     assert (png[1:4], struct.unpack(">II", png[16:24])) == (b"PNG", size)
 
 
+def test_in_a_tall_frame_the_dialog_opens_by_its_button(visit, published):
+    page = visit(published.url).page
+    page.goto(f"{published.url}en/index.html")
+    tall = '<iframe src="kemono.html" style="width: 100%; height: 20000px"></iframe>'
+    page.evaluate("(html) => (document.body.innerHTML = html)", tall)
+    frame = page.locator("iframe").content_frame
+    frame.locator("[data-tap=take-away]").first.click()
+    expect(frame.locator("dialog img")).to_be_in_viewport()
+
+
 def test_a_blog_embeds_two_presets_of_one_tool_and_a_drill(visit, published, tmp_path):
     author, tool, codes, shown = visit(published.url), "hanbunko-odds-even", [], []
     author.open("en/hanbunko-odds.html")

@@ -96,10 +96,18 @@ def test_a_total_that_could_go_on_waits_for_enter():
     assert entered("2, enter total", tracker=small).view.scores == (0, 0, 2)
 
 
-def test_piles_that_can_be_deduced_need_no_tap_and_the_shared_record_still_has_a_winner():
+def test_piles_that_can_be_deduced_need_no_tap_and_were_never_seen_to_be_turned_over():
     view = entered("11, 1, 2, 3, accept, 8, 1, 2, accept, crosswise").view
     assert (view.scores, view.winners) == ((11, 11, 0), (0, 1))
-    assert hanbun.loads(hanbun.dumps(view.public())).scores == view.scores
+    assert hanbun.loads(hanbun.dumps(view.public())).scores == (11, None, 0)
+
+
+def test_a_refused_total_leaves_none_of_its_digits():
+    reader = ended()
+    before = reader.text
+    assert "can't have 50" in reader.tap("5", "0").refusal
+    assert reader.text == companion(stored=dict(reader.stored)).text == before
+    assert result(reader.tap(*"4538")) == "Left won, with 45 points."
 
 
 @pytest.mark.parametrize(

@@ -35,6 +35,17 @@ def ways_out(reader):
     return linked + [base64.b64decode(data).decode() for data in files]
 
 
+def everything_out(reader):
+    """Those records, and the picture."""
+    return [*ways_out(reader), reader.tap("take-away").frame["dialog"]]
+
+
+SLIPS = {
+    "crosswise": lambda reader: reader.tap("crosswise"),
+    "small deck": lambda reader: reader.tap("fix").tap("deck", value="6").tap("apply"),
+}
+
+
 def fix(reader, seat=None, score=None):
     reader.tap("fix")
     if score is not None:
@@ -42,7 +53,7 @@ def fix(reader, seat=None, score=None):
     assert not reader.tap("apply").refusal
 
 
-def followed(game, seat, fixed_turns, types_score):
+def followed(game, seat, fixed_turns, types_score, slip):
     """A game tapped in, with Fix used at the start of some turns, and again where it stands."""
     reader = companion(game.players, seat)
     for _, after, entries in sightings(game.view(seat)):
@@ -52,20 +63,23 @@ def followed(game, seat, fixed_turns, types_score):
             fix(reader)
     if 0 in fixed_turns:
         fix(reader, seat, game.scores[seat] if types_score else None)
+    if slip and "crosswise" in reader.taps:
+        SLIPS[slip](reader)
     return reader.tap("menu")
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(30))
 def test_games_that_differ_only_in_hidden_cards_are_shared_alike(seed):
     chance = Random(seed)
     players, seat, types_score = chance.randint(3, 5), chance.randrange(3), chance.random() < 0.5
     fixed_turns = chance.sample(range(6), seed % 5)
     game = chance.choice(list(playout(hanbunko.Game.new(players, seed), seed))[6:24])
     twin = imagine(game.view(seat).public(), chance)
-    shared = [ways_out(followed(g, seat, fixed_turns, types_score)) for g in (game, twin)]
-    assert shared[0] == shared[1]
-    (record,) = set(shared[0])
+    slip = [None, *SLIPS][seed % 3]
+    readers = [followed(g, seat, fixed_turns, types_score, slip) for g in (game, twin)]
+    assert everything_out(readers[0]) == everything_out(readers[1])
+    (record,) = set(ways_out(readers[0]))
 
     public = hanbun.loads(record)
     assert public.public() == public
@@ -112,7 +126,19 @@ def test_scores_entered_for_a_game_that_was_not_over_stay_hidden():
         own = tracker.view.scores[0]
         for entry in ("crosswise", f"position score0 {own}; score1 3; score2 0"):
             tracker = tracker.enter(entry)
-        assert tracker.view.public().scores == (own, 3, 0)
+        assert tracker.view.public().scores == (None, 3, 0)
         return hanbun.dumps(tracker.enter("position elder 2; younger 0; deck 50").view.public())
 
     assert shared("7") == shared("11")
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_a_game_that_a_slip_has_ended_still_asks_about_hidden_cards(slip):
+    def drew(*cards):
+        reader = companion(seat=2).tap("3", "3", "4", "accept", "3", "accept", *cards)
+        return SLIPS[slip](reader).tap("menu")
+
+    reader = drew("11", "7", "8")
+    assert "draw" not in ways_out(reader)[0]
+    assert everything_out(reader) == everything_out(drew("1", "1", "2"))
+    assert "draw 7 8 11" in ways_out(reader.tap("private:True"))[0]

@@ -16,6 +16,12 @@ class Reader:
             self.send({"kind": "tap", "name": name, "value": value})
         return self
 
+    def visit(self, kind):
+        """The page and the fragment to which the first button of this kind leads."""
+        name = next(name for name in self.taps if name.partition(":")[0] == kind)
+        page, fragment = self.tap(name).frame["visit"].split("#")
+        return page.partition(".")[0], fragment
+
     def wait(self, steps=10_000):
         """Let the panel do what it does by itself."""
         for _ in range(steps):

@@ -2,12 +2,20 @@ import base64
 import gzip
 import json
 import re
+import tracemalloc
 from pathlib import Path
 
 import pytest
 
+from hanbun.games import GAMES
+from hanbun.kemono.ui.editor import EditorPanel
 from hanbun.widgets.panels import backup
 from hanbun.widgets.panels.backup import BackupPanel
+from hanbun.widgets.panels.companion.panel import CompanionPanel
+from hanbun.widgets.panels.play.first_game import FirstGamePanel
+from hanbun.widgets.panels.play.free_play import PlayPanel
+from hanbun.widgets.panels.trainer.panel import TrainerPanel
+from tests.widgets.panels import UIS
 from tests.widgets.reader import Reader
 
 FORMATS = Path(__file__).parents[1] / "data" / "formats"
@@ -59,3 +67,29 @@ def test_another_file_is_refused_and_changes_nothing(data, cause):
     reader = restored(data)
     assert cause in reader.refusal
     assert reader.stored == {}
+
+
+def test_a_file_of_empty_lists_is_refused_in_little_memory():
+    data = gzip.compress(b'{"hanbun-backup": 1, "x": [' + b"[]," * 6_000_000 + b"[]]}")
+    tracemalloc.start()
+    try:
+        assert "isn't a whole backup" in restored(data).refusal
+        assert tracemalloc.get_traced_memory()[1] < 5 * backup.MAX_UNPACKED
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_panel_opens_what_release_0_1_stored(game):
+    stored = restored((FORMATS / "backup-1-everything.hanbun").read_bytes()).stored
+
+    def opened(panel):
+        reader = Reader(panel(UIS[game], "en"), dict(stored))
+        assert "can't be read" not in reader.text
+        return reader.host
+
+    assert len(opened(CompanionPanel).state.game.entries) == 6
+    assert opened(PlayPanel).state.dealt.moves
+    assert opened(FirstGamePanel).state.dealt
+    assert opened(TrainerPanel).panel.progress.ratings
+    assert "銅貨" in Reader(EditorPanel("en"), stored).frame["html"]

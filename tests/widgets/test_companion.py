@@ -200,27 +200,37 @@ def test_a_version_1_saved_game_still_opens(game, shows):
 def test_a_link_holds_a_hand_only_when_asked_to_and_then_warns():
     reader = companion().tap("5", "1", "accept", "2", "4", "6", "menu")
     assert "draw" not in shared_record(reader)
-    assert "reveals a hand" not in reader.text
+    assert "reveals hidden cards" not in reader.text
     assert "draw 2 4 6" in shared_record(reader.tap("private:True"))
-    assert "reveals a hand" in reader.text
+    assert "reveals hidden cards" in reader.text
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_seats_record_opens_from_a_link(game):
     record = (FORMATS / f"record-1-{game}-seat.txt").read_text(encoding="utf-8")
-    assert shared_record(companion(game, link=links.pack(record)).tap("menu")) == record
+    reader = companion(game, link=links.pack(record)).tap("menu")
+    reader.tap(*{"private:True"} & set(reader.taps))
+    assert shared_record(reader) == record
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_finished_game_offers_its_review_and_a_rematch_at_the_same_table(game):
     end = finished(GAMES[game].deal(4, 1), 1).view(2)
     reader = companion(game, link=links.pack(hanbun.dumps(end, ["Aki", "Ben", "", "Dai"])))
-    assert hanbun.loads(shared_record(reader)) == end
+    assert "#record" not in reader.frame["html"]
+    page, link = reader.visit("review")
+    assert (page, hanbun.loads(links.unpack(link))) == ("records", end)
     table = reader.tap("menu").host.state.setup
     assert "data-awake" not in reader.tap("back").frame["html"]
     assert reader.tap("rematch").host.state.game.entries == ()
     assert reader.tap("menu").host.state.setup == table
-    assert "Finished: Aki, Ben, you and Dai" in reader.text
+    scores = "Aki {}, Ben {}, You {}, Dai {}".format(*end.scores)
+    assert f"Finished after {end.table.settled} turns: {scores}" in reader.text
+
+
+def test_a_saved_game_has_its_date(monkeypatch):
+    monkeypatch.setattr("hanbun.widgets.runtime.state_json.milliseconds", lambda: 1_700_000_000_000)
+    assert 'datetime="2023-11-14T22:13Z"' in companion().tap("5", "menu").frame["html"]
 
 
 def test_a_link_to_another_game_changes_nothing():

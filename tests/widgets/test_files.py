@@ -37,15 +37,48 @@ def test_a_file_a_paste_and_the_export_hold_the_same_cards():
     assert b",=" not in downloaded(pasted)
 
 
-def test_names_are_shown_and_the_encoding_can_be_changed_before_a_file_is_kept():
-    text = "kind,name,cost,gives,count,Artist\ncoin,{},,3,4,Aki\nred,R,1,1,2,Aki\n"
-    for name in ("écu", "Café", "Cafés"):  # read as Shift_JIS, as UTF-16, or not at all
-        reader = uploaded(Reader(EditorPanel("en")), text.format(name).encode("cp1252"))
-        assert name not in reader.text
-        assert f"{name} ×4" in reader.tap("encoding", value="cp1252").text
-        assert "Column 6, 'Artist', isn't understood" in reader.text
-        assert not reader.stored
-        assert f"coin,{name},,3,4" in reader.tap("keep").stored["cards:1"]
+WESTERN = "kind,name,cost,gives,count,Artist\ncoin,{},,3,4,Aki\nred,R,1,5,2,Aki\n"
+
+
+@pytest.mark.parametrize(("name", "taps"), [("Bär", ["reading:cp1252"]), ("Café", [])])
+def test_cards_are_shown_with_their_numbers_before_a_file_is_kept(name, taps):
+    reader = uploaded(Reader(EditorPanel("en")), WESTERN.format(name).encode("cp1252"))
+    assert ("keep" in reader.taps) == (not taps)
+    assert re.search(f"{name} 3 4 .* R 1 5 2", reader.tap(*taps).text)
+    assert "Column 6, 'Artist', isn't understood" in reader.text
+    assert not reader.stored
+    assert f"coin,{name},,3,4" in reader.tap("keep").stored["cards:1"]
+
+
+def test_another_encoding_can_be_chosen_for_a_file():
+    reader = uploaded(Reader(EditorPanel("en")), WESTERN.format("Café").encode("mac_roman"))
+    assert "Café" not in reader.text
+    assert "Café" in reader.tap("encoding", value="mac_roman").text
+
+
+def test_a_record_with_two_readings_opens_with_one_tap():
+    record = "hanbun 1\ngame: hanbunko\nplayers: 3\nseat: 1\nname: Bär\nshow 5\n"
+    reader = uploaded(Reader(RecordsPanel("en")), record.encode("cp1252"))
+    assert "B舐 Shift_JIS Bär Windows-1252" in reader.text
+    assert "Bär" in reader.tap("reading:cp1252").text
+    assert "舐" not in reader.text
+
+
+@pytest.mark.parametrize(("answer", "gives"), [("keep-mine", 5), ("keep-theirs", 9)])
+def test_a_set_that_another_tab_has_saved_is_not_overwritten_unasked(answer, gives):
+    first = Reader(EditorPanel("en")).tap("2:gives", value="5")
+    Reader(EditorPanel("en"), first.stored).tap("2:gives", value="9").tap("save")
+    assert "Another tab has saved" in first.catch_up().text
+    assert "save" not in first.taps
+    assert f"coin,gold,,{gives},7" in first.tap(answer).stored["cards:1"]
+    assert "Another tab" not in first.text
+
+
+def test_undo_does_not_take_back_another_tabs_save():
+    first = Reader(EditorPanel("en")).tap("2:gives", value="5").tap("save")
+    assert "revert" in first.taps
+    Reader(EditorPanel("en"), first.stored).tap("2:gives", value="9").tap("save")
+    assert "revert" not in first.catch_up().taps
 
 
 def test_a_cancelled_import_leaves_the_set_and_the_edits():
@@ -108,6 +141,7 @@ def test_a_record_is_stepped_through_and_downloaded(path):
     while "forward" in reader.taps:
         reader.tap("forward")
     assert "Winner" in reader.text
+    reader.tap(*{"private:True"} & set(reader.taps))
     assert downloaded(reader) == path.read_bytes()
 
 

@@ -1,6 +1,5 @@
 import json
 import re
-from html import unescape
 from pathlib import Path
 
 import pytest
@@ -53,8 +52,9 @@ def test_a_game_is_reviewed_and_a_decision_tried_again_or_drilled(game, language
     curves = reader.host.drawing.figures[0]["data"]
     assert tuple(curve["y"][-1] for curve in curves) == end.game.scores
     assert re.search('data-tap="new"[^>]*hb-primary', reader.frame["html"])
-    link = re.search(f'href="{game}-train.html#([^"]+)', reader.frame["html"])[1]
-    drill = Reader(TrainerPanel(UIS[game], language), link=unescape(link)).host
+    page, link = reader.visit("practise")
+    assert page == f"{game}-train"
+    drill = Reader(TrainerPanel(UIS[game], language), link=link).host
     again = reader.tap("retry:0").host.state
     assert drill.panel.value(drill.state) == again.dealt.game.view(0)
     assert again.deciding
@@ -99,6 +99,15 @@ def test_a_shared_phone_shows_no_hand_between_turns():
     assert "Pass the phone to Player 2" in reader.tap("accept").wait().text
     assert reader.frame["html"].count('"A face-down card"') == 3
     assert "put a card face down" in table("kemono", "", "").tap("deal", "show", "bid 6").text
+
+
+def test_on_a_shared_phone_nobody_chooses_again_once_cards_have_been_shown():
+    reader = table("kemono", "", "").tap("deal", "show", "bid 6")
+    assert "undo" in reader.taps
+    assert "undo" not in reader.tap("show", "bid 5").wait().taps
+    offered = table("hanbunko", "", "", "").tap("deal", "show", "card:0", "offer")
+    assert "undo" not in offered.tap("doubt").taps
+    assert "undo" not in table("hanbunko", "", "", "").tap("deal", "show", "one more").taps
 
 
 def test_a_game_is_taken_up_in_a_new_tab_and_a_new_deal_keeps_it():
@@ -200,10 +209,8 @@ def test_any_record_is_reviewed_and_leads_to_a_game(package, whole):
     game = finished(package.Game.new(3, seed=2), 2)
     record = links.pack(hanbun.dumps(game if whole else game.view(0)))
     reader = Reader(RecordsPanel("en"), address="http://here/", link=record).wait()
-    name, link = re.search(
-        r'href="(\w+)-play[^#]*#([^"]+)', unescape(reader.frame["html"])
-    ).groups()
-    state = table(name, link=link).host.state
+    page, link = reader.visit("retry")
+    state = table(page.removesuffix("-play"), link=link).host.state
     view = state.dealt.game.view(0)
     assert state.deciding
     assert view.history == game.view(0).history[: len(view.history)]

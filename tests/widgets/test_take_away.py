@@ -34,8 +34,16 @@ def dialog(reader):
 
 
 def pictured(reader):
-    """The words in the picture."""
-    source = dialog(reader).select_one("[download$='.svg']")["href"]
+    return words_in(dialog(reader))
+
+
+def numbers(words):
+    return [word for word in words if word.isdecimal()]
+
+
+def words_in(opened):
+    """The words in a dialog's picture."""
+    source = opened.select_one("[download$='.svg']")["href"]
     picture = ElementTree.fromstring(unquote(source.partition(",")[2]))
     return [text.text for text in picture.iterfind(".//{*}text")]
 
@@ -83,6 +91,39 @@ def test_the_companions_picture_hides_the_hand_unless_asked():
     faces = {str(card) for card in game.view(0).hand}
     assert len([text for text in pictured(reader) if text.isdecimal()]) == 1
     assert faces <= set(pictured(reader.tap("private:True")))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_picture_of_a_record_or_a_game_holds_hidden_cards_only_on_request(game):
+    position = GAMES[game].deal(3, 7, GAMES[game].rules(), None)
+    position = position.play("bid 2") if game == "kemono" else position
+    public = pictured(Reader(RecordsPanel("en").opened_on(position.view(0).public())))
+    reader = Reader(RecordsPanel("en").opened_on(position.view(0)))
+    assert numbers(pictured(reader)) == numbers(public)
+    whole = numbers(pictured(reader.tap("private:True")))
+    assert whole != numbers(public)
+
+    playing = Reader(PlayPanel(UIS[game], "en").opened_on(GAMES[game].deal(3, 7)))
+    playing.tap(*["bid 2"] * (game == "kemono"))
+    assert numbers(pictured(playing)) == numbers(public)
+    playing.send({"kind": "tap", "name": "private:True", "dialog": True})
+    assert numbers(words_in(BeautifulSoup(playing.frame["dialog"], "html.parser"))) == whole
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "answer"),
+    [
+        ("hanbunko", "winner", "Winner"),
+        ("hanbunko", "setup", "last seat"),
+        ("kemono", "cards", "6 pts"),
+        ("kemono", "setup", "1/8"),
+    ],
+)
+def test_a_lessons_picture_keeps_its_answer_until_it_is_given(game, name, answer):
+    lesson = lessons(GAMES[game])[name]
+    reader = Reader(LessonPanel(UIS[game], lesson, "en"))
+    assert answer not in " ".join(pictured(reader))
+    assert answer in " ".join(pictured(reader.tap(*solving_taps(lesson))))
 
 
 @pytest.mark.parametrize("game", GAMES)

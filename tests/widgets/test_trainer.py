@@ -1,6 +1,5 @@
 import json
 import re
-from html import unescape
 from pathlib import Path
 
 import pytest
@@ -173,8 +172,8 @@ def test_a_reviewed_mistake_becomes_a_drill_that_comes_back(monkeypatch):
     monkeypatch.setenv(site_settings.VARIABLE, "{}")
     record = links.pack(hanbun.dumps(PROVEN) + "accept\n")
     review = Reader(RecordsPanel("en"), link=record).tap("review").wait()
-    [link] = re.findall('href="hanbunko-train.html#([^"]+)', review.frame["html"])
-    reader = trainer(link=unescape(link))
+    _, link = review.visit("practise")
+    reader = trainer(link=link)
     assert view_on(reader) == PROVEN
     kept = progress_in(reader.tap("doubt").stored)
     assert ([repeat["drill"] for repeat in kept["repeats"]], kept["ratings"]) == ([link], [])

@@ -27,11 +27,12 @@ def board(tracker: Tracker, context: BoardContext) -> Board:
         return Board((scoring.winner(view, context), places), last_turn(view, context))
     shares = tag("div.shares", _shares(tracker, context), data_key="shares")
     table = places, _deck_line(tracker, context), shares
+    keys = _keys(tracker, context)
     if tally:
         said = scoring.pile(tally, context), last_turn(view, context)
-        return Board(table, said, scoring.cue(tally, context), _keys(tracker, context))
+        return Board(table, said, scoring.cue(tally, context), keys, f"pile {tally.seat}")
     said = remarks(tracker, context), scoring.ranges_note(view, context)
-    return Board(table, said, _cue(tracker, context.words), _keys(tracker, context))
+    return Board(table, said, _cue(tracker, context.words), keys, f"turn {view.table.turn.number}")
 
 
 def _deck_line(tracker: Tracker, context: BoardContext) -> Html:
@@ -131,8 +132,8 @@ def _keys(tracker: Tracker, context: BoardContext) -> Child:
         on = bool(tally) or wants is not Wants.NOTHING
         return context.key(str(value), tag("span", value), count, on=on, aria_label=label)
 
-    digits = tally and not tally.by_cards
-    keypad = tag("div.keypad", scoring.digit_keys(context) if digits else map(number, COPIES))
+    digits = scoring.digit_keys(tally, context) if tally and not tally.by_cards else None
+    keypad = tag("div.keypad", digits or map(number, COPIES))
     note = "\N{NO-BREAK SPACE}" if context.hidden or digits else words("hanbunko.companion.unseen")
     if tally:
         return keypad, scoring.pile_buttons(tally, context), tag("p.footnote", note)

@@ -36,7 +36,8 @@ def _player(view: View, seat: int, words: Words) -> Player:
     points, unseen = view.shown_score(seat)
     hidden = f" {words('hanbunko.felt.unseen', cards=unseen)}" if unseen else ""
     last = [words("hanbunko.last-seat")] if seat == view.table.last_seat else []
-    return Player(badge_of(view, seat, words), [words("ui.points", points=points) + hidden, *last])
+    lines = [words("ui.points", points=points) + hidden]
+    return Player(badge_of(view, seat, words), lines, won=seat in view.winners, tallies=last)
 
 
 def _sweets(cards: Cards) -> list[Piece]:

@@ -59,15 +59,15 @@ def cue(tally: Tally, context: BoardContext) -> str:
     return context.words(f"hanbunko.companion.{key}", who=Seat(tally.seat), left=left)
 
 
-def digit_keys(context: BoardContext) -> Child:
+def digit_keys(tally: Tally, context: BoardContext) -> Child:
     """From 0, so that each stays where the card of its value was."""
-    return (context.key(digit, tag("span", digit)) for digit in digits)
+    return (context.key(digit, tag("span", digit), begun=len(tally.typed)) for digit in digits)
 
 
 def pile_buttons(tally: Tally, context: BoardContext) -> Html:
     def key(entry: str, style: str = "button", on: bool = True) -> Html:
         label = context.words(f"hanbunko.companion.{entry.replace(' ', '-')}")
-        return context.key(entry, label, style=style, on=on)
+        return context.key(entry, label, style=style, on=on, begun=len(tally.typed))
 
     if tally.by_cards:
         return row(key(BY_TOTAL))

@@ -44,11 +44,14 @@ def board(tracker: Tracker, context: BoardContext) -> Board:
         cue += "-second" if tracker.typed else "-first"
     if cue == "act" and table.actor == view.seat:
         cue = "act-own"
-    who = Seat(len(tracker.shown) if table.phase is Phase.SHOW else table.actor)
+    seat = len(tracker.shown) if table.phase is Phase.SHOW else table.actor
+    who = Seat(seat)
     prompt = words(
         f"kemono.companion.cue-{cue}", who=who, typed=tracker.typed, number=len(table.round.lot) + 1
     )
-    return Board(top, remarks(view, context), prompt, _keys(tracker, context))
+    # Cards turn up for nobody in particular, so a red card and its coins can be tapped in one go.
+    keys_for = "" if table.phase in KINDS else f"{table.settled} {table.phase.name} {seat}"
+    return Board(top, remarks(view, context), prompt, _keys(tracker, context), keys_for)
 
 
 def _seat(tracker: Tracker, seat: int, round_: Round, context: BoardContext) -> Html:
@@ -111,7 +114,8 @@ def _buy(card: Blue, context: BoardContext) -> Html:
 
 
 def _digits(tracker: Tracker, context: BoardContext) -> Child:
-    digits = tag("div.keypad", (context.key(str(digit), digit) for digit in range(10)))
+    keys = (context.key(str(digit), digit, begun=len(tracker.typed)) for digit in range(10))
+    digits = tag("div.keypad", keys)
     may_add = tracker.view.table.phase is Phase.BLUE and tracker.typed.isdecimal()
     return digits, row(
         context.key("+", context.words("kemono.companion.plus"), style="button")

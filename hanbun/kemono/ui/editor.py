@@ -13,7 +13,7 @@ from hanbun.kemono.ui.felt import components
 from hanbun.kemono.ui.imports import Import, preview
 from hanbun.widgets.parts import files, own_cards
 from hanbun.widgets.parts.controls import fold_out, live, row
-from hanbun.widgets.runtime.html import Html, button, join, tag
+from hanbun.widgets.runtime.html import Child, Html, button, join, tag
 from hanbun.widgets.runtime.panel import Panel, Saving
 from hanbun.widgets.runtime.site_settings import site_settings
 
@@ -31,6 +31,8 @@ class Draft:
     previous: str | None = None
     # A file or paste that is on show, and not yet kept.
     opened: Import | None = None
+    # The stored card file that the edits began from, or that the last save wrote.
+    base: str = ""
 
 
 def _filled(cells: Cells) -> bool:
@@ -38,15 +40,26 @@ def _filled(cells: Cells) -> bool:
 
 
 class EditorPanel(Panel[Draft]):
+    opens_from_storage = True
+
     def __init__(self, language: str) -> None:
         super().__init__("kemono-cards", language, own_cards.watched(SPEC))
 
     def start(self) -> Draft:
         return Draft()
 
+    @property
+    def _own(self) -> str:
+        return own_cards.readers_text(SPEC, self.stored)
+
     def _store(self, text: str) -> Saving[Draft]:
         saves = _STORED.replaced(self.stored, text or None)
-        return Saving(Draft(previous=own_cards.readers_text(SPEC, self.stored)), saves)
+        return Saving(Draft(previous=self._own, base=text), saves)
+
+    def _edited(self, state: Draft, rows: tuple[Cells, ...]) -> Draft:
+        if state.rows is None and state.base != self._own:
+            state = replace(state, previous=None, base=self._own)
+        return replace(state, rows=rows)
 
     def _keep(self, cards: CardSet) -> Saving[Draft]:
         return self._store(card_file.write(cards.every))
@@ -65,15 +78,15 @@ class EditorPanel(Panel[Draft]):
 
         if state.opened:
             return preview(self.words, state.opened, show, self._keep)
-        words, cards = self.words, cards_in_use(self.stored)
-        own = own_cards.readers_text(SPEC, self.stored)
+        words, cards, own = self.words, cards_in_use(self.stored), self._own
         rows = tuple(card_file.rows_of(cards.every)) if state.rows is None else state.rows
         counts = {pile: len(getattr(cards, pile)) for pile in ("coins", "reds", "blues")}
         status = words(
             "editor.own" if own else "editor.house" if site_settings().cards else "editor.stand-in",
             **counts,
         )
-        previous = state.previous
+        # A save is undone only while it stands, and not once another tab has saved over it.
+        previous = state.previous if state.base == own else None
         # The mark lets Excel see that the file is UTF-8.
         exported = "\ufeff" + card_file.write_rows(map(tidy, row) for row in rows if _filled(row))
         return join(
@@ -107,21 +120,29 @@ class EditorPanel(Panel[Draft]):
             tag("p.verdict.right.if-saved", words("editor.saved"))
             if own and previous is not None and state.rows is None
             else None,
-            row(
-                button(
-                    "save", lambda: self._save(rows), words("editor.save"), style="button.primary"
-                ),
-                key="save",
-            ),
+            self._saving(state, rows),
+        )
+
+    def _saving(self, state: Draft, rows: tuple[Cells, ...]) -> Child:
+        words, save = self.words, partial(self._save, rows)
+        if state.rows is None or state.base == self._own:
+            return row(
+                button("save", save, words("editor.save"), style="button.primary"), key="save"
+            )
+        # These have names of their own, so that a tap on Save that is on its way can't count.
+        return tag("p.verdict.wrong", words("editor.clash"), role="alert"), row(
+            button("keep-mine", save, words("editor.keep-mine")),
+            button("keep-theirs", Draft, words("editor.keep-theirs")),
+            key="save",
         )
 
     def _group(self, state: Draft, rows: tuple[Cells, ...], kind: str) -> Html:
         words = self.words
-        columns = [name for name in COLUMNS[1:] if (kind, name) != ("coin", "cost")]
+        columns = card_file.columns_of(kind)
         titles = {name: words(f"editor.{kind}.{name}") for name in columns}
 
         def edit(index: int, column: int, text: str) -> Draft:
-            return replace(state, rows=replaced(rows, index, replaced(rows[index], column, text)))
+            return self._edited(state, replaced(rows, index, replaced(rows[index], column, text)))
 
         def line(index: int) -> Html:
             fields = (
@@ -138,10 +159,11 @@ class EditorPanel(Panel[Draft]):
             )
             remove = button(
                 f"{index}:remove",
-                lambda: replace(state, rows=rows[:index] + rows[index + 1 :]),
+                lambda: self._edited(state, rows[:index] + rows[index + 1 :]),
                 "×",
                 style="button.quiet",
                 aria_label=words("editor.remove", row=index + 1),
+                data_for=rows[index][1],
             )
             return tag("div.line", tag("small", index + 1), fields, remove, data_key=f"row-{index}")
 
@@ -153,7 +175,7 @@ class EditorPanel(Panel[Draft]):
         )
         add = button(
             f"add:{kind}",
-            lambda: replace(state, rows=grown),
+            lambda: self._edited(state, grown),
             words("editor.add"),
             style="button.quiet",
         )

@@ -22,12 +22,14 @@ def scene(view: View, words: Words) -> Scene:
         minimum = words("kemono.felt.minimum")
         lot.insert(0, Piece("red", str(red.minimum), heading=minimum, coins=red.coins))
     points = words("ui.points", points=worth(round_.lot))
-    label = f"{words('kemono.felt.lot')} {round_.number + 1}/{table.rounds} · {points}"
+    tally = f"{round_.number + 1}/{table.rounds} · {points}"
     market = [Piece("blue", str(card.value), coins=card.price) for card in table.market]
+    for_bids = Zone(words("kemono.felt.lot"), lot, span=2, tally=tally)
+    for_sale = Zone(words("kemono.felt.market"), market or [Piece("slot")])
     hand = Zone(words("kemono.felt.held", who=Seat(view.seat)), [*map(_bun, view.hand)])
     return Scene(
         [_player(view, seat, round_, words) for seat in range(view.players)],
-        [[Zone(label, lot, span=2), Zone(words("kemono.felt.market"), market or [Piece("slot")])]],
+        [[for_bids, for_sale]],
         hand=None if view.over else hand,
         footnote=words("kemono.stand-in") if view.cards == stand_in() else "",
     )
@@ -51,4 +53,4 @@ def _player(view: View, seat: int, round_: Round, words: Words) -> Player:
         lines.append(words(f"kemono.action.{action.value}"))
         if action is Action.BID:
             piece = Piece("back", str(view.bid or "") if seat == view.seat else "")
-    return Player(badge_of(view, seat, round_, words), lines, piece)
+    return Player(badge_of(view, seat, round_, words), lines, piece, won=seat in view.winners)

@@ -140,12 +140,20 @@ class Page:
         body = join(
             header,
             tag("noscript", tag("p.hint", words("site.no-script"))) if self.needs_python else None,
+            self._restore_offer(words) if header else None,
         )
         return (
             f'<!doctype html>\n<html lang="{self.language}" class="hb-page">'
             f'{self._head(words, head).text}<body data-page="{escape(styled_as)}">'
             f'{body.text}<main id="content">'
         )
+
+    def _restore_offer(self, words: Words) -> Child:
+        """`page.js` shows it in a home-screen app that has nothing saved."""
+        if self.name != "index" or not self.site.has(self.language, "records"):
+            return None
+        link = tag("a", words("backup.restore"), href="records.html#backup")
+        return tag("aside.hint.restore", words("backup.empty-app"), " ", link, hidden=True)
 
     def _house_rules(self, words: Words) -> str:
         switches = GAMES[self.game].switches if self.game else ()

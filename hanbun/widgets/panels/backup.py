@@ -19,6 +19,7 @@ VERSION = 1
 KINDS = ("table", "play", "first-game", "cards", "done", "train", "teach")
 # More than any browser stores for a site.
 MAX_UNPACKED = 20 * MAX_BYTES
+MAX_KEYS = 50_000
 _GZIP = 31
 
 
@@ -31,7 +32,7 @@ def unpack(data: bytes) -> dict[str, str]:
     if len(data) > MAX_BYTES:
         raise HanbunError("backup-size", megabytes=MAX_BYTES // 10**6)
     try:
-        backup = json.loads(zlib.decompressobj(_GZIP).decompress(data, MAX_UNPACKED))
+        backup = _parsed(zlib.decompressobj(_GZIP).decompress(data, MAX_UNPACKED))
         json.dumps(backup, ensure_ascii=False).encode()  # refuses a lone surrogate
     except (zlib.error, ValueError, RecursionError) as error:
         raise HanbunError("not-a-backup") from error
@@ -43,6 +44,15 @@ def unpack(data: bytes) -> dict[str, str]:
         ):
             return stored
     raise HanbunError("not-a-backup")
+
+
+def _parsed(data: bytes) -> object:
+    """A backup is nearly all strings. Other JSON can take thirty times its size to hold."""
+    unescaped = data.replace(b"\\\\", b"").replace(b'\\"', b"")
+    between_strings = unescaped.split(b'"', 4 * MAX_KEYS)[::2]
+    if sum(map(len, between_strings)) > 10 * MAX_KEYS:
+        raise ValueError("too much besides strings")
+    return json.loads(data.decode())
 
 
 def _kind(key: str) -> str:
@@ -63,6 +73,8 @@ class Restoring:
 
 
 class BackupPanel(Panel[Restoring]):
+    opens_from_storage = True
+
     def __init__(self, language: str) -> None:
         super().__init__("backup", language, tuple(f"{kind}:" for kind in KINDS))
 

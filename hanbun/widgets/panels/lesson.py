@@ -11,6 +11,7 @@ from hanbun.widgets.panels.take_away import Embed, take_away
 from hanbun.widgets.parts import own_cards
 from hanbun.widgets.parts.controls import live, row
 from hanbun.widgets.parts.felt import Play
+from hanbun.widgets.parts.gate import Gate
 from hanbun.widgets.parts.names import by_animal
 from hanbun.widgets.parts.story import story
 from hanbun.widgets.runtime.html import Child, Html, button, join, tag
@@ -124,7 +125,7 @@ class LessonPanel(Panel[Progress]):
             play = Play(
                 state.picked,
                 lambda picked: replace(state, picked=picked),
-                lambda move: replace(state, moves=(*state.moves, move), picked=()),
+                partial(self._moved, state),
             )
             return self.ui.felt(attempt.view, words, play), told, False
         if miss := attempt.miss:
@@ -132,6 +133,11 @@ class LessonPanel(Panel[Progress]):
         else:
             result = verdict(True, words("lesson.reached")), tag("p", self._say("why", attempt))
         return self.ui.felt(attempt.view, words, None), (result, told), True
+
+    def _moved(self, state: Progress, move: str) -> Progress:
+        moves = (*state.moves, move)
+        self.lesson.attempt(moves)  # refuses a move that can't be made
+        return replace(state, moves=moves, picked=())
 
     def _on_show(self, state: Progress) -> AnyView:
         if self.lesson.predict:
@@ -156,6 +162,12 @@ class LessonPanel(Panel[Progress]):
                 )
                 for name, target in tools.items()
             ),
-            take_away(self.words, self._on_show(state), Embed(self._say("title")), icon=True),
+            take_away(
+                self.words,
+                Gate.of_example(self._on_show(state)),
+                Embed(self._say("title")),
+                icon=True,
+                concealed=self.lesson.conceals and not finished,
+            ),
             key="tools",
         )

@@ -1,5 +1,6 @@
 """Opens a record from a file, a paste or a link, and steps through it."""
 
+from base64 import b64decode, b64encode
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from random import Random
@@ -7,7 +8,7 @@ from typing import Self
 
 from hanbun import records
 from hanbun.core.position import AnyPosition, AnyView, BaseGame, seen_from
-from hanbun.core.text import read_text
+from hanbun.core.text import is_ambiguous, read_text
 from hanbun.errors import RecordError
 from hanbun.games import GAMES
 from hanbun.records import links
@@ -15,12 +16,12 @@ from hanbun.teaching import review
 from hanbun.teaching.story import outcome, told
 from hanbun.widgets.game_ui import ui_of
 from hanbun.widgets.panels.take_away import take_away
-from hanbun.widgets.parts import files
+from hanbun.widgets.parts import files, gate
 from hanbun.widgets.parts.controls import choice, fold_out, live, row, slider
+from hanbun.widgets.parts.gate import Gate
 from hanbun.widgets.parts.names import by_animal, by_place
 from hanbun.widgets.parts.review import Reviewer
 from hanbun.widgets.parts.story import story
-from hanbun.widgets.runtime.assets import page_link
 from hanbun.widgets.runtime.html import Child, Html, button, join, tag
 from hanbun.widgets.runtime.panel import Panel
 from hanbun.widgets.runtime.positions import position_of
@@ -38,6 +39,8 @@ class Reading:
     paste: str = ""
     private: bool = False
     reviewing: bool = False
+    # In base64, a file that waits for the reader to say which of its two readings is right.
+    ambiguous: str = ""
 
 
 class RecordsPanel(Panel[Reading]):
@@ -92,23 +95,32 @@ class RecordsPanel(Panel[Reading]):
             games = [game for game in record.positions if isinstance(game, BaseGame)]
             position: AnyPosition = review.game_behind(games, view) if games else view
             page = "play" if games or reviewer.adviser.imagine(view, Random(0)) else "table"
-            link = links.pack(records.dumps(position, record.names))
-            href = page_link(f"{view.game_name}-{page}", link)
-            return tag("a.button", words("review.retry"), href=href)
+            label = words("review.retry")
+            return gate.carry_to(
+                f"{view.game_name}-{page}", f"retry:{rank}", label, position, record.names
+            )
 
         drawn = reviewer.draw(words, record.positions[-1], last.seat, retry)
         retries = self.address and reviewer.costliest(last)
         return drawn, tag("p.small", words("review.retry-how")) if retries else None
 
-    def _open(self, source: str | bytes) -> Reading:
-        text = read_text(source, RecordError)
+    def _uploaded(self, state: Reading, data: bytes) -> Reading:
+        if is_ambiguous(data):
+            return replace(state, ambiguous=b64encode(data).decode())
+        return self._open(data)
+
+    def _open(self, source: str | bytes, encoding: str | None = None) -> Reading:
+        text = read_text(source, RecordError, encoding)
         positions = _read(text).positions
         return Reading(text, step=len(positions) - 1, reviewing=positions[-1].over)
 
     def draw(self, state: Reading) -> Html:
         words = self.words
+        if data := b64decode(state.ambiguous):
+            cancel = partial(replace, state, ambiguous="")
+            return join(files.which_reading(words, data, partial(self._open, data), cancel))
         opener = (
-            row(files.upload(words("records.upload"), self._open)),
+            row(files.upload(words("records.upload"), partial(self._uploaded, state))),
             files.paste_box(words("records.paste"), state.paste, lambda t: replace(state, paste=t)),
             row(button("open", lambda: self._open(state.paste), words("records.open"))),
         )
@@ -131,7 +143,10 @@ class RecordsPanel(Panel[Reading]):
         watching = choice(
             "seat", words("records.seat"), seats, state.seat, lambda seat: replace(state, seat=seat)
         )
-        follow = page_link(f"{game}-table", links.pack(records.dumps(view, record.names)))
+        follow = gate.carry_to(
+            f"{game}-table", "follow", words("records.follow"), view, record.names
+        )
+        shared = Gate.of(position, state.private, state.seat)
         sentences, shown = told(before, view), outcome(before, view)
         return (
             tag("p.kicker", tag("b", words(f"{game}.title"))),
@@ -143,24 +158,18 @@ class RecordsPanel(Panel[Reading]):
                     "div",
                     live(story(game, words, sentences)),
                     watching if whole else None,
-                    row(take_away(words, shown), key="picture"),
+                    row(take_away(words, Gate.of(shown, state.private)), key="picture"),
                 ),
                 data_key="stage",
             ),
             ui.notice(view, words),
             self._review(state, words),
-            row(tag("a.button", words("records.follow"), href=follow), key="follow")
+            row(follow, key="follow")
             if self.address and game in site_settings().games and not view.over
             else None,
-            files.sharing(
-                words,
-                self.address,
-                position,
-                record.names,
-                state.private,
-                lambda private: replace(state, private=private),
-                on_records_page=True,
-            ),
+            shared.question(words, lambda private: replace(state, private=private)),
+            gate.download(words, shared, record.names),
+            gate.link(words("files.link"), self.address, "records", shared, record.names),
         )
 
     def _steps(self, state: Reading, words: Words, last: int) -> Child:

@@ -4,15 +4,16 @@ Neither is made until the button is tapped. `dialog.js` adds the PNG and the sit
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pkgutil import resolve_name
 from urllib.parse import quote
 
-from hanbun.core.position import AnyView
+from hanbun.core.position import AnyView, seen_from
 from hanbun.widgets.game_ui import ui_of
 from hanbun.widgets.parts.controls import row
 from hanbun.widgets.parts.files import labelled
+from hanbun.widgets.parts.gate import Gate
 from hanbun.widgets.runtime.html import Child, Html, button, tag
 from hanbun.widgets.runtime.panel import Dialog
 from hanbun.widgets.runtime.site_settings import on_site
@@ -28,11 +29,30 @@ class Embed:
     fragment: Callable[[], str] = str
 
 
-def take_away(words: Words, view: AnyView, embed: Embed | None = None, icon: bool = False) -> Child:
-    """With `icon`, it has no words on it, for a row that is full."""
-    if not ui_of(view.game_name).scene:
+def take_away(
+    words: Words,
+    gate: Gate,
+    embed: Embed | None = None,
+    *,
+    icon: bool = False,
+    asks: bool = False,
+    concealed: bool = False,
+) -> Child:
+    """With `icon`, it has no words on it, for a row that is full.
+
+    It `asks` about hidden cards where the panel has no room to.
+    A `concealed` picture leaves out the tallies that would answer a lesson's question.
+    """
+    if not ui_of(gate.position.game_name).scene:
         return None
-    label, opened = _title(words, view, embed), partial(_dialog, words, view, embed)
+    label = words("take-away.both" if embed and on_site() else "take-away.picture")
+
+    def opened(consent: bool = gate.consent) -> Dialog:
+        answered = replace(gate, consent=consent)
+        picture = _picture(words, seen_from(answered.position, 0), concealed)
+        question = answered.question(words, opened) if asks else None
+        return _dialog(words, label, (question, picture), embed)
+
     if icon:
         return button(TAP, opened, style="button.quiet.take-away", aria_label=label, title=label)
     return button(TAP, opened, label, style="button.quiet.take-away")
@@ -40,30 +60,26 @@ def take_away(words: Words, view: AnyView, embed: Embed | None = None, icon: boo
 
 def embed_only(words: Words, embed: Embed) -> Html:
     """For a panel with no table. It shows only where the site has a page to embed."""
-    opened, label = partial(_dialog, words, None, embed), words("take-away.embed")
+    label = words("take-away.embed")
+    opened = partial(_dialog, words, label, None, embed)
     return button(TAP, opened, label, style="button.quiet.take-away.if-embeddable")
 
 
-def _title(words: Words, view: AnyView | None, embed: Embed | None) -> str:
-    embeds = embed and on_site()
-    return words(f"take-away.{'embed' if not view else 'both' if embeds else 'picture'}")
-
-
-def _dialog(words: Words, view: AnyView | None, embed: Embed | None) -> Dialog:
-    title = _title(words, view, embed)
+def _dialog(words: Words, title: str, picture: Child, embed: Embed | None) -> Dialog:
     close = tag("button.button.quiet", words("take-away.close"), autofocus=True)
     content = (
         tag("form", tag("b", title), close, method="dialog"),
-        _picture(words, view) if view else None,
+        picture,
         _embedding(words, embed) if embed else None,
     )
     return Dialog(tag("dialog.panel.dialog", content, lang=words.language, aria_label=title))
 
 
-def _picture(words: Words, view: AnyView) -> Child:
+def _picture(words: Words, view: AnyView, concealed: bool) -> Child:
     from hanbun.widgets.parts.svg.layout import worded_document
 
-    svg = worded_document(resolve_name(ui_of(view.game_name).scene), view, words)
+    scene = resolve_name(ui_of(view.game_name).scene)(view, words)
+    svg = worded_document(scene.concealed() if concealed else scene, view, words)
     source = f"data:image/svg+xml,{quote(svg, safe=' /=:,')}"
     return (
         tag("img", src=source, alt=svg.description),

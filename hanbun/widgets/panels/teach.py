@@ -49,6 +49,8 @@ def _paragraphs(text: str) -> list[Html]:
 
 
 class TeachPanel(Panel[Place]):
+    opens_from_storage = True
+
     def __init__(self, ui: AnyUI, language: str) -> None:
         self.ui, self.game, self.steps = ui, ui.spec.name, steps(ui.spec)
         super().__init__(f"{self.game}-teach", language, watches=(place_key(self.game),))

@@ -52,7 +52,7 @@ E = TypeVar("E", bound=Entered)
 class Tool(Panel[E], Generic[E, ViewT]):
     game: str
     name: str
-    follows_players = True
+    follows_players = opens_from_storage = True
     # Checks a caller's inputs, which are its parameters, and makes a state of them.
     entered: Callable[..., E]
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from hanbun.core.notation import Fields
 from hanbun.core.position import AnyView, ViewT
@@ -18,21 +18,31 @@ from hanbun.wording import Phrase, Seat, Words
 TrackerT = TypeVar("TrackerT", bound=Tracker)
 
 
+class Enter(Protocol):
+    def __call__(self, entry: str, begun: int = 0) -> object:
+        """`begun` counts the taps before this one that typed the same number."""
+
+
 @dataclass(frozen=True)
 class BoardContext:
     words: Words
-    enter: Callable[[str], object]
+    enter: Enter
     # The last turn that was settled, and what has happened since.
     story: Sequence[Phrase]
     hidden: bool
     counts_only: bool
 
     def key(
-        self, entry: str, *label: Child, style: str = "key", on: bool = True, **more: object
+        self,
+        entry: str,
+        *label: Child,
+        style: str = "key",
+        on: bool = True,
+        begun: int = 0,
+        aria_label: str | None = None,
     ) -> Html:
-        return button(
-            entry, partial(self.enter, entry) if on else None, *label, style=style, **more
-        )
+        action = partial(self.enter, entry, begun) if on else None
+        return button(entry, action, *label, style=style, aria_label=aria_label)
 
     def seat(self, view: AnyView, seat: int, role: str, *details: Child) -> Html:
         return tag(
@@ -64,6 +74,8 @@ class Board:
     # A finished game asks for nothing.
     prompt: str = ""
     keys: Child = None
+    # Whose turn the keys enter. A tap that was made for one turn never counts for another.
+    keys_for: str = ""
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,14 @@
-"""Text going in and out: fields, uploads, downloads and shared links."""
+"""Text going in and out: fields, uploads and downloads."""
 
 import base64
 import binascii
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import partial
 
-from hanbun import records
-from hanbun.core.position import AnyPosition, seen_from
-from hanbun.core.text import read_text
+from hanbun.core.text import CODE_PAGES, read_text, readings, telling_words
 from hanbun.errors import HanbunError
-from hanbun.records import links
-from hanbun.widgets.parts.controls import choice, row, yes_no
-from hanbun.widgets.runtime.assets import page_link
-from hanbun.widgets.runtime.html import Action, Child, Html, control, tag
+from hanbun.widgets.parts.controls import live, row
+from hanbun.widgets.runtime.html import Action, Child, Html, button, control, tag
 from hanbun.wording import Words
 
 MAX_FIELD = 60
@@ -54,6 +51,28 @@ def upload(label: str, take: Callable[[bytes], object]) -> Html:
     return tag("label.button.upload", label, control("input", "file", read, type="file"))
 
 
+def which_reading(
+    words: Words, data: bytes, take: Callable[[str], object], cancel: Callable[[], object]
+) -> Child:
+    """For a file with two readings. `take` is given the encoding of the one that is tapped."""
+    options = (
+        button(
+            f"reading:{encoding}",
+            partial(take, encoding),
+            tag("b", telling_words(text)),
+            " ",
+            tag("small", CODE_PAGES[encoding]),
+            style="button.reading",
+        )
+        for encoding, text in readings(data).items()
+    )
+    return (
+        live(tag("p.answer", words("files.which-reading"))),
+        row(options, key="readings"),
+        row(button("cancel", cancel, words("files.cancel"), style="button.quiet"), key="cancel"),
+    )
+
+
 def download(label: str, filename: str, data: str | bytes) -> Html:
     content = base64.b64encode(data.encode() if isinstance(data, str) else data).decode()
     href = f"data:application/octet-stream;base64,{content}"
@@ -69,36 +88,3 @@ def unreadable(words: Words, text: str) -> Html:
 def unsaved_warning(words: Words) -> Html:
     """Shown by the browser, and only where it can't store."""
     return tag("p.unsaved", words("files.unsaved"), data_key="unsaved")
-
-
-def sharing(
-    words: Words,
-    address: str,
-    position: AnyPosition,
-    names: Sequence[str],
-    private: bool,
-    choose: Callable[[bool], object],
-    *,
-    on_records_page: bool = False,
-) -> Child:
-    """Every way out for a position. Hidden cards stay out of all unless `private` asks for them."""
-    view = seen_from(position, 0)
-    secret = not position.over and view.public() != position
-    record = records.dumps(view.public() if secret and not private else position, names)
-    filename = f"{position.game_name}.txt"
-    link = f"{address}records.html#{links.pack(record)}"
-    ways_in = (
-        labelled(
-            words("files.link"), tag("input.text", value=link, readonly=True, data_key="link")
-        ),
-        None if on_records_page else row(tag("a.button", words("game.review"), href=link)),
-    )
-    return (
-        choice("private", words("files.private"), yes_no(words), private, choose)
-        if secret
-        else None,
-        tag("p.hint", words("files.reveals"), role="alert") if secret and private else None,
-        row(download(words("files.download"), filename, record), key="download"),
-        # An own notebook has no address.
-        ways_in if address and page_link("records") else None,
-    )

@@ -9,10 +9,9 @@ from hanbun.core.spec import AnyAdviser
 from hanbun.core.work import Work
 from hanbun.games import GAMES
 from hanbun.teaching import review
-from hanbun.widgets.parts import charts, drill_links
+from hanbun.widgets.parts import charts, gate
 from hanbun.widgets.parts.advice import every_move
 from hanbun.widgets.parts.controls import fold_out, progress, row
-from hanbun.widgets.runtime.assets import page_link
 from hanbun.widgets.runtime.html import Child, Html, tag
 from hanbun.widgets.runtime.site_settings import on_site, site_settings
 from hanbun.widgets.runtime.slices import SlicedWork
@@ -117,5 +116,5 @@ def _drill_link(words: Words, view: AnyView) -> Child:
     game = view.game_name
     if not (on_site() and game in site_settings().games and GAMES[game].training):
         return None
-    href = page_link(f"{game}-train", drill_links.packed(view))
-    return tag("a.button", words("train.practise"), href=href)
+    name = f"practise:{len(view.history)}"
+    return gate.carry_to(f"{game}-train", name, words("train.practise"), view)

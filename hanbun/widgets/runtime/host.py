@@ -7,8 +7,8 @@ from typing import Generic, cast
 from hanbun.core.text import MAX_BYTES
 from hanbun.errors import HanbunError
 from hanbun.widgets.runtime import state_json
-from hanbun.widgets.runtime.html import tag
-from hanbun.widgets.runtime.panel import AnyPanel, Dialog, Panel, S, Saving
+from hanbun.widgets.runtime.html import Action, tag
+from hanbun.widgets.runtime.panel import AnyPanel, Dialog, Panel, S, Saving, Visit
 
 Frame = dict[str, object]
 
@@ -37,6 +37,7 @@ def apology(panel: AnyPanel, message: object) -> Frame:
 class Host(Generic[S]):
     def __init__(self, panel: Panel[S]) -> None:
         self.panel = panel
+        self._dialog_taps: Mapping[str, Action] = {}
         self._show(self._first())
 
     def _first(self) -> S:
@@ -61,6 +62,8 @@ class Host(Generic[S]):
             data_watches=" ".join(panel.watches),
             data_linked=panel.linked,
             data_follows=panel.follows_players,
+            data_from_storage=panel.opens_from_storage,
+            data_loading=panel.words("ui.loading"),
             data_due=self._later is not None,
         ).text
 
@@ -83,7 +86,8 @@ class Host(Generic[S]):
             case "dropped":
                 frame["refusal"] = self.panel.words("ui.dropped")
             case "tap":
-                if action := self.drawing.taps.get(_text(message.get("name"))):
+                taps = self._dialog_taps if message.get("dialog") else self.drawing.taps
+                if action := taps.get(_text(message.get("name"))):
                     frame |= self._attempt(lambda: action(_text(message.get("value"))))
             case "later":
                 if self._later is not None:
@@ -128,16 +132,18 @@ class Host(Generic[S]):
         panel, stored = self.panel, self.panel.stored
         try:
             # A control doesn't know its panel's type.
-            result = cast("S | Saving[S] | Dialog", action())
+            result = cast("S | Saving[S] | Dialog | Visit", action())
             if isinstance(result, Dialog):
+                self._dialog_taps = result.content.taps
                 return {"dialog": result.content.text}
-            state, once = (
-                (result.state, result.saves) if isinstance(result, Saving) else (result, {})
-            )
-            saves = {**panel.saves(state), **once}
+            if isinstance(result, Visit):
+                return {"visit": result.address}
+            done = result if isinstance(result, Saving) else Saving(result, {})
+            saves = {**panel.saves(done.state), **done.saves}
             panel.stored = {k: v for k, v in {**stored, **saves}.items() if v is not None}
-            self._show(state)
+            self._show(done.state)
         except HanbunError as error:
             panel.stored = stored
             return {"refusal": panel.refusal(self.state, error)}
-        return {"saves": {} if panel.preset else saves}
+        refused = {"refusal": done.refusal} if done.refusal else {}
+        return {"saves": {} if panel.preset else saves, **refused}

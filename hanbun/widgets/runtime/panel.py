@@ -19,6 +19,8 @@ class Saving(Generic[S]):
 
     state: S
     saves: Mapping[str, str | None]
+    # Why the tap itself was refused, where that also takes back what led up to it.
+    refusal: str = ""
 
 
 @dataclass(frozen=True)
@@ -28,11 +30,20 @@ class Dialog:
     content: Html
 
 
+@dataclass(frozen=True)
+class Visit:
+    """What an action returns to have this tab open another page. The state stays as it is."""
+
+    address: str
+
+
 class Panel(ABC, Generic[S]):
     # Whether the panel reads and makes links, and so needs the page's address.
     linked = False
     # Whether the page's Players selector, where there is one, stands in for the panel's own.
     follows_players = False
+    # Whether what the reader has stored can make the first drawing untrue, and not only add to it.
+    opens_from_storage = False
 
     def __init__(self, key: str, language: str, watches: tuple[str, ...] = ()) -> None:
         """`key` names the panel in links and storage. `watches` is prefixes of stored keys."""

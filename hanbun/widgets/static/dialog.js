@@ -30,13 +30,30 @@ function offerEmbedding(root, part) {
   if (!navigator.clipboard) copy.remove(); // as over plain http
 }
 
-export function showDialog(root, html) {
+// A frame may be far taller than the screen, as VS Code's is, and its middle out of sight.
+function keepNear(dialog, button) {
+  const { top } = button.getBoundingClientRect();
+  const place = () => {
+    const room = innerHeight - dialog.offsetHeight;
+    dialog.style.marginTop = `${Math.max(0, Math.min(top - dialog.offsetHeight / 2, room))}px`;
+  };
+  new ResizeObserver(place).observe(dialog);
+}
+
+// `tap` reports one of the dialog's own buttons, which is answered with the dialog drawn anew.
+export function showDialog(root, html, button, tap) {
   const template = document.createElement("template");
   template.innerHTML = html;
+  const before = document.querySelector(".hb-dialog");
+  const focused = before && document.activeElement.dataset.tap;
+  before?.close();
   const dialog = document.body.appendChild(template.content.firstElementChild);
   const [picture, embedding] = ["img", "[data-fragment]"].map((part) => dialog.querySelector(part));
   if (picture) offerPng(picture, dialog.querySelector("[download$='.png']"));
   if (embedding) offerEmbedding(root, embedding);
+  if (button && window !== top) keepNear(dialog, button);
+  dialog.onclick = ({ target }) => target.dataset.tap && tap(target.dataset.tap);
   dialog.onclose = () => dialog.remove();
   dialog.showModal();
+  if (focused) dialog.querySelector(`[data-tap="${focused}"]`)?.focus();
 }

@@ -7,7 +7,7 @@ import { withMotion } from "./motion.js";
 import { patch, resetFields } from "./patch.js";
 import { withPlaceKept } from "./steady.js";
 import { STORAGE_EVENT, Store, canStore, onOurPage, readTab, writeTab } from "./storage.js";
-import { Shield, greyedAt, saidBy, stillOffered, withPauseOnNewButtons } from "./taps.js";
+import { Shield, greyedAt, repeats, saidBy, stillOffered, withPauseOnNewButtons } from "./taps.js";
 
 const PLAYERS_EVENT = "hanbun-players";
 const REFUSAL_MS = 2500;
@@ -26,6 +26,13 @@ function inBase64(blob) {
     reader.onloadend = () => resolve(reader.result?.split(",")[1] ?? "");
     reader.readAsDataURL(blob);
   });
+}
+
+// Only the browser knows the reader's time zone.
+function showLocalTimes(root) {
+  for (const time of root.querySelectorAll("time[datetime]")) {
+    time.textContent = new Date(time.dateTime).toLocaleString(root.lang, { dateStyle: "medium", timeStyle: "short" });
+  }
 }
 
 export class Host {
@@ -56,7 +63,8 @@ export class Host {
     const due = "due" in root.dataset;
     if (this.#state || linked || anyStored || due) this.#waiting.unshift({ ...opening, id: newId() });
     // What is on show is the first state. If another is coming, a tap would mean something else.
-    root.inert = Boolean(this.#state || opening.link || (linked && anyStored));
+    root.inert = Boolean(this.#state || opening.link || ("fromStorage" in root.dataset && anyStored));
+    if (opening.link) delete root.dataset.loading; // which speaks of what was saved
     if (root.querySelector(".hb-unsaved")) root.toggleAttribute("data-unsaved", this.#unsaved || !canStore());
     this.#showBusy();
     this.#listen(signal);
@@ -100,7 +108,7 @@ export class Host {
       const early = "busy" in root.dataset ? greyedAt(root, event) : null;
       const button = event.target.closest("button[data-tap]") ?? early;
       // With no answers coming, the buttons on show may no longer be the ones that apply.
-      if (button && !outOfReach()) {
+      if (button && !outOfReach() && !repeats(button, this.#waiting.at(-1))) {
         this.#shield.tapped(button, event);
         this.#tap(button, { value: "", said: saidBy(button) });
         if (button.closest(".hb-page-players")) dispatchEvent(new CustomEvent(PLAYERS_EVENT, { detail: button.dataset.tap }));
@@ -174,7 +182,7 @@ export class Host {
     if (frame.html !== undefined) this.#paint(frame.html, answered || {});
     if (frame.refusal) this.#refuse(frame.refusal);
     if (!answered) return; // meant for another view of the same widget
-    if (frame.dialog) showDialog(this.#root, frame.dialog);
+    if (frame.dialog) showDialog(this.#root, frame.dialog, this.#tapped, (name) => this.#queue({ kind: "tap", name, dialog: true }));
     const moved = ["tap", "later"].includes(answered.kind) || this.#root.inert || answered.link || frame.overtaken;
     if (moved) this.#state = frame.state ?? this.#state;
     if (answered.kind !== "ping") this.#schedule(frame.later ?? null);
@@ -187,6 +195,7 @@ export class Host {
     if (Object.keys(frame.saves ?? {}).length) this.#save(frame.saves);
     this.#remember();
     this.#showBusy();
+    if (frame.visit) location.assign(frame.visit);
   }
 
   // Taps made ahead of the page count on those before them. Once one is off, so are the rest.
@@ -221,6 +230,7 @@ export class Host {
     const cause = { tapped: kind === "tap" ? this.#tapped : null, arrived: Boolean(link) };
     withPlaceKept(root, cause, kind === "later" ? () => withPauseOnNewButtons(root, repaint) : repaint);
     if (!this.#waiting.length) resetFields(root);
+    showLocalTimes(root);
     this.#shield.painted();
     holdWakeLock();
     this.#drawCharts();

@@ -28,6 +28,9 @@ export function readStored(prefixes) {
   return Object.fromEntries([...entries].filter(([, value]) => value !== REMOVED));
 }
 
+// An iPhone's home-screen app doesn't see what Safari saved, and so starts with nothing.
+export const isEmptyApp = () => navigator.standalone === true && !Object.keys(readStored([""])).length;
+
 // Differs after every write, so that a panel can tell what it has missed without reading it all.
 export const storedRevision = () => attempt(() => localStorage.getItem(REVISION), null);
 
@@ -37,12 +40,19 @@ function removeStored(key) {
 }
 
 let askedToPersist = false;
+const WORTH_ASKING = /^(table|play|cards):/;
+
+// Safari clears an unvisited site's storage after a week, unless it grants this. Firefox asks the
+// reader, so it waits until there is a game or a card set to keep.
+function askToPersist(saves) {
+  if (askedToPersist || !Object.keys(saves).some((key) => saves[key] !== null && WORTH_ASKING.test(key))) return;
+  askedToPersist = true;
+  navigator.storage?.persist?.().catch(() => {});
+}
 
 // Returns whether it all was written. Removals come last, so a failed write loses nothing.
 export function writeStored(saves) {
-  // Safari clears an unvisited site's storage after a week, unless it grants this.
-  if (!askedToPersist) navigator.storage?.persist?.().catch(() => {});
-  askedToPersist = true;
+  askToPersist(saves);
   const written = attempt(() => {
     const entries = Object.entries(saves);
     for (const [key, value] of entries) if (value !== null) localStorage.setItem(OWN + key, value);

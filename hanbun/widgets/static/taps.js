@@ -5,8 +5,16 @@ const DOUBLE_TAP_MS = 350;
 const REPEATABLE =
   ".hb-key, .hb-faces > *, [data-tap=undo], [data-tap=redo], [data-tap=back], [data-tap=forward]";
 
-// A key's name is all its meaning, and the count under it changes with each tap.
-export const saidBy = (button) => (button.matches(".hb-key") ? "" : button.textContent);
+// What a button says, and for whom. A key's name is all that it says, since the count under it
+// changes with each tap.
+export function saidBy(button) {
+  const text = button.matches(".hb-key") ? "" : button.textContent;
+  return text + (button.closest("[data-for]")?.dataset.for ?? "");
+}
+
+// Pressed again because nothing seemed to happen.
+export const repeats = (button, unanswered) =>
+  !button.matches(REPEATABLE) && unanswered?.name === button.dataset.tap && unanswered.said === saidBy(button);
 
 const buttonsIn = (root) => [...root.querySelectorAll("button[data-tap]")];
 

@@ -2,6 +2,7 @@
 
 import { Host } from "../../../widgets/static/host.js";
 import { typeset, typesetPage } from "./maths.js";
+import { isEmptyApp } from "../../../widgets/static/storage.js";
 
 const findPlotly = async () => document.querySelector("meta[name=hanbun-plotly]").content;
 export const hosts = new Map();
@@ -61,6 +62,7 @@ export function startPage() {
   for (const button of document.querySelectorAll(".hb-status button")) {
     button.addEventListener("click", () => location.reload());
   }
+  document.querySelector(".hb-restore")?.toggleAttribute("hidden", !isEmptyApp());
   watchForWaiting(shown.signal);
   typesetPage();
   for (const start of pageStarts) start(shown.signal);

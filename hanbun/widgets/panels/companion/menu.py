@@ -1,6 +1,7 @@
 """The companion's menu: a new game, counts-only mode, the record, and the saved games."""
 
 from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 
 from hanbun.core.position import AnyView
 from hanbun.widgets.panels.companion import followed_games
@@ -8,30 +9,24 @@ from hanbun.widgets.panels.companion.followed_games import Followed
 from hanbun.widgets.panels.companion.screen import LISTED, SavedGames, Screen, stamped
 from hanbun.widgets.panels.companion.setup import Setup, header_words, setup_fields
 from hanbun.widgets.panels.take_away import take_away
-from hanbun.widgets.parts import files, own_cards
+from hanbun.widgets.parts import files, gate, own_cards
 from hanbun.widgets.parts.controls import choice, fold_out, row, yes_no
+from hanbun.widgets.parts.gate import Gate
 from hanbun.widgets.runtime.assets import page_link
 from hanbun.widgets.runtime.html import Child, Html, button, tag
 from hanbun.widgets.runtime.panel import Saving
-from hanbun.wording import Seat, Words
+from hanbun.wording import Phrase, Seat, Words
 
 
 def menu(
     words: Words, saved_games: SavedGames, address: str, screen: Screen, view: AnyView
 ) -> Child:
     followed = screen.game
-    names = followed_games.read_seat(followed.header)[1]
 
     def count_only(on: bool) -> Saving[Screen]:
         changed = saved_games.change(screen, replace(screen.game, counts_only=on))
         return Saving(replace(screen, game=changed.state.game), changed.saves)
 
-    def reveal(private: bool) -> Screen:
-        return replace(screen, private=private)
-
-    link = files.sharing(words, address, view, names, screen.private, reveal)
-    seen = view if screen.private or view.over else view.public()
-    picture = row(take_away(header_words(words, followed.header), seen), key="picture")
     label = words("companion.counts-only")
     return (
         row(button("back", screen.closed, words("companion.back")), key="back")
@@ -39,10 +34,26 @@ def menu(
         else None,
         _new_game(words, saved_games, screen, view),
         choice("counts", label, yes_no(words), followed.counts_only, count_only),
-        fold_out("share", words("companion.share"), link, picture) if followed.entries else None,
+        _sharing(words, address, screen, view) if followed.entries else None,
         files.unsaved_warning(words),
         _saved_games(words, saved_games, screen),
         tag("p.small", tag("a", words("companion.backup"), href=page_link("records", "backup"))),
+    )
+
+
+def _sharing(words: Words, address: str, screen: Screen, view: AnyView) -> Child:
+    header, shared = screen.game.header, Gate.of(view, screen.private)
+    names = followed_games.read_seat(header)[1]
+    review = gate.carry_to("records", "review", words("game.review"), view, names)
+    return fold_out(
+        "share",
+        words("companion.share"),
+        shared.question(words, lambda private: replace(screen, private=private)),
+        gate.download(words, shared, names),
+        gate.link(words("files.link"), address, "records", shared, names),
+        row(
+            review if address else None, take_away(header_words(words, header), shared), key="ways"
+        ),
     )
 
 
@@ -100,9 +111,7 @@ def _saved_game(
     words: Words, saved_games: SavedGames, screen: Screen, key: str, followed: Followed | None
 ) -> Html:
     if followed and (view := followed_games.last_view(saved_games.spec.name, followed)):
-        which = "current" if followed == screen.game else "over" if view.over else "unfinished"
-        facts = {"players": tuple(map(Seat, range(view.players))), "turns": view.table.settled}
-        text = tag("p", header_words(words, followed.header)(f"companion.saved-{which}", **facts))
+        text = _summary(header_words(words, followed.header), screen, followed, view)
         action = button(f"open:{key}", lambda: Screen(followed), words("companion.open"))
     else:
         text, action = files.unreadable(words, saved_games.stored[key]), None
@@ -110,3 +119,30 @@ def _saved_game(
     # Deleting can't be undone, so it lies behind a fold.
     actions = row(action, fold_out("delete", words("companion.delete") + "…", delete))
     return tag("div.saved", text, None if followed == screen.game else actions, data_key=key)
+
+
+def _summary(words: Words, screen: Screen, followed: Followed, view: AnyView) -> Html:
+    which = "current" if followed == screen.game else "over" if view.over else "unfinished"
+    scores = (view.public() if screen.hidden else view).scores
+    players = tuple(
+        Phrase("companion.saved-score", who=Seat(seat), points="?" if points is None else points)
+        for seat, points in enumerate(scores)
+    )
+    stage = words(f"companion.saved-{which}", turns=view.table.settled)
+    return tag(
+        "p",
+        _date(followed.changed),
+        " ",
+        stage,
+        " ",
+        words("list.comma").join(map(words.say, players)),
+    )
+
+
+def _date(milliseconds: int) -> Child:
+    """The browser words it again, in the reader's own time zone."""
+    try:
+        moment = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=milliseconds)
+    except OverflowError:
+        return None
+    return tag("time", f"{moment:%Y-%m-%d %H:%M} UTC", datetime=f"{moment:%Y-%m-%dT%H:%MZ}")

@@ -18,12 +18,11 @@ from hanbun.widgets.panels.companion.followed_games import Followed, Trail
 from hanbun.widgets.panels.companion.menu import menu
 from hanbun.widgets.panels.companion.screen import SavedGames, Screen, stamped
 from hanbun.widgets.panels.companion.setup import Setup, header_words
-from hanbun.widgets.parts import files, own_cards
+from hanbun.widgets.parts import files, gate, own_cards
 from hanbun.widgets.parts.advice import AdviceCard
 from hanbun.widgets.parts.board import BoardContext, Form
 from hanbun.widgets.parts.controls import row
 from hanbun.widgets.parts.switches import defaults
-from hanbun.widgets.runtime.assets import page_link
 from hanbun.widgets.runtime.html import Child, Html, button, join, tag
 from hanbun.widgets.runtime.panel import Panel, Saving, worded
 from hanbun.widgets.runtime.positions import view_of
@@ -34,7 +33,7 @@ ADVICE_DELAY = 120
 
 
 class CompanionPanel(Panel[Screen]):
-    linked = True
+    linked = opens_from_storage = True
 
     def __init__(self, ui: AnyUI, language: str) -> None:
         assert ui.companion
@@ -61,7 +60,7 @@ class CompanionPanel(Panel[Screen]):
 
     @property
     def saved_games(self) -> SavedGames:
-        return SavedGames(self.spec, self.visit, self.stored)
+        return SavedGames(self.spec, self.visit, self.stored, self.trail)
 
     def storage_read(self) -> None:
         games = followed_games.newest_first(self.game, self.stored)
@@ -148,15 +147,21 @@ class CompanionPanel(Panel[Screen]):
             header = self.saved_games.header(Setup.of(self.spec, state.game.header))
             return Screen(stamped(Followed(header, counts_only=state.game.counts_only)))
 
-        link = links.pack(dumps(view, followed_games.read_seat(state.game.header)[1]))
-        review = tag("a.button", self.words("game.review"), href=page_link("records", link))
+        names = followed_games.read_seat(state.game.header)[1]
+        review = gate.carry_to("records", "review", self.words("game.review"), view, names)
         again = button("rematch", rematch, self.words("companion.rematch"), style="button.primary")
         return row(review if self.address else None, again, key="afterwards")
 
-    def _enter(self, state: Screen, entry: str) -> Saving[Screen]:
-        return self.saved_games.change(
-            state, replace(state.game, entries=(*state.game.entries, entry), undone=())
-        )
+    def _enter(self, state: Screen, entry: str, begun: int = 0) -> Saving[Screen]:
+        """`begun` counts the earlier digits of a number, which go too if the number is refused."""
+        game = replace(state.game, undone=())
+        try:
+            return self.saved_games.change(state, replace(game, entries=(*game.entries, entry)))
+        except HanbunError as error:
+            if not begun:
+                raise
+            cleared = self.saved_games.change(state, replace(game, entries=game.entries[:-begun]))
+            return replace(cleared, refusal=self.refusal(state, error))
 
     def draw(self, state: Screen) -> Html:
         trackers = self.trail.of(state.game)
@@ -193,7 +198,12 @@ class CompanionPanel(Panel[Screen]):
                 data_key=f"advice-{view.table.settled}",
             ),
             tag("p.cue", board.prompt, data_key="cue") if board.prompt else None,
-            tag("div.keys", afterwards if view.winners else board.keys, data_key="keys"),
+            tag(
+                "div.keys",
+                afterwards if view.winners else board.keys,
+                data_key="keys",
+                data_for=board.keys_for,
+            ),
             data_key="table",
             data_awake=bool(state.game.entries) and not view.winners,
         )

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from hanbun.core.spec import AnySpec
-from hanbun.widgets.panels.companion.followed_games import Followed, prefix
+from hanbun.widgets.panels.companion.followed_games import Followed, Trail, prefix
 from hanbun.widgets.panels.companion.setup import Setup
 from hanbun.widgets.parts import own_cards
 from hanbun.widgets.runtime import state_json
@@ -45,6 +45,7 @@ class SavedGames:
     spec: AnySpec
     visit: str
     stored: Mapping[str, str]
+    trail: Trail
 
     def key(self, followed: Followed) -> str:
         return f"{prefix(self.spec.name)}{followed.identity}:{self.visit}"
@@ -61,6 +62,7 @@ class SavedGames:
 
     def change(self, screen: Screen, game: Followed) -> Saving[Screen]:
         """Move the game on. An earlier visit's copy goes, unless that visit has moved it on too."""
+        self.trail.of(game)  # refuses an entry that doesn't fit
         new, before = stamped(game), state_json.encode(screen.game)
         stale = (k for k, text in self.stored.items() if text == before and k != self.key(new))
         return Saving(Screen(new, screen.hidden), dict.fromkeys(stale))

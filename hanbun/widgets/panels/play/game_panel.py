@@ -6,20 +6,19 @@ from dataclasses import replace
 from functools import partial
 
 from hanbun.core.position import AnyView
-from hanbun.records import dumps, links
 from hanbun.teaching import review
 from hanbun.teaching.story import told
 from hanbun.widgets.game_ui import AnyUI
 from hanbun.widgets.panels.play import dealt_games, seating
 from hanbun.widgets.panels.play.state import PACES, PlayState
 from hanbun.widgets.panels.take_away import take_away
-from hanbun.widgets.parts import files, own_cards
+from hanbun.widgets.parts import files, gate, own_cards
 from hanbun.widgets.parts.controls import choice, fold_out, live, row
 from hanbun.widgets.parts.felt import Play
+from hanbun.widgets.parts.gate import Gate
 from hanbun.widgets.parts.review import Reviewer
 from hanbun.widgets.parts.story import story
 from hanbun.widgets.runtime import state_json
-from hanbun.widgets.runtime.assets import page_link
 from hanbun.widgets.runtime.html import Child, Html, button, join, tag
 from hanbun.widgets.runtime.panel import Panel
 from hanbun.widgets.runtime.site_settings import on_site
@@ -30,6 +29,7 @@ LONGEST_PAUSE = 6
 
 
 class GamePanel(Panel[PlayState]):
+    opens_from_storage = True
     fixed_opponents = False
 
     def __init__(self, ui: AnyUI, name: str, language: str) -> None:
@@ -157,7 +157,7 @@ class GamePanel(Panel[PlayState]):
             quiet("before", partial(state.left_for, before), words("play.before"))
             if before
             else None,
-            take_away(words, view, icon=True),
+            take_away(words, Gate.of(view), icon=True, asks=True),
             key="tools",
         )
 
@@ -175,11 +175,12 @@ class GamePanel(Panel[PlayState]):
         whose = choice(
             "whose", words("review.whose"), people, last.seat, lambda s: replace(state, reviewed=s)
         )
-        link = page_link("records", links.pack(dumps(dealt.game, dealt.given_names)))
+        label = words("game.review")
+        replay = gate.carry_to("records", "review", label, dealt.game, dealt.given_names)
         return (
             whose if len(people) > 1 else None,
             self.reviewer.draw(words, dealt.game, last.seat, retry) if self.reviewer else None,
-            row(tag("a.button", words("game.review"), href=link)) if on_site() else None,
+            row(replay) if on_site() else None,
         )
 
     def _set_up(self, state: PlayState) -> Child:

@@ -1,9 +1,11 @@
 """Where a game on the page stands, and the steps that move it on."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise, starmap
 from typing import ClassVar
 
-from hanbun.core.position import AnyView
+from hanbun.core.position import AnyGame, AnyView
 from hanbun.core.spec import AnySpec
 from hanbun.teaching.story import outcome
 from hanbun.widgets.panels.play.dealt_games import PERSON, Dealt, DealtGames
@@ -123,7 +125,20 @@ class PlayState:
         return replace(state, told=self.told)
 
     def undone(self) -> "PlayState | None":
-        """Back to a person's last decision, if there has been one."""
+        """Back to a person's last decision. In company, nobody chooses again knowing more cards."""
         dealt = self.dealt
         made = [n for n, game in enumerate(dealt.positions[:-1]) if game.to_move in dealt.people]
-        return self.taken_up(self.games.moved_to(dealt.cut(made[-1]))) if made else None
+        if not made or (len(dealt.people) > 1 and _turned_up(dealt.positions[made[-1] :])):
+            return None
+        return self.taken_up(self.games.moved_to(dealt.cut(made[-1])))
+
+
+def _turned_up(games: Sequence[AnyGame]) -> bool:
+    """Whether the moves between these positions drew or showed any card."""
+
+    def did(before: AnyGame, after: AnyGame) -> bool:
+        seat = before.to_move or 0
+        seen = len(after.view(seat).history) - len(before.view(seat).history)
+        return seen > 1 or after.table.settled > before.table.settled
+
+    return any(starmap(did, pairwise(games)))

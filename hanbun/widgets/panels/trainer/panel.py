@@ -17,16 +17,16 @@ from hanbun.widgets.game_ui import AnyUI
 from hanbun.widgets.panels.take_away import Embed, take_away
 from hanbun.widgets.panels.trainer.dealer import Dealer
 from hanbun.widgets.panels.trainer.verdict import record, verdict
-from hanbun.widgets.parts import drill_links, files, own_cards, switches
+from hanbun.widgets.parts import drill_links, files, gate, own_cards, switches
 from hanbun.widgets.parts.advice import AdviceCard
 from hanbun.widgets.parts.controls import fold_out, live, row
 from hanbun.widgets.parts.felt import Play
+from hanbun.widgets.parts.gate import Gate
 from hanbun.widgets.parts.names import by_animal
 from hanbun.widgets.parts.seating import players_choice
 from hanbun.widgets.parts.story import story
 from hanbun.widgets.parts.thumb import thumb_note
 from hanbun.widgets.runtime import state_json
-from hanbun.widgets.runtime.assets import page_link
 from hanbun.widgets.runtime.html import Child, Html, button, join, tag
 from hanbun.widgets.runtime.panel import Panel, Saving
 from hanbun.widgets.runtime.positions import view_of
@@ -53,6 +53,7 @@ class Drilling:
     change: int | None = None
     # This drill stays on show until the next is dealt.
     leaving: bool = False
+    private: bool = False
 
 
 @lru_cache(maxsize=1)
@@ -67,7 +68,7 @@ def _read_progress(text: str) -> Progress:
 
 
 class TrainerPanel(Panel[Drilling]):
-    linked = True
+    linked = opens_from_storage = True
 
     def __init__(self, ui: AnyUI, language: str) -> None:
         spec = ui.spec
@@ -271,13 +272,16 @@ class TrainerPanel(Panel[Drilling]):
 
     def _sharing(self, state: Drilling, words: Words) -> Child:
         view, name = self._view(state), self.spec.name
-        embed = Embed(words(f"{name}.kind.{self.training.kind_of(view)}"), lambda: state.drill)
-        link = None
-        if self.address and page_link(f"{name}-train"):
-            address = f"{self.address}{name}-train.html#{state.drill}"
-            field = tag("input.text", value=address, readonly=True, data_key="link")
-            link = files.labelled(words("train.link"), field)
-        return fold_out("share", words("train.share"), link, take_away(words, view, embed))
+        # Any other may be from a game that the reader is still playing.
+        made_up = state.number is not None or self.preset
+        shared = Gate.of_example(view) if made_up else Gate.of(view, state.private)
+        link = embed = None
+        if len(shared.position.legal_moves()) > 1:
+            link = gate.link(words("train.link"), self.address, f"{name}-train", shared)
+            embed = Embed(words(f"{name}.kind.{self.training.kind_of(view)}"), shared.fragment)
+        question = shared.question(words, lambda private: replace(state, private=private))
+        picture = take_away(words, shared, embed)
+        return fold_out("share", words("train.share"), question, link, picture)
 
     def _kinds(self, state: Drilling) -> Html:
         """The ratings, each of which is also the way to train only its kind."""

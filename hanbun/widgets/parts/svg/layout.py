@@ -67,13 +67,13 @@ def _player(view: AnyView, words: Words, seat: int, player: Player) -> Block:
     name, y = _lines(words.say(Seat(seat)), left, 7, 14, room, INK, font_weight="bold")
     badge, y = _lines(player.badge, left, y, 12, room, "#ad3d1b", font_weight="bold")
     parts = [shapes.motif(look_of(words, seat), 7, 8, 30), name, badge]
-    for line in player.lines:
+    for line in (*player.lines, *player.tallies):
         said, y = _lines(line, left, y, 12, room, SOFT)
         parts.append(said)
     if player.piece:
         parts.append(moved(shapes.drawn(player.piece), 7, 41, 0.7))
         y = max(y, 41 + 0.7 * CARD_HEIGHT)
-    ring = BRASS if seat in (view.to_move, *view.winners) else "none"
+    ring = BRASS if seat == view.to_move or player.won else "none"
     ground = partial(box, 0, 0, HALF, rx=10, fill=CREAM, stroke=ring, stroke_width=4)
     return Block(HALF, max(y + 8, 46), join(parts), ground)
 
@@ -81,7 +81,7 @@ def _player(view: AnyView, words: Words, seat: int, player: Player) -> Block:
 def _zone(zone: Zone, width: float) -> Block:
     room = width - GAP
     rows: list[list[int]] = [[]]
-    label, y = _lines(zone.label, width / 2, 6, 12, room, CREAM, text_anchor="middle")
+    label, y = _lines(zone.heading, width / 2, 6, 12, room, CREAM, text_anchor="middle")
     steps = [shapes.width_of(piece) + 6 for piece in zone.pieces]
     for index, step in enumerate(steps):
         if sum(steps[n] for n in rows[-1]) + step > room + 6:
@@ -131,12 +131,12 @@ def _face(words: Words, piece: Piece) -> str:
 def _described(words: Words, scene: Scene) -> str:
     """The picture in words, for a screen reader."""
     said = [
-        f"{words.say(Seat(seat))}: {', '.join(filter(None, [player.badge, *player.lines]))}"
-        for seat, player in enumerate(scene.players)
+        f"{words.say(Seat(seat))}: {', '.join(filter(None, [p.badge, *p.lines, *p.tallies]))}"
+        for seat, p in enumerate(scene.players)
     ]
     for zone in filter(None, [*(zone for row in scene.rows for zone in row), scene.hand]):
         faces = (_face(words, piece) for piece in zone.pieces if piece.look != "slot")
-        said.append(f"{zone.label}: {', '.join(faces) or words('nothing')}")
+        said.append(f"{zone.heading}: {', '.join(faces) or words('nothing')}")
     return "; ".join(filter(None, [*said, scene.banner, scene.footnote]))
 
 
@@ -156,14 +156,12 @@ def document(
     describe: Callable[[AnyView, Words], Scene], view: AnyView, names: Iterable[str], language: str
 ) -> Svg:
     words = Words(words_in(language).language, _names(names, view.players))
-    return worded_document(describe, view, words)
+    return worded_document(describe(view, words), view, words)
 
 
-def worded_document(
-    describe: Callable[[AnyView, Words], Scene], view: AnyView, words: Words
-) -> Svg:
+def worded_document(scene: Scene, view: AnyView, words: Words) -> Svg:
     """With the players called what a page calls them."""
-    scene, parts, y = describe(view, words), [], float(MARGIN)
+    parts, y = [], float(MARGIN)
     for row in filter(None, _rows(view, words, scene)):
         height = max(block.height for block in row)
         x = (WIDTH - sum(block.width + GAP for block in row) + GAP) / 2

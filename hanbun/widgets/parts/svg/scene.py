@@ -1,8 +1,8 @@
 """What lies on a table, in no particular place."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
 Look = Literal["plain", "back", "slot", "red", "blue", "gold", "silver", "bronze"]
 
@@ -26,6 +26,12 @@ class Zone:
     pieces: Sequence[Piece]
     # Its share of the row's width.
     span: int = 1
+    # What the table has added up, which a lesson may ask the reader to work out.
+    tally: str = ""
+
+    @property
+    def heading(self) -> str:
+        return f"{self.label} {self.tally}".strip()
 
 
 @dataclass(frozen=True)
@@ -33,6 +39,9 @@ class Player:
     badge: str
     lines: Sequence[str]
     piece: Piece | None = None
+    won: bool = False
+    # As a zone's `tally`.
+    tallies: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -43,3 +52,12 @@ class Scene:
     banner: str = ""
     hand: Zone | None = None
     footnote: str = ""
+
+    def concealed(self) -> Self:
+        """Without the tallies and the winner."""
+        players = [
+            replace(each, badge="" if each.won else each.badge, won=False, tallies=())
+            for each in self.players
+        ]
+        rows = [[replace(zone, tally="") for zone in row] for row in self.rows]
+        return replace(self, players=players, rows=rows)
