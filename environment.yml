@@ -10,10 +10,10 @@ dependencies:
   - cloudpickle>=3
   - comm>=0.2
   - filelock>=3.20
-  - ipykernel>=6.29
+  - ipykernel>=6.17
   - ipywidgets>=8.1
   - ipython_pygments_lexers>=1.1
-  - jupyter_client>=8
+  - jupyter_client>=7.4.4
   - jupyter_server>=2.4
   - jupyterlab>=4.2
   - linkify-it-py>=2

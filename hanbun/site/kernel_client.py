@@ -1,11 +1,13 @@
 """A kernel client that hears every reply, for running a notebook that has `Output` widgets."""
 
 from jupyter_client.asynchronous.client import AsyncKernelClient
-from jupyter_client.channels import AsyncZMQSocketChannel
 from traitlets import Type
 
+# Its name differs in jupyter-client 7, which Colab has.
+_Channel = AsyncKernelClient.class_traits()["shell_channel_class"].default_value
 
-class _ShellChannel(AsyncZMQSocketChannel):
+
+class _ShellChannel(_Channel):  # type: ignore[misc, valid-type]
     def send(self, msg: dict[str, object]) -> None:
         super().send(msg)
         # nbclient sends an Output's state while it awaits a cell's reply. That send can swallow the
