@@ -17,6 +17,7 @@ from hanbun.records import dumps, loads
 from hanbun.simulation import simulate
 from hanbun.teaching.review import review
 
+__version__ = "0.2.0"
 __all__ = [
     "CardFileError",
     "HanbunError",

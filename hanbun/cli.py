@@ -1,7 +1,9 @@
-"""The `hanbun` command."""
+"""The `hanbun` command: it reads the arguments, calls what does the work, and reports.
+
+The site's modules are imported where they are used, since they are slow to load.
+"""
 
 import argparse
-import errno
 import os
 import re
 import shlex
@@ -10,19 +12,19 @@ import sys
 import threading
 import warnings
 import webbrowser
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from socket import socket
 from typing import TYPE_CHECKING
 
-from hanbun.core import checks, processes
+from hanbun import __version__
+from hanbun.core import processes
 from hanbun.core.notation import words_of
 from hanbun.core.switches import read_switches
 from hanbun.errors import HanbunError
 from hanbun.games import GAMES
-from hanbun.simulation import simulate, standings
+from hanbun.simulation import seating, simulate, standings
+from hanbun.site.errors import SiteError
 from hanbun.wording import LANGUAGES
 
 if TYPE_CHECKING:
@@ -30,10 +32,10 @@ if TYPE_CHECKING:
 
 DEFAULT_PORT = 8866
 PREVIEW_PORT = 8867
-OWN_NOTEBOOKS = Path("hanbun-notebooks")
 MAX_KERNELS = 25
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
+YOUR_NOTEBOOKS = "your notebooks (default: the settings', `hanbun lab`'s copies, or hanbun's)"
 
 
 def _port(text: str) -> int:
@@ -68,6 +70,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="hanbun", description="Learn and analyse Hanbunko and Kemono Kanjo."
     )
+    parser.add_argument("--version", action="version", version=f"hanbun {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     _add_serve(commands.add_parser("serve", help="serve the app"))
     _add_lab(commands.add_parser("lab", help="open editable copies of the notebooks in JupyterLab"))
@@ -102,8 +105,8 @@ def _add_serve(serve: argparse.ArgumentParser) -> None:
 
 
 def _add_lab(lab: argparse.ArgumentParser) -> None:
-    about = f"where to put the copies (default: {OWN_NOTEBOOKS})"
-    lab.add_argument("dir", nargs="?", type=Path, default=OWN_NOTEBOOKS, metavar="DIR", help=about)
+    about = "where to put the copies (default: hanbun-notebooks)"
+    lab.add_argument("dir", nargs="?", type=Path, metavar="DIR", help=about)
     lab.add_argument("--allow-root", action="store_true", help="passed on to JupyterLab")
     lab.set_defaults(run=_lab)
 
@@ -115,13 +118,7 @@ def _add_publish(publish: argparse.ArgumentParser) -> None:
 
 
 def _add_preview(preview: argparse.ArgumentParser) -> None:
-    preview.add_argument(
-        "dir",
-        nargs="?",
-        type=Path,
-        metavar="DIR",
-        help=f"your notebooks (default: {OWN_NOTEBOOKS}, if `hanbun lab` has made it)",
-    )
+    preview.add_argument("dir", nargs="?", type=Path, metavar="DIR", help="as --notebooks")
     _add_listening(preview, PREVIEW_PORT)
     _add_site_settings(preview)
     preview.set_defaults(run=_preview)
@@ -133,12 +130,7 @@ def _add_listening(command: argparse.ArgumentParser, port: int) -> None:
 
 
 def _add_site_settings(command: argparse.ArgumentParser) -> None:
-    command.add_argument(
-        "--notebooks",
-        type=Path,
-        metavar="DIR",
-        help="your notebooks (default: those beside the settings, or hanbun's)",
-    )
+    command.add_argument("--notebooks", type=Path, metavar="DIR", help=YOUR_NOTEBOOKS)
     command.add_argument(
         "--settings",
         type=Path,
@@ -209,30 +201,17 @@ def _read_cards(file: Path | None, encoding: str | None) -> object:
     return cards
 
 
-def _listen(host: str, port: int) -> list[socket]:
-    from tornado.netutil import bind_sockets
-
-    try:
-        return bind_sockets(port, host)
-    except (OSError, UnicodeError) as error:
-        if getattr(error, "errno", None) == errno.EADDRINUSE:
-            sys.exit(f"hanbun: port {port} is in use. Choose another with --port.")
-        sys.exit(f"hanbun: can't listen on {host}, port {port}: {error}")
-
-
 def _open_browser(url: str, options: argparse.Namespace) -> None:
     if not options.no_browser:
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
 
 def _serve(options: argparse.Namespace) -> int:
-    # Imported here, since Voila takes a second to load and `--help` shouldn't.
-    from hanbun.site.serve import addresses
+    from hanbun.site import addresses
     from hanbun.site.serve.server import Server
 
-    with _publishing():
-        settings = _settings(options)
-    sockets = _listen(options.host, options.port)
+    settings = _settings(options)
+    sockets = addresses.listen(options.host, options.port)
     roots = addresses.urls(*sockets[0].getsockname()[:2])
     url, *for_phones = (root + options.base_url[1:] for root in roots)
 
@@ -244,8 +223,7 @@ def _serve(options: argparse.Namespace) -> int:
         sys.stdout.flush()
         _open_browser(url, options)
 
-    with _publishing():
-        Server(settings, sockets, ready, options.base_url, options.max_kernels).run()
+    Server(settings, sockets, ready, options.base_url, options.max_kernels).run()
     return processes.last_line("stopped.", 0)
 
 
@@ -265,26 +243,13 @@ def _settings(options: argparse.Namespace) -> "Settings":
     return read_settings(options.settings, flags, _read_cards)
 
 
-@contextmanager
-def _publishing() -> Iterator[None]:
-    from hanbun.site.errors import SiteError
-
-    try:
-        yield
-    except BrokenPipeError:
-        raise
-    except (SiteError, HanbunError, OSError) as error:
-        sys.exit(f"hanbun: {error}")
-
-
 def _publish(options: argparse.Namespace) -> int:
     from hanbun.site.publish.build import publish
     from hanbun.site.publish.folder import claim
 
-    with _publishing():
-        publication = _settings(options)
-        with claim(options.dir):
-            publish(options.dir, publication, partial(print, flush=True))
+    settings = _settings(options)
+    with claim(options.dir):
+        publish(options.dir, settings, partial(print, flush=True))
     print("Upload that folder to any host of static files. Opened as files, its pages won't start.")
     print(f"To try it here: python -m http.server -b {LOOPBACK} -d {_as_typed(options.dir)}")
     return 0
@@ -295,12 +260,11 @@ def _as_typed(path: Path) -> str:
 
 
 def _preview(options: argparse.Namespace) -> int:
+    from hanbun.site import addresses
     from hanbun.site.preview.command import preview
 
     options.notebooks = options.dir or options.notebooks
-    if not (options.notebooks or options.settings) and OWN_NOTEBOOKS.is_dir():
-        options.notebooks = OWN_NOTEBOOKS
-    [listener] = _listen(LOOPBACK, options.port)
+    [listener] = addresses.listen(LOOPBACK, options.port)
     url = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
 
     def ready() -> None:
@@ -310,42 +274,32 @@ def _preview(options: argparse.Namespace) -> int:
             print(f"To write the site: hanbun publish site {flag}", flush=True)
         _open_browser(url, options)
 
-    with _publishing(), listener:
+    with listener:
         preview(partial(_settings, options), listener, ready, partial(print, flush=True))
     return 0
 
 
 def _simulate(options: argparse.Namespace) -> int:
-    spec = GAMES[options.game]
-    bots = [bot for given in options.bots for bot in words_of(given)]
-
     def progress(done: int) -> None:
         if sys.stderr.isatty():
             end = "\r" if done < options.games else "\r\033[K"
             print(f"{done} of {options.games} games", end=end, file=sys.stderr, flush=True)
 
-    try:
-        usual = len(bots) if len(bots) > 1 else 3
-        players = usual if options.players is None else options.players
-        players = checks.number_in(players, spec.players, "players")
-        if len(bots) > players:
-            sys.exit(f"hanbun: {len(bots)} bots don't fit a table of {players} players.")
-        bots += bots[-1:] * (players - len(bots))
-        rules = spec.rules(**read_switches(options.switch, spec.switches))
-        cards = _read_cards(options.cards, options.encoding)
-        with processes.workers(options.workers) as pool:
-            result = simulate(
-                options.game,
-                bots,
-                options.games,
-                seed=options.seed,
-                rules=rules,
-                cards=cards,
-                executor=pool,
-                progress=progress,
-            )
-    except HanbunError as error:
-        sys.exit(f"hanbun: {error}")
+    spec, named = GAMES[options.game], [bot for given in options.bots for bot in words_of(given)]
+    bots = seating.filled(options.game, named, options.players)
+    rules = spec.rules(**read_switches(options.switch, spec.switches))
+    cards = _read_cards(options.cards, options.encoding)
+    with processes.workers(options.workers) as pool:
+        result = simulate(
+            options.game,
+            bots,
+            options.games,
+            seed=options.seed,
+            rules=rules,
+            cards=cards,
+            executor=pool,
+            progress=progress,
+        )
     if spec.cards and not cards:
         print("These are the made-up cards. Give the real ones with --cards.", file=sys.stderr)
     print(standings.FORMATS[options.format](standings.rows(result, bots)), end="")
@@ -353,26 +307,23 @@ def _simulate(options: argparse.Namespace) -> int:
 
 
 def _lab(options: argparse.Namespace) -> int:
-    from hanbun.site import notebooks
+    from hanbun.site import lab, notebooks
 
+    folder = options.dir or notebooks.OWN
+    copied = lab.copy_missing(folder)
+    print(f"Copied {len(copied)} notebooks to {folder}; any already there are kept.", flush=True)
+    return lab.run(folder, options.allow_root)
+
+
+def _run(options: argparse.Namespace) -> int:
     try:
-        copied = notebooks.copy_missing(options.dir)
-    except OSError as error:
-        sys.exit(f"hanbun: can't copy the notebooks to {options.dir}: {error.strerror}")
-    print(
-        f"Copied {len(copied)} notebooks to {options.dir}; any already there are kept.", flush=True
-    )
-    command = [sys.executable, "-m", "jupyterlab", str(options.dir.resolve())]
-    return _run_in_foreground(command + ["--allow-root"] * options.allow_root)
-
-
-def _run_in_foreground(command: list[str]) -> int:
-    if os.name == "posix":  # become the command, so that signals reach it
-        os.execv(command[0], command)
-    with processes.on_stop(lambda _: None):  # it hears Ctrl+C too, and tidies up by itself
-        return subprocess.call(command)
+        status: int = options.run(options)
+    except BrokenPipeError:
+        raise
+    except (SiteError, HanbunError, OSError) as error:
+        sys.exit(f"hanbun: {error}")
+    return status
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = _parser().parse_args(arguments)
-    return processes.run_command(partial(options.run, options))
+    return processes.run_command(partial(_run, _parser().parse_args(arguments)))

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,11 +9,12 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from hanbun.core.processes import uninterrupted
 from hanbun.games import GAMES
 from hanbun.site.errors import SiteError
 from hanbun.wording import LANGUAGES
 
+# Where `hanbun lab` puts an author's copies unless told, and so where the other commands look.
+OWN = Path("hanbun-notebooks")
 # Not the hidden copies that JupyterLab makes as it saves, or that macOS leaves on other disks.
 _NOTEBOOK = "[!.]*.ipynb"
 
@@ -41,16 +41,6 @@ def game_of(name: str) -> str | None:
     """The game that a page belongs to."""
     game = name.partition("-")[0]
     return game if game in GAMES else None
-
-
-def copy_missing(target: Path) -> list[Path]:
-    """Copy the shipped notebooks that `target` lacks, and return them. Nothing is overwritten."""
-    missing = [page for page in pages(shipped()) if not (target / page).exists()]
-    for page in missing:
-        (target / page).parent.mkdir(parents=True, exist_ok=True)
-        with uninterrupted():  # half a notebook would be kept for good
-            shutil.copyfile(shipped() / page, target / page)
-    return missing
 
 
 @dataclass(frozen=True)

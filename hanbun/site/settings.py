@@ -53,11 +53,11 @@ def _files(folder: Path, language: str = LANGUAGES[0]) -> dict[Path, Path]:
     return {Path(language, file.name): file for file in notebooks.loose(folder)}
 
 
-def _written(file: Path | None, folder: Path | None) -> tuple[Choices, Path]:
+def _written(file: Path | None, folder: Path | None, usual: Path) -> tuple[Choices, Path]:
     """The file's values, and the notebooks' folder."""
     written, faults = settings_file.read(file) if file else (Choices(), [])
     beside = file.parent if file and _has_notebooks(file.parent) else None
-    folder = folder or written.notebooks or beside or notebooks.shipped()
+    folder = folder or written.notebooks or beside or usual
     if folder.is_file():
         raise SiteError(f"{folder} is a file. Name the folder that holds your notebooks.")
     if not _has_notebooks(folder):
@@ -86,9 +86,10 @@ def _account(file: Path | None, folder: Path, order: Sequence[str]) -> Iterator[
 
 
 def read_settings(file: Path | None, flags: Choices, read_cards: ReadCards) -> Settings:
-    usual = (place / settings_file.NAME for place in (flags.notebooks, Path()) if place)
-    file = file or next(filter(Path.is_file, usual), None)
-    written, folder = _written(file, flags.notebooks)
+    copies = notebooks.OWN if not file and _has_notebooks(notebooks.OWN) else None
+    places = filter(None, [flags.notebooks or copies, Path()])
+    file = file or next(filter(Path.is_file, (x / settings_file.NAME for x in places)), None)
+    written, folder = _written(file, flags.notebooks, copies or notebooks.shipped())
     listed = [game for game in map(notebooks.game_of, written.pages) if game]
     games = list(dict.fromkeys(flags.games or written.games or listed or GAMES))
     asked = list(dict.fromkeys(flags.languages or written.languages))

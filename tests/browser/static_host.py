@@ -106,6 +106,7 @@ class StaticHost:
         threading.Thread(target=self._server.serve_forever, daemon=True).start()
 
     def find(self, path):
+        path = re.sub("/+", "/", path)
         if not f"{path}/".startswith(SUB_PATH):
             return None
         endings = ("", "index.html", *((".html", "/index.html") if self.drops_html else ()))

@@ -202,7 +202,7 @@ def test_windows_is_asked_for_no_more_workers_than_it_allows(platform, wanted, g
 
 
 def test_a_path_that_the_console_cannot_show_is_escaped(tmp_path):
-    script = "from hanbun import cli; cli._run_in_foreground = lambda _: 0; exit(cli.main())"
+    script = "import hanbun.cli, hanbun.site.lab as x; x.run = lambda *_: 0; hanbun.cli.main()"
     with started("-c", script, "lab", tmp_path / "café", PYTHONIOENCODING="cp932") as process:
         assert r"caf\xe9" in process.stdout.read()
         assert end(process, lambda _: None) == (0, "")

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import psutil
 import segno
 
-from hanbun.site.serve import addresses
+from hanbun.site import addresses
 
 
 def test_phones_get_the_likeliest_network_address_and_its_qr_code(monkeypatch):

@@ -1,3 +1,4 @@
+import os
 import socket
 import subprocess
 import sys
@@ -31,7 +32,8 @@ def test_an_impossible_port_is_refused(port, capsys):
 
 def test_lab_copies_the_notebooks_and_overwrites_nothing(tmp_path, monkeypatch):
     commands = []
-    monkeypatch.setattr(cli, "_run_in_foreground", commands.append)
+    monkeypatch.setattr(os, "execv", lambda *_: None)
+    monkeypatch.setattr(subprocess, "call", commands.append)
     (tmp_path / "en").mkdir()
     (tmp_path / "en/index.ipynb").write_text("mine")
     cli.main(["lab", str(tmp_path)])
@@ -66,11 +68,15 @@ def test_a_card_file_is_read_in_its_encoding_and_its_warnings_are_shown(
             cli.main([*command, "--encoding=cp1252"])
 
 
-def test_the_wheel_holds_the_notebooks_and_every_data_file(tmp_path):
+def test_the_wheel_holds_the_notebooks_and_every_data_file_of_its_version(tmp_path, capsys):
     root = Path(__file__).parents[2]
     command = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(command, cwd=root, check=True, capture_output=True)
-    packed = set(zipfile.ZipFile(next(tmp_path.glob("*.whl"))).namelist())
+    (wheel,) = tmp_path.glob("*.whl")
+    with pytest.raises(SystemExit, match="0"):
+        cli.main(["--version"])
+    assert capsys.readouterr().out.split() == wheel.name.split("-")[:2]
+    packed = set(zipfile.ZipFile(wheel).namelist())
     files = (p for p in (root / "hanbun").rglob("*") if p.is_file() and p.suffix != ".pyc")
     assert {path.relative_to(root).as_posix() for path in files} <= packed
     assert {

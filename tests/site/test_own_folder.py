@@ -51,6 +51,22 @@ def test_the_settings_file_here_is_read_unless_the_notebooks_have_their_own():
     assert publication("--notebooks=book").branding.title == "Beside"
 
 
+@pytest.mark.parametrize("command", [["serve"], ["preview"], ["publish", "site"]])
+def test_every_command_looks_for_the_notebooks_in_the_same_places(command):
+    def folder(*flags):
+        return cli._settings(cli._parser().parse_args([*command, *flags])).notebooks
+
+    assert folder() == notebooks.shipped()
+    save("hanbun-notebooks/mine.ipynb")
+    assert folder() == Path("hanbun-notebooks")
+    Path("other.toml").touch()
+    assert folder("--settings=other.toml") == notebooks.shipped()
+    save("book/mine.ipynb")
+    assert folder("--notebooks=book") == Path("book")
+    Path("hanbun.toml").write_text('notebooks = "book"')
+    assert folder() == Path("book")
+
+
 def test_one_notebook_in_a_plain_folder_gets_a_home_page_and_the_credits():
     save("mine.ipynb")
     save(".~mine.ipynb")

@@ -1,5 +1,6 @@
-"""The addresses at which a listening server can be reached."""
+"""Listening, and the addresses at which a listening server can be reached."""
 
+import errno
 import io
 import socket
 from collections.abc import Sequence
@@ -7,8 +8,20 @@ from ipaddress import ip_address
 
 import psutil
 import segno
+from tornado.netutil import bind_sockets
+
+from hanbun.site.errors import SiteError
 
 BLOCKS = "▀▄█"
+
+
+def listen(host: str, port: int) -> list[socket.socket]:
+    try:
+        return bind_sockets(port, host)
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise SiteError(f"port {port} is in use. Choose another with --port.") from error
+        raise SiteError(f"can't listen on {host}, port {port}: {error}") from error
 
 
 def _url(host: str, port: int) -> str:
