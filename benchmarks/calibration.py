@@ -17,6 +17,8 @@ from tests.browser.rig import chromium
 
 OFFERS = 1000
 TOLERANCE = 0.06
+# For a style that never or always cheats, a constant guess is perfect, so the target is fixed.
+ONE_SIDED, ONE_SIDED_BRIER = 0.01, 0.04
 PLOT = Path(__file__).parents[1] / "docs" / "calibration.png"
 # The habits and their priors were chosen on these styles.
 MIXED = ("random", "honest", "greedy", "suspicious", "balanced")
@@ -74,10 +76,11 @@ def _report(style: str, players: int, told: list[tuple[float, bool]]) -> None:
     stated, rate = _means(told)
     brier = fmean((chance - guilty) ** 2 for chance, guilty in told)
     constant = pvariance([float(guilty) for _, guilty in told])
-    mean_met, brier_met = abs(stated - rate) <= TOLERANCE, brier <= constant
+    target = ONE_SIDED_BRIER if min(rate, 1 - rate) <= ONE_SIDED else constant
+    mean_met, brier_met = abs(stated - rate) <= TOLERANCE, brier <= target
     print(
         f"  {style:<15}{players} players  stated {stated:.3f}, true {rate:.3f}"
-        f" {'met' if mean_met else 'MISSED':<8}Brier {brier:.3f}, constant {constant:.3f}"
+        f" {'met' if mean_met else 'MISSED':<8}Brier {brier:.3f}, target {target:.3f}"
         f" {'met' if brier_met else 'MISSED'}",
         flush=True,
     )

@@ -7,7 +7,7 @@ from hanbun.games import GAMES
 
 # Styles beat each other in circles, so no one challenger can rank the levels.
 CHALLENGERS = ("random", "honest", "greedy", "thumb")
-GAMES_EACH = {"easy": 120, "medium": 120, "hard": 24}
+GAMES_EACH = {"easy": 120, "medium": 120, "hard": 120}
 
 
 def run() -> None:

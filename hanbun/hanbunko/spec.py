@@ -1,9 +1,8 @@
 """Hanbunko, as shared code knows it."""
 
-from pathlib import Path
-
 from hanbun.core.spec import Adviser, GameSpec, StudyPlan, Tracking
 from hanbun.core.work import at_once
+from hanbun.hanbunko.ai import ordinary_table
 from hanbun.hanbunko.ai.advice import advise
 from hanbun.hanbunko.ai.bots import STYLES
 from hanbun.hanbunko.events import Event
@@ -41,9 +40,10 @@ SPEC = GameSpec[Game, View, Event, Move](
     tracking=Tracking(View.new, Tracker),
     training=TRAINING,
     study=StudyPlan(
-        Path(__file__).parent / "ai" / "studies.json",
+        ordinary_table.RESULTS_FILE,
         bot="balanced",  # the expert is too slow for the games that tell the switches apart
         games=4000,
         changes={"one_more": False, "signal": "drawn", "last_hand": "scored"},
+        extra=ordinary_table.study,
     ),
 )

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from functools import cache, partial
 from itertools import starmap
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from hanbun.core.spec import StudyPlan
+from hanbun.core.training import THUMB
 from hanbun.games import GAMES
 from hanbun.simulation import Match, Result, Tally
 
@@ -47,6 +49,20 @@ def studies_of(game: str) -> list[Study]:
     spec = GAMES[game]
     switches = ("", *spec.study.changes) if spec.study else ()
     return [Study(game, players, switch) for players in spec.players for switch in switches]
+
+
+def plain_styles(game: str) -> list[str]:
+    """The styles that follow neither the advice nor the rules of thumb."""
+    return [style for style in GAMES[game].styles if style not in (THUMB, "expert")]
+
+
+def ordinary_match(game: str, style: str, players: int, seed: str, rules: object = None) -> Match:
+    """One bot at an ordinary table, where each rival's style is drawn afresh for every game."""
+
+    def rival(seed: str) -> object:
+        return GAMES[game].bot(Random(f"style {seed}").choice(plain_styles(game)), seed)
+
+    return Match(game, (style, *[rival] * (players - 1)), seed, rules)
 
 
 @cache

@@ -12,7 +12,7 @@ from hanbun.hanbunko.ai import verdict
 from hanbun.hanbunko.ai.doubt_outcomes import DoubtOutcomes
 from hanbun.hanbunko.ai.payoffs import Worth
 from hanbun.hanbunko.cards import COPIES
-from hanbun.hanbunko.moves import Call, Keep
+from hanbun.hanbunko.moves import Call
 from hanbun.hanbunko.spec import SPEC
 from hanbun.hanbunko.ui.younger_tool import ELDERS, DoubtTool, Offer
 from hanbun.teaching import review
@@ -24,7 +24,7 @@ from hanbun.wording import LANGUAGES, Words
 from tests.hanbunko.test_advice import entered
 from tests.playouts import playout
 from tests.widgets.panels import STRATEGY, TOOLS, UIS
-from tests.widgets.reader import Reader
+from tests.widgets.reader import Reader, taps_for
 
 say = Words().say
 
@@ -167,9 +167,11 @@ def test_the_doubt_tool_answers_every_legal_offer(elder):
     for offer in combinations_with_replacement(COPIES, 2):
         reading = panel.read(Offer(offer=offer, known=(3,), elder=elder, rate=0))
         assert re.match("(Accept|Doubt)[.,]", reading.sentence)
-    for known in ((), (1, 2, 3, 4, 5)):
+    for known in ((), (1, 2, 3, 4)):
         reading = panel.read(Offer(offer=(1, 2), known=known, one_more=True, elder=elder))
-        assert re.match("(Accept|Doubt)[.,]", reading.sentence)
+        assert reading.value == hanbunko.advise(
+            hanbunko.situation(3, offer=(1, 2), known=known, one_more=True)
+        )
 
 
 def test_an_unusual_offer_gets_a_number_and_is_called_unusual():
@@ -232,7 +234,7 @@ def test_following_every_hint_earns_a_clean_review(seats, monkeypatch):
         assert panel.advice.knows(view)
         hinted[view] = advice = panel.advice.on(view)
         assert say(advice.why) in text
-        reader.tap(*_taps_for(advice.choices[0].move, view.hand))
+        reader.tap(*taps_for(advice.choices[0].move, view.hand))
     for seat in state.dealt.people:
         judged = [
             review.judge(SPEC.adviser, view, move)
@@ -241,10 +243,3 @@ def test_following_every_hint_earns_a_clean_review(seats, monkeypatch):
         assert judged
         assert all(each.played == each.best == hinted[each.view].choices[0] for each in judged)
     assert Words()("review.faultless", decisions=len(panel.reviewer._judged)) in reader.text
-
-
-def _taps_for(move, hand):
-    if not isinstance(move, Keep):
-        return [str(move)]
-    given = (i for i, card in enumerate(hand) if hand[:i].count(card) >= move.cards.count(card))
-    return [*(f"card:{index}" for index in given), "offer"]

@@ -3,8 +3,9 @@ from statistics import stdev
 
 import pytest
 
+from hanbun.core.advice import Loss
 from hanbun.games import GAMES
-from hanbun.studies.thumb import PLAYERS, ThumbStudy, cost_of
+from hanbun.studies.thumb import PLAYERS, Cost, ThumbStudy, cost_of
 
 STUDIES = [ThumbStudy(game) for game in GAMES]
 each_study = pytest.mark.parametrize("study", STUDIES, ids=list(GAMES))
@@ -30,6 +31,12 @@ def test_five_rules_each_have_a_cost_and_together_hold_their_own(study):
 
 def test_a_costs_interval_counts_games_and_not_decisions():
     losses = [Random(game).random() for game in range(400)]
-    once, thrice = (cost_of([[lost] * times for lost in losses]) for times in (1, 3))
+    once, thrice = (cost_of([[Loss(lost)] * times for lost in losses]) for times in (1, 3))
     assert once.margin == thrice.margin == pytest.approx(1.96 * stdev(losses) / 20, abs=0.001)
     assert (once.uses, thrice.uses) == (400, 1200)
+
+
+def test_a_cost_is_in_wins_only_if_the_advice_always_went_by_them():
+    by_wins, by_points = Loss(3, chance=0.02), Loss(1)
+    assert cost_of([[by_wins], [by_wins]]) == Cost(2, 0.02, 0, in_wins=True)
+    assert cost_of([[by_wins, by_points]]) == Cost(2, 2, 0, in_wins=False)

@@ -1,5 +1,6 @@
 """Uses a panel as a browser would, through its messages alone."""
 
+from hanbun.hanbunko.moves import Keep
 from hanbun.widgets.runtime.host import Host
 from hanbun.widgets.runtime.html import Html
 
@@ -72,3 +73,11 @@ def solving_taps(lesson):
                 taps.append(f"card:{index}")
         taps.append("offer")
     return taps
+
+
+def taps_for(move, hand):
+    """The names of the taps that make a move at the table."""
+    if not isinstance(move, Keep):
+        return [str(move)]
+    given = (i for i, card in enumerate(hand) if hand[:i].count(card) >= move.cards.count(card))
+    return [*(f"card:{index}" for index in given), "offer"]

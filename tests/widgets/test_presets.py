@@ -8,6 +8,7 @@ from traitlets import TraitError
 import hanbun
 from hanbun import hanbunko, kemono
 from hanbun.widgets import Book
+from hanbun.wording import percent
 from tests.widgets.panels import TOOLS
 from tests.widgets.reader import Reader
 
@@ -45,7 +46,9 @@ def test_each_tools_value_is_what_the_engine_gives_for_its_inputs():
 def test_the_doubt_tool_takes_the_arguments_of_doubt_odds(elder, hand):
     inputs = {"offer": [3, 4], "known": [3], "elder": elder, **hand}
     exact = hanbunko.doubt_odds(**inputs).guilty
-    assert SWEETS.odds("doubt", **inputs).value.guilty == pytest.approx(float(exact))
+    named, unnamed = (SWEETS.odds("doubt", **inputs | {"elder": e}) for e in (elder, "unknown"))
+    assert f"guilty {percent(exact)} of the time" in named._host.drawing.plain
+    assert named.value == unnamed.value
 
 
 def test_a_views_history_counts_until_an_input_changes():
@@ -54,7 +57,7 @@ def test_a_views_history_counts_until_an_input_changes():
     assert panel.value == hanbunko.advise(view)
     assert panel.value.choices[0].win is not None
     assert tap(panel, "gone:add:0").value.choices[0].win is None
-    assert SWEETS.odds("doubt", view, elder="random").value.guilty == pytest.approx(575 / 1168)
+    assert SWEETS.odds("doubt", view, elder="random").value == advised(offer=[3, 4], known=[3])
 
 
 def test_a_game_is_seen_from_the_seat_to_move():

@@ -30,7 +30,8 @@ def cell(reader, name):
 def test_each_rule_is_shown_with_its_stored_cost(game, language):
     text = Reader(ThumbPanel(GAMES[game], language)).text.replace(" ± ", "±")
     for cost in ThumbStudy(game).stored_costs().values():
-        assert f"{cost.points:.2f}±{cost.margin:.2f}" in text
+        in_wins = f"{100 * cost.mean:.1f}±{100 * cost.margin:.1f}"
+        assert (in_wins if cost.in_wins else f"{cost.mean:.2f}±{cost.margin:.2f}") in text
 
 
 @pytest.mark.slow

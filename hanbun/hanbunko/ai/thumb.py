@@ -4,7 +4,7 @@ from hanbun.core.counting import without
 from hanbun.hanbunko.cards import Cards
 from hanbun.hanbunko.moves import Call, Keep, Move
 from hanbun.hanbunko.rules import CROSSWISE, ONE_MORE_LIMIT, is_guilty, safe_share, shares
-from hanbun.hanbunko.table import Phase, Turn
+from hanbun.hanbunko.table import Phase
 from hanbun.hanbunko.view import View
 from hanbun.wording import Phrase
 
@@ -13,8 +13,8 @@ GOOD_SHARE = 11
 # The end is near with this many cards above the crosswise ones.
 NEAR_END = 4
 BIG_CARD = 5
-# What an unknown hidden card is taken for, after One More and without it.
-GUESS_CALLED, GUESS_PLAIN = 5, 3
+# What an unknown hidden card is taken for: as a rule, and where the elder is suspect.
+GUESS_PLAIN, GUESS_SUSPECT = 2, 5
 
 # The elder follows the first of its rules that applies.
 RULES = {
@@ -23,7 +23,7 @@ RULES = {
     "bluff": Phrase("hanbunko.thumb.bluff", big=BIG_CARD),
     "safe": Phrase("hanbunko.thumb.safe"),
     "doubt": Phrase(
-        "hanbunko.thumb.doubt", called=GUESS_CALLED, plain=GUESS_PLAIN, limit=ONE_MORE_LIMIT
+        "hanbunko.thumb.doubt", suspect=GUESS_SUSPECT, plain=GUESS_PLAIN, limit=ONE_MORE_LIMIT
     ),
 }
 
@@ -32,7 +32,7 @@ def follow(view: View) -> tuple[str, Move]:
     """The rule that applies, and its move."""
     table, turn, hand = view.table, view.table.turn, view.hand
     if table.phase is Phase.ANSWER:
-        return "doubt", Call.DOUBT if _looks_guilty(turn) else Call.ACCEPT
+        return "doubt", Call.DOUBT if _looks_guilty(view) else Call.ACCEPT
     safe = sum(safe_share(hand, turn.one_more))
     ends_game = view.seat == table.last_seat and table.deck - 1 <= table.rules.signal_at
     if Call.ONE_MORE in view.legal_moves() and safe < GOOD_SHARE and not ends_game:
@@ -55,7 +55,14 @@ def bluff(hand: Cards, known: Cards, safe: int) -> Cards:
     return big if sum(big) > safe and big != hand else ()
 
 
-def _looks_guilty(turn: Turn) -> bool:
-    guess = GUESS_CALLED if turn.one_more else GUESS_PLAIN
+def was_caught(view: View) -> bool:
+    """Whether a doubt has found this turn's elder guilty earlier in the game."""
+    past, elder = view.table.past, view.table.turn.elder
+    return any(turn.elder == elder and turn.verdict and turn.verdict.guilty for turn in past)
+
+
+def _looks_guilty(view: View) -> bool:
+    turn = view.table.turn
+    guess = GUESS_SUSPECT if turn.one_more or was_caught(view) else GUESS_PLAIN
     kept = sum(turn.deduced) + guess * (turn.hidden_size - len(turn.deduced))
     return is_guilty(kept, sum(turn.offer), turn.one_more)

@@ -40,14 +40,17 @@ def explain(view: View, advice: Advice[Move]) -> list[Detail]:
         so_far = _detail("so-far", _answers_so_far(view), who=Seat(turn.younger))
         return [*on_a_hand(view, advice), so_far]
     shares = likely_shares(view)
-    strategy = balanced.strategy(view.players, view.table.rules.one_more)
-    unusual = is_unusual(strategy, view.players, turn)
     return [
         answers(turn, shares, points_if_accepting_ends(view)),
-        their_hand(turn, shares, unusual),
+        their_hand(turn, shares, is_unusual_offer(view)),
         _detail("so-far", _offers_so_far(view), who=Seat(turn.elder)),
         exact_odds(turn, view.gone),
     ]
+
+
+def is_unusual_offer(view: View) -> bool:
+    strategy = balanced.strategy(view.players, view.table.rules.one_more)
+    return is_unusual(strategy, view.players, view.table.turn)
 
 
 def points_if_accepting_ends(view: View) -> int | None:

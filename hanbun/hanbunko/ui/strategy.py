@@ -1,11 +1,11 @@
-"""What Hanbunko's balanced strategy does."""
+"""Hanbunko's Tips: what the advice does at an ordinary table, and the balanced strategy."""
 
-from hanbun.hanbunko.ai import carrying
+from hanbun.hanbunko.ai import carrying, ordinary_table
 from hanbun.hanbunko.ai.balanced import Strategy, strategy
 from hanbun.hanbunko.ui.inputs import site_rules
 from hanbun.widgets.panels.strategy.finding import Finding, changed_switches, switches_note
 from hanbun.widgets.parts import charts
-from hanbun.widgets.runtime.html import Child
+from hanbun.widgets.runtime.html import Child, tag
 
 # Larger sums are too rare to be worth the chart's width.
 LARGEST_SUM = 16
@@ -26,16 +26,28 @@ def _method(finding: Finding, solved: Strategy, follows_one_more: bool = True) -
     return method + switches_note(spec, words, "ignored", ignored)
 
 
+def _both_methods(finding: Finding, solved: Strategy, follows_one_more: bool = True) -> str:
+    ordinary = finding.words("study.ordinary", games=ordinary_table.GAMES)
+    return ordinary + finding.words("sentence-gap") + _method(finding, solved, follows_one_more)
+
+
 class Bluffing(Finding):
     name = "bluffing"
 
     def found(self, players: int) -> tuple[str, Child, str]:
         solved, acts = _solved(players), ("cheats", "doubts")
         curves = [(self.say(act), solved.curves[act]) for act in acts]
+        rates = ordinary_table.rates(players, site_rules().one_more)
+        thumb = "thumb-called" if site_rules().one_more else "thumb"
+        doubts = {"caught": rates["doubts-caught"], "others": rates["doubts-others"]}
         return (
-            self.say("answer", **{act: solved.figures[act] for act in acts}),
-            charts.lines(self.words, self.say("axis"), curves, "%"),
-            _method(self, solved),
+            self.say("answer", cheats=rates["cheats"], doubts=rates["doubts"], **doubts),
+            (
+                tag("p", self.say(thumb, doubts=rates["thumb-doubts"])),
+                tag("p", self.say("balanced", **{act: solved.figures[act] for act in acts})),
+                charts.lines(self.words, self.say("axis"), curves, "%"),
+            ),
+            _both_methods(self, solved),
         )
 
 
@@ -48,9 +60,12 @@ class OneMore(Finding):
         below = min(total for total, chance in curve.items() if chance < NEARLY_ALWAYS)
         key = "answer" if site_rules().one_more else "left-out"
         return (
-            self.say(key, calls=solved.figures["calls"], below=below),
-            charts.lines(self.words, self.say("axis"), [(self.say("calls"), curve)], "%"),
-            _method(self, solved, follows_one_more=False),
+            self.say(key, calls=ordinary_table.rates(players, True)["calls"]),
+            (
+                tag("p", self.say("balanced", calls=solved.figures["calls"], below=below)),
+                charts.lines(self.words, self.say("axis"), [(self.say("calls"), curve)], "%"),
+            ),
+            _both_methods(self, solved, follows_one_more=False),
         )
 
 

@@ -1,24 +1,19 @@
 """The younger's choice: whether to doubt, and what a doubt would find."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import partial
 from typing import Literal
 
 from hanbun.core import checks
-from hanbun.core.advice import Choice, ranked
 from hanbun.core.counting import distribution
 from hanbun.core.position import check_turn
 from hanbun.errors import SetupError
-from hanbun.hanbunko.ai import balanced, habits, verdict
+from hanbun.hanbunko.ai import habits
 from hanbun.hanbunko.ai.advice import advise
-from hanbun.hanbunko.ai.doubt_outcomes import doubt_outcomes
-from hanbun.hanbunko.ai.hidden import Shares, is_unusual, likely_shares, shares_behind
-from hanbun.hanbunko.ai.payoffs import OpenPayoffs
+from hanbun.hanbunko.ai.hidden import Shares, likely_shares
 from hanbun.hanbunko.cards import Cards
-from hanbun.hanbunko.moves import Call, Move
 from hanbun.hanbunko.odds import (
     Balanced,
     Cheater,
@@ -28,7 +23,8 @@ from hanbun.hanbunko.odds import (
     odds_if_offered,
 )
 from hanbun.hanbunko.rules import HAND_SIZE, check_share_size, is_guilty
-from hanbun.hanbunko.table import Table, Turn
+from hanbun.hanbunko.situations import situation
+from hanbun.hanbunko.table import Turn
 from hanbun.hanbunko.teaching import reasons
 from hanbun.hanbunko.ui.inputs import (
     card_trays,
@@ -65,9 +61,22 @@ class Offer(Entered):
 
     @property
     def turn(self) -> Turn:
-        """Less than a `situation`, which needs a known card and minds how near the end is."""
+        """As entered, for exact odds, which need no known card."""
         size = HAND_SIZE + self.one_more - self.short
         return Turn(0, 0, 1, self.known, size=size, one_more=self.one_more, offer=self.offer)
+
+    def view(self) -> View:
+        """The second seat's, with level scores. A short hand has emptied the deck."""
+        return situation(
+            self.players,
+            offer=self.offer,
+            known=self.known,
+            gone=self.gone,
+            one_more=self.one_more,
+            size=self.turn.size,
+            deck=0 if self.short else None,
+            rules=replace(site_rules(), one_more=self.one_more or site_rules().one_more),
+        )
 
 
 def _by_sum(shares: Shares) -> Mapping[int, Fraction]:
@@ -77,10 +86,11 @@ def _by_sum(shares: Shares) -> Mapping[int, Fraction]:
     return distribution((total, Fraction(chance)) for total, chance in sums.items())
 
 
-def _chart(words: Words, turn: Turn, shares: Shares, odds: DoubtOdds | None) -> Html:
+def _chart(words: Words, view: View, odds: DoubtOdds | None) -> Html:
     """Bars, with their fractions, are for exact odds. An estimate is drawn as lines."""
+    turn = view.table.turn
     series = parted(
-        odds.kept_sum if odds else _by_sum(shares),
+        odds.kept_sum if odds else _by_sum(likely_shares(view)),
         lambda kept: is_guilty(kept, sum(turn.offer), turn.one_more),
         words("hanbunko.guilty"),
         words("hanbunko.innocent"),
@@ -90,11 +100,6 @@ def _chart(words: Words, turn: Turn, shares: Shares, odds: DoubtOdds | None) -> 
         return bars(words, axis, series)
     curves = [(s.name, {kept: float(p) for kept, p in s.chances.items()}) for s in series]
     return lines(words, axis, curves, "%")
-
-
-def _reasons(words: Words, turn: Turn, shares: Shares, gone: Cards) -> Child:
-    details = reasons.answers(turn, shares), reasons.their_hand(turn, shares)
-    return listed(words, (*details, reasons.exact_odds(turn, gone)))
 
 
 def _exact(state: Offer, may_call: bool) -> DoubtOdds | None:
@@ -156,48 +161,37 @@ class DoubtTool(Tool[Offer, View]):
         if not state.offer:
             check_hand(state.turn.size, state.known, state.gone)
             return Reading(self.say("need", most=state.turn.size - 1))
-        if view := self.given_view(state):
-            return self._with_history(view)
         check_share_size(state.offer, state.turn.size)
-        turn, players, may_call = state.turn, state.players, state.one_more or site_rules().one_more
-        strategy, odds = balanced.strategy(players, may_call), _exact(state, may_call)
-        if odds:
-            shares: Shares = {kept: float(chance) for kept, chance in odds.shares.items()}
-            note = self.say(f"answer-{state.elder}", chance=odds.guilty, rate=state.rate)
-        else:
-            belief = habits.elder_belief(strategy, players, (), turn.younger, turn.elder)
-            shares = shares_behind(belief, strategy, players, turn, state.gone)
-            note = self._why_estimated(state, is_unusual(strategy, players, turn))
-        outcomes = doubt_outcomes(
-            OpenPayoffs(Table.new(players), turn.younger, strategy), turn, shares
-        )
-        answers = (Call.ACCEPT, Call.DOUBT)
-        choices = ranked(Choice[Move](call, outcomes.worth(call).lead) for call in answers)
-        advice = verdict.on_answer(choices, outcomes)
+        if len(state.known) > HAND_SIZE:
+            return Reading(self.say("fifth-unseen", most=HAND_SIZE))
+        given = self.given_view(state)
+        view = given or state.view()
+        advice, named = advise(view), by_animal(self.words, view)
+        odds = _exact(state, view.table.rules.one_more)
+        notes = (tag("p", note) for note in self._notes(state, view, odds))
         return Reading(
             self.words.say(advice.why),
             advice,
-            (tag("p", note) if note else None, _chart(self.words, turn, shares, odds)),
-            partial(_reasons, self.words, turn, shares, state.gone),
-        )
-
-    def _with_history(self, view: View) -> Reading:
-        words, advice = self.words, advise(view)
-        chart = _chart(words, view.table.turn, likely_shares(view), None)
-        note = tag("p.small", words("tool.as-given"))
-        named = by_animal(words, view)
-        return Reading(
-            words.say(advice.why),
-            advice,
-            (note, chart),
+            (
+                tag("p.small", self.words("tool.as-given")) if given else None,
+                list(notes),
+                _chart(self.words, view, odds),
+            ),
             lambda: listed(named, reasons.explain(view, advice)),
         )
 
-    def _why_estimated(self, state: Offer, unusual: bool) -> str:
-        if state.elder == "unknown":
-            return self.words("hanbunko.reason.unusual") if unusual else ""
-        unsolved = state.elder == "balanced" and not habits.in_tables(state.turn)
-        return self.say("unsolved" if unsolved else "unusual")
+    def _notes(self, state: Offer, view: View, odds: DoubtOdds | None) -> Iterator[str]:
+        """Exact odds for a named elder stand beside the verdict, and never change it."""
+        turn = view.table.turn
+        if not state.known:
+            yield self.say("taken-as-shown", card=turn.shown)
+        if odds:
+            yield self.say(f"answer-{state.elder}", chance=odds.guilty, rate=state.rate)
+        elif state.elder != "unknown":
+            unsolved = state.elder == "balanced" and not habits.in_tables(state.turn)
+            yield self.say("unsolved" if unsolved else "unusual")
+        elif reasons.is_unusual_offer(view):
+            yield self.words("hanbunko.reason.unusual")
 
     def inputs(self, state: Offer) -> Child:
         kinds = {kind: self.say(kind) for kind in ELDERS}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from hanbun.core.spec import AnySpec
 from hanbun.simulation import Tally
-from hanbun.studies.thumb import ADVISED_GAMES, PLAYERS, Cost, ThumbStudy
+from hanbun.studies.thumb import ADVISED_GAMES, MIXED, PLAYERS, Cost, ThumbStudy
 from hanbun.widgets.parts import own_cards
 from hanbun.widgets.parts.controls import data_table, fold_out
 from hanbun.widgets.runtime.html import Child, Html, join, tag
@@ -33,8 +33,7 @@ class ThumbPanel(Panel[Shown]):
         rules = spec.training.rules_of_thumb(spec.deal(PLAYERS, 0, None, cards).view(0))
         tallies, closest = self.study.stored_tallies(), Phrase(f"style.{self.study.closest}")
         facts = {"players": PLAYERS, "rival": closest}
-        shares = {rival: tally.share for rival, tally in tallies.items()}
-        wins = {"wins": shares.pop(self.study.closest), "least": min(shares.values())}
+        wins = {"ordinary": tallies[MIXED].share, "wins": tallies[self.study.closest].share}
         items = (
             tag("li", tag("b", self._title(name)), tag("p", words.say(rule)))
             for name, rule in rules.items()
@@ -53,7 +52,7 @@ class ThumbPanel(Panel[Shown]):
                 words("thumb.measured"),
                 self._wins(tallies),
                 self._costs({name: costs[name] for name in rules}),
-                tag("p.small", words("thumb.method", games=ADVISED_GAMES, **facts)),
+                tag("p.small", words("thumb.method", games=ADVISED_GAMES, players=PLAYERS)),
             ),
             own_cards.stand_in_notice(spec, words, cards),
         )
@@ -82,8 +81,13 @@ class ThumbPanel(Panel[Shown]):
             [
                 self._title(rule),
                 self.words.say(cost.uses / ADVISED_GAMES),
-                f"{cost.points:.2f} ± {cost.margin:.2f}",
+                self._cost(cost),
             ]
             for rule, cost in costs.items()
         )
         return data_table(self._head("rule", "uses", "cost"), lines, "wrapping")
+
+    def _cost(self, cost: Cost) -> str:
+        unit, scale, places = ("wins", 100, 1) if cost.in_wins else ("points", 1, 2)
+        mean, margin = (f"{scale * number:.{places}f}" for number in (cost.mean, cost.margin))
+        return self.words(f"thumb.cost.{unit}", mean=mean, margin=margin)
