@@ -87,7 +87,7 @@ class Adviser(Generic[GameT, ViewT, EventT, MoveT]):
     explain: Callable[[ViewT, Advice[MoveT]], list[Detail]] = lambda view, advice: []
 
 
-class Tracker(Protocol):
+class Companion(Protocol):
     """Follows a real game from one seat, one tap at a time."""
 
     @property
@@ -108,10 +108,10 @@ class Tracker(Protocol):
 
 
 @dataclass(frozen=True)
-class Tracking(Generic[ViewT]):
+class CompanionSpec(Generic[ViewT]):
     # Takes the players and the seat, `rules=` and, where there are card sets, `cards=`.
     new_view: Callable[..., ViewT]
-    tracker: Callable[[ViewT], Tracker]
+    start: Callable[[ViewT], Companion]
 
 
 @dataclass(frozen=True)
@@ -157,7 +157,7 @@ class GameSpec(Generic[GameT, ViewT, EventT, MoveT]):
     # Where the game's `GameUI` is, as `module:NAME`. Only pages and notebooks load it.
     ui: str
     adviser: Adviser[GameT, ViewT, EventT, MoveT] | None = None
-    tracking: Tracking[ViewT] | None = None
+    companion: CompanionSpec[ViewT] | None = None
     cards: CardSets[ViewT, Any] | None = None
     study: StudyPlan | None = None
     training: Training[ViewT] | None = None
@@ -180,8 +180,8 @@ class GameSpec(Generic[GameT, ViewT, EventT, MoveT]):
         return self.new_game(players, seed, rules=rules, **_cards_argument(cards))
 
     def first_view(self, players: int, seat: int, rules: object, cards: object) -> AnyView:
-        assert self.tracking
-        return self.tracking.new_view(players, seat, rules=rules, **_cards_argument(cards))
+        assert self.companion
+        return self.companion.new_view(players, seat, rules=rules, **_cards_argument(cards))
 
 
 def _cards_argument(cards: object) -> dict[str, object]:

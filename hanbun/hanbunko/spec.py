@@ -1,10 +1,11 @@
 """Hanbunko, as shared code knows it."""
 
-from hanbun.core.spec import Adviser, GameSpec, StudyPlan, Tracking
+from hanbun.core.spec import Adviser, CompanionSpec, GameSpec, StudyPlan
 from hanbun.core.work import at_once
 from hanbun.hanbunko.ai import ordinary_table
 from hanbun.hanbunko.ai.advice import advise
 from hanbun.hanbunko.ai.bots import STYLES
+from hanbun.hanbunko.companion import Companion
 from hanbun.hanbunko.events import Event
 from hanbun.hanbunko.game import Game
 from hanbun.hanbunko.moves import Move
@@ -13,7 +14,6 @@ from hanbun.hanbunko.rules import PLAYERS, SWITCHES, Rules
 from hanbun.hanbunko.teaching import hindsight, narration, reasons
 from hanbun.hanbunko.teaching.lessons import TEACHING
 from hanbun.hanbunko.teaching.training import TRAINING
-from hanbun.hanbunko.tracker import Tracker
 from hanbun.hanbunko.view import View
 
 SPEC = GameSpec[Game, View, Event, Move](
@@ -37,7 +37,7 @@ SPEC = GameSpec[Game, View, Event, Move](
         imagine=hindsight.imagine,
         explain=reasons.explain,
     ),
-    tracking=Tracking(View.new, Tracker),
+    companion=CompanionSpec(View.new, Companion),
     training=TRAINING,
     study=StudyPlan(
         ordinary_table.RESULTS_FILE,

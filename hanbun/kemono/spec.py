@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from hanbun.core.spec import Adviser, CardSets, GameSpec, StudyPlan, Tracking
+from hanbun.core.spec import Adviser, CardSets, CompanionSpec, GameSpec, StudyPlan
 from hanbun.kemono import card_file, card_set
 from hanbun.kemono.ai import bargains
 from hanbun.kemono.ai.advice import advising
 from hanbun.kemono.ai.bots import STYLES
+from hanbun.kemono.companion import Companion
 from hanbun.kemono.events import Event
 from hanbun.kemono.game import Game
 from hanbun.kemono.moves import Move
@@ -15,7 +16,6 @@ from hanbun.kemono.rules import PLAYERS, SWITCHES, Rules
 from hanbun.kemono.teaching import hindsight, narration, reasons
 from hanbun.kemono.teaching.lessons import TEACHING
 from hanbun.kemono.teaching.training import TRAINING
-from hanbun.kemono.tracker import Tracker
 from hanbun.kemono.view import View
 
 SPEC = GameSpec[Game, View, Event, Move](
@@ -40,7 +40,7 @@ SPEC = GameSpec[Game, View, Event, Move](
         imagine=hindsight.imagine,
         explain=reasons.explain,
     ),
-    tracking=Tracking(View.new, Tracker),
+    companion=CompanionSpec(View.new, Companion),
     cards=CardSets[View, card_set.CardSet](
         stored_as="cards:",
         read_file=card_set.CardSet.read,

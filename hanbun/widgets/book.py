@@ -147,7 +147,7 @@ class Panels(ABC, Generic[Shown]):
         """Follows a real game from one seat."""
         from hanbun.widgets.panels.companion.panel import CompanionPanel
 
-        self._require("tracking")
+        self._require("companion")
         panel = CompanionPanel(self._ui, self._language)
         return self._show(panel if position is None else panel.opened_on(position))
 

@@ -2,14 +2,14 @@ import pytest
 
 import hanbun
 from hanbun import hanbunko
+from hanbun.hanbunko.companion import Companion
 from hanbun.hanbunko.events import PositionSet
-from hanbun.hanbunko.tracker import Tracker
 from tests.playouts import stacked
 
 
 def entered(*entries, seat=1, position=None):
     view = hanbunko.View.new(3, seat)
-    tracker = Tracker(view.after(position) if position else view)
+    tracker = Companion(view.after(position) if position else view)
     for entry in entries:
         tracker = tracker.enter(str(entry))
     return tracker.deciding

@@ -9,12 +9,12 @@ import pytest
 import hanbun
 from hanbun import hanbunko
 from hanbun.hanbunko.cards import COPIES, DECK
+from hanbun.hanbunko.companion import CROSSWISE_DRAWN, Companion
 from hanbun.hanbunko.events import PositionSet
 from hanbun.hanbunko.record import write_event
 from hanbun.hanbunko.rules import PLAYERS, SWITCHES
 from hanbun.hanbunko.spec import SPEC
 from hanbun.hanbunko.table import Phase
-from hanbun.hanbunko.tracker import CROSSWISE_DRAWN, Tracker
 from hanbun.hanbunko.ui.board import board
 from hanbun.hanbunko.view import score_bounds
 from hanbun.teaching import review
@@ -87,7 +87,7 @@ def check_review(view):
 @pytest.mark.parametrize("seed", range(40))
 def test_any_taps_after_any_fix_are_refused_or_fully_served(seed):
     start, chance = any_game(seed), Random(seed)
-    tracker = Tracker(start.view(chance.randrange(start.players)).at_start())
+    tracker = Companion(start.view(chance.randrange(start.players)).at_start())
     for _ in range(2):
         tracker = tracker.enter(any_fix(start.players, chance))
         for tap in chance.choices([*TAPS, CROSSWISE_DRAWN], k=20):
@@ -109,7 +109,7 @@ def test_positions_that_play_reaches_are_fully_served(seed):
     for game in (*Random(seed).sample(games, 3), games[-1]):
         check_advice(game.view(game.to_move))
         for seat in range(game.players):
-            check_odds(Tracker(game.view(seat)))
+            check_odds(Companion(game.view(seat)))
     check_review(end.view(seed % end.players))
 
 
@@ -125,7 +125,7 @@ def test_cards_carried_past_the_left_neighbour_get_a_warning_and_advice():
 def test_the_signal_means_the_same_wherever_in_a_turn_it_is_tapped(seed):
     start, seat = any_game(seed), seed % 3
     game = Random(seed).choice(list(playout(start, seed))[:12])
-    tracker, steps = Tracker(game.view(seat).at_start()), sightings(game.view(seat))
+    tracker, steps = Companion(game.view(seat).at_start()), sightings(game.view(seat))
     taps = [(b.table.turn.number, tap) for b, _, entries in steps for tap in entries]
     # One More is a draw of its own, so a signal before it isn't the signal after it.
     turn = [tap for number, tap in taps if number == taps[-1][0] and tap != "accept"]

@@ -9,15 +9,15 @@ import hanbun
 from hanbun import hanbunko
 from hanbun.core.counting import ways_by_sum, without
 from hanbun.hanbunko.cards import DECK, remaining
-from hanbun.hanbunko.tracker import Tracker
+from hanbun.hanbunko.companion import Companion
 from hanbun.hanbunko.view import possible_sums
 from hanbun.records import links
 from hanbun.widgets.panels.companion.panel import CompanionPanel
 from hanbun.widgets.panels.records import RecordsPanel
 from hanbun.widgets.runtime.html import Html
 from hanbun.wording import LANGUAGES
+from tests.hanbunko.test_companion import entered
 from tests.hanbunko.test_privacy import ways_out
-from tests.hanbunko.test_tracker import entered
 from tests.playouts import finished
 from tests.sightings import pile_entries, sightings
 from tests.widgets.panels import UIS
@@ -50,7 +50,7 @@ def test_totals_or_cards_give_the_true_scores_to_the_record_and_to_its_shared_fo
     end = finished(hanbunko.Game.new(3 + seed % 3, seed, rules=rules), seed)
     *_, (before, after, totals) = sightings(end.view(seed // 4))
     for entries in (totals, pile_entries(before, after, by_cards=True)):
-        tracker = Tracker(before)
+        tracker = Companion(before)
         for entry in entries:
             assert not tracker.view.winners
             tracker = tracker.enter(entry)

@@ -9,7 +9,7 @@ from hanbun.core.counting import mean
 from hanbun.hanbunko.spec import SPEC
 from hanbun.teaching.review import scores_over_time
 from hanbun.widgets.panels.companion.panel import CompanionPanel
-from tests.hanbunko.test_tracker import entered
+from tests.hanbunko.test_companion import entered
 from tests.playouts import finished
 from tests.widgets.panels import UIS
 from tests.widgets.reader import Reader

@@ -8,9 +8,9 @@ import pytest
 
 import hanbun
 from hanbun import hanbunko
+from hanbun.hanbunko.companion import Companion
 from hanbun.hanbunko.events import Accepted, Doubted
 from hanbun.hanbunko.teaching.hindsight import imagine
-from hanbun.hanbunko.tracker import Tracker
 from hanbun.hanbunko.view import score_bounds
 from hanbun.records import links
 from hanbun.widgets.panels.companion.panel import CompanionPanel
@@ -103,7 +103,7 @@ def test_a_fix_keeps_a_kept_share_for_its_seat_alone():
 
 def test_a_hidden_card_that_is_corrected_by_hand_stays_hidden():
     def shared(position):
-        tracker = Tracker(hanbunko.View.new(3, 0))
+        tracker = Companion(hanbunko.View.new(3, 0))
         for entry in ("2", "11", "8", "1", "1", "2", "accept", f"position {position}"):
             tracker = tracker.enter(entry)
         return hanbun.dumps(tracker.view.public())
@@ -120,7 +120,7 @@ def test_an_open_card_that_a_fix_takes_back_can_turn_up_again():
 
 def test_scores_entered_for_a_game_that_was_not_over_stay_hidden():
     def shared(drawn):
-        tracker = Tracker(hanbunko.View.new(3, 0))
+        tracker = Companion(hanbunko.View.new(3, 0))
         for entry in ("2", drawn, "8", "1", "1", "2", "accept", "3", "4", "accept"):
             tracker = tracker.enter(entry)
         own = tracker.view.scores[0]

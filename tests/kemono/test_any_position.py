@@ -12,11 +12,11 @@ from hanbun.core.notation import write_fields
 from hanbun.kemono.ai import rollouts
 from hanbun.kemono.card_set import UNENTERED, stand_in
 from hanbun.kemono.cards import BUNS, Coin, Red
+from hanbun.kemono.companion import Companion
 from hanbun.kemono.faces import face_of
 from hanbun.kemono.odds import HABITS, fate_odds, lot_worth, rival_model
 from hanbun.kemono.spec import SPEC
 from hanbun.kemono.table import Action, Phase
-from hanbun.kemono.tracker import Tracker
 from hanbun.teaching import review
 from hanbun.wording import LANGUAGES, Words
 from tests.playouts import seeds
@@ -67,7 +67,7 @@ def any_entry(tracker, chance):
 
 def followed(view, seed, fixes):
     """Each tracker of a game that is entered at random, and set by hand now and then."""
-    chance, tracker = Random(seed), Tracker(view)
+    chance, tracker = Random(seed), Companion(view)
     while not tracker.view.over:
         fix = fixes and chance.random() < 0.08
         fixes -= fix

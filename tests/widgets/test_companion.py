@@ -147,7 +147,7 @@ def test_a_game_that_storage_had_no_room_for_is_not_taken_back():
 def test_a_tap_reads_no_saved_game(monkeypatch):
     [(key, text)] = companion().tap("5", "3").stored.items()
     reader = companion(stored={f"{key}{number}": text + " " * number for number in range(50)})
-    monkeypatch.setattr("hanbun.widgets.panels.companion.followed_games.newest_first", None)
+    monkeypatch.setattr("hanbun.widgets.panels.companion.saved_game.newest_first", None)
     assert reader.tap("4", "undo").host.state.game.entries == ("5", "3")
 
 

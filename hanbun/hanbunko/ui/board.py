@@ -4,9 +4,9 @@ from functools import partial
 
 from hanbun.core.counting import without
 from hanbun.hanbunko.cards import COPIES, Cards, ascending
+from hanbun.hanbunko.companion import CROSSWISE_DRAWN, Companion, Wants
 from hanbun.hanbunko.table import Phase, Table
 from hanbun.hanbunko.tally import Tally
-from hanbun.hanbunko.tracker import CROSSWISE_DRAWN, Tracker, Wants
 from hanbun.hanbunko.ui import scoring
 from hanbun.hanbunko.ui.felt import halved, sweets, turn_on_show
 from hanbun.hanbunko.ui.remarks import last_turn, remarks
@@ -18,25 +18,27 @@ from hanbun.widgets.runtime.html import Child, Html, button, tag
 from hanbun.wording import Seat, Words
 
 
-def board(tracker: Tracker, context: BoardContext) -> Board:
-    view, tally = tracker.latest, tracker.tally
+def board(companion: Companion, context: BoardContext) -> Board:
+    view, tally = companion.latest, companion.tally
     on_show = view.public() if context.hidden else view
     seats = (_seat(on_show, seat, tally, context) for seat in view.seats_around)
     places = tag("div.places", seats, data_key="places")
     if view.winners:
         return Board((scoring.winner(view, context), places), last_turn(view, context))
-    shares = tag("div.shares", _shares(tracker, context), data_key="shares")
-    table = places, _deck_line(tracker, context), shares
-    keys = _keys(tracker, context)
+    shares = tag("div.shares", _shares(companion, context), data_key="shares")
+    table = places, _deck_line(companion, context), shares
+    keys = _keys(companion, context)
     if tally:
         said = scoring.pile(tally, context), last_turn(view, context)
         return Board(table, said, scoring.cue(tally, context), keys, f"pile {tally.seat}")
-    said = remarks(tracker, context), scoring.ranges_note(view, context)
-    return Board(table, said, _cue(tracker, context.words), keys, f"turn {view.table.turn.number}")
+    said = remarks(companion, context), scoring.ranges_note(view, context)
+    return Board(
+        table, said, _cue(companion, context.words), keys, f"turn {view.table.turn.number}"
+    )
 
 
-def _deck_line(tracker: Tracker, context: BoardContext) -> Html:
-    table, words = tracker.latest.table, context.words
+def _deck_line(companion: Companion, context: BoardContext) -> Html:
+    table, words = companion.latest.table, context.words
     signal = partial(context.enter, CROSSWISE_DRAWN)
     crosswise = button("crosswise", signal, words("hanbunko.companion.crosswise"), style="option")
     return tag(
@@ -45,18 +47,18 @@ def _deck_line(tracker: Tracker, context: BoardContext) -> Html:
             "span",
             tag("b", words("hanbunko.felt.deck-size", size=table.deck)),
             " · ",
-            words("hanbunko.crosswise-waits") if tracker.crosswise else _outlook(table, words),
+            words("hanbunko.crosswise-waits") if companion.crosswise else _outlook(table, words),
         ),
-        None if table.signalled or tracker.crosswise else crosswise,
+        None if table.signalled or companion.crosswise else crosswise,
         data_key="deck",
     )
 
 
-def _cue(tracker: Tracker, words: Words) -> str:
-    view, turn = tracker.latest, tracker.latest.table.turn
-    left = view.unread or turn.hidden_size - len(view.kept_on(turn)) - len(tracker.typed)
-    cue = "answer" if tracker.wants is Wants.NOTHING else tracker.wants.value
-    if tracker.wants is Wants.OFFER and tracker.typed:
+def _cue(companion: Companion, words: Words) -> str:
+    view, turn = companion.latest, companion.latest.table.turn
+    left = view.unread or turn.hidden_size - len(view.kept_on(turn)) - len(companion.typed)
+    cue = "answer" if companion.wants is Wants.NOTHING else companion.wants.value
+    if companion.wants is Wants.OFFER and companion.typed:
         cue = "offer-more"
     if cue in ("shown", "offer") and turn.elder == view.seat:
         cue += "-own"
@@ -94,8 +96,8 @@ def _outlook(table: Table, words: Words) -> str:
     )
 
 
-def _shares(tracker: Tracker, context: BoardContext) -> Child:
-    view, words = tracker.latest, context.words
+def _shares(companion: Companion, context: BoardContext) -> Child:
+    view, words = companion.latest, context.words
     turn = turn_on_show(view.table)
     if context.hidden:
         view = view.public()
@@ -106,7 +108,7 @@ def _shares(tracker: Tracker, context: BoardContext) -> Child:
         offer = halved(turn.offer, verdict.to_younger, words)
     else:
         known: Cards = without(view.hand_on(turn), turn.offer)
-        known = ascending(known + tracker.typed) if tracker.doubted else known
+        known = ascending(known + companion.typed) if companion.doubted else known
         backs = turn.hidden_size - len(known)
         kept = sweets(known), [card("back", "", label=words("ui.face-down"))] * backs
     held = "kept" if turn.offer else "hand"
@@ -117,9 +119,9 @@ def _shares(tracker: Tracker, context: BoardContext) -> Child:
     )
 
 
-def _keys(tracker: Tracker, context: BoardContext) -> Child:
-    words, table, wants = context.words, tracker.latest.table, tracker.wants
-    unseen, tally = tracker.unseen(), tracker.tally
+def _keys(companion: Companion, context: BoardContext) -> Child:
+    words, table, wants = context.words, companion.latest.table, companion.wants
+    unseen, tally = companion.unseen(), companion.tally
 
     def number(value: int) -> Html:
         # The counts would give away a hidden hand.
@@ -138,8 +140,8 @@ def _keys(tracker: Tracker, context: BoardContext) -> Child:
     if tally:
         return keypad, scoring.pile_buttons(tally, context), tag("p.footnote", note)
 
-    may_call = wants is Wants.OFFER and not tracker.typed and not table.one_more_refusal()
-    may_answer = table.phase is Phase.ANSWER and not tracker.doubted
+    may_call = wants is Wants.OFFER and not companion.typed and not table.one_more_refusal()
+    may_answer = table.phase is Phase.ANSWER and not companion.doubted
     return (
         keypad,
         row(

@@ -1,9 +1,9 @@
 """Hanbunko's fields in the "set the position" form."""
 
 from hanbun.hanbunko.cards import COPIES
+from hanbun.hanbunko.companion import SCORE, score_fields
 from hanbun.hanbunko.record import position_fields
 from hanbun.hanbunko.rules import next_younger
-from hanbun.hanbunko.tracker import SCORE, score_fields
 from hanbun.hanbunko.ui.felt import sweet
 from hanbun.hanbunko.view import View, turn_start
 from hanbun.widgets.parts.board import Form

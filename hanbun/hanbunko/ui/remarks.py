@@ -3,24 +3,24 @@
 from hanbun.core.counting import without
 from hanbun.hanbunko.ai.hidden import guilt, likely_shares
 from hanbun.hanbunko.ai.verdict import guilt_in_words
+from hanbun.hanbunko.companion import Companion, Wants
 from hanbun.hanbunko.events import CalledOneMore
 from hanbun.hanbunko.rules import judge, safe_share, shares
 from hanbun.hanbunko.table import Phase
 from hanbun.hanbunko.teaching.reasons import points_if_accepting_ends
-from hanbun.hanbunko.tracker import Tracker, Wants
 from hanbun.hanbunko.view import View
 from hanbun.widgets.parts.board import BoardContext
 from hanbun.widgets.runtime.html import Child, Html, tag
 from hanbun.wording import Seat, Words
 
 
-def remarks(tracker: Tracker, context: BoardContext) -> Child:
-    view, words = tracker.latest, context.words
+def remarks(companion: Companion, context: BoardContext) -> Child:
+    view, words = companion.latest, context.words
     turn = view.table.turn
     mine, answering = turn.elder == view.seat, view.table.phase is Phase.ANSWER
-    if context.counts_only or tracker.doubted:
+    if context.counts_only or companion.doubted:
         return last_turn(view, context)
-    if mine and (answering or tracker.wants is Wants.OFFER):
+    if mine and (answering or companion.wants is Wants.OFFER):
         if context.hidden:
             return tag("p.small", words("companion.hidden"))
         return _for_elder(view, words) or last_turn(view, context)

@@ -1,10 +1,10 @@
 """The companion's screen for Kemono Kanjo: the table in brief, and the keys."""
 
 from hanbun.kemono.cards import Blue, Card, Coin, Red, worth
+from hanbun.kemono.companion import Companion
 from hanbun.kemono.faces import face_of
 from hanbun.kemono.moves import Buy
 from hanbun.kemono.table import Phase, Round
-from hanbun.kemono.tracker import Tracker
 from hanbun.kemono.ui.felt import blue, named_coin, red, round_on_show
 from hanbun.kemono.ui.remarks import remarks
 from hanbun.kemono.view import View
@@ -17,11 +17,11 @@ from hanbun.wording import Seat
 KINDS: dict[Phase, type[Card]] = {Phase.BLUE: Blue, Phase.RED: Red, Phase.COIN: Coin}
 
 
-def board(tracker: Tracker, context: BoardContext) -> Board:
-    view, words = tracker.view, context.words
+def board(companion: Companion, context: BoardContext) -> Board:
+    view, words = companion.view, context.words
     table, round_ = view.table, round_on_show(view)
     around = ((view.seat + step) % view.players for step in range(view.players))
-    seats = (_seat(tracker, seat, round_, context) for seat in around)
+    seats = (_seat(companion, seat, round_, context) for seat in around)
     places = tag("div.places", seats, data_key="places")
     if view.over:
         return Board((context.result(view), places), remarks(view, context))
@@ -41,23 +41,26 @@ def board(tracker: Tracker, context: BoardContext) -> Board:
     )
     cue = table.phase.value[0]
     if table.phase in (Phase.RED, Phase.BLUE) and not view.cards.entered:
-        cue += "-second" if tracker.typed else "-first"
+        cue += "-second" if companion.typed else "-first"
     if cue == "act" and table.actor == view.seat:
         cue = "act-own"
-    seat = len(tracker.shown) if table.phase is Phase.SHOW else table.actor
+    seat = len(companion.shown) if table.phase is Phase.SHOW else table.actor
     who = Seat(seat)
     prompt = words(
-        f"kemono.companion.cue-{cue}", who=who, typed=tracker.typed, number=len(table.round.lot) + 1
+        f"kemono.companion.cue-{cue}",
+        who=who,
+        typed=companion.typed,
+        number=len(table.round.lot) + 1,
     )
     # Cards turn up for nobody in particular, so a red card and its coins can be tapped in one go.
     keys_for = "" if table.phase in KINDS else f"{table.settled} {table.phase.name} {seat}"
-    return Board(top, remarks(view, context), prompt, _keys(tracker, context), keys_for)
+    return Board(top, remarks(view, context), prompt, _keys(companion, context), keys_for)
 
 
-def _seat(tracker: Tracker, seat: int, round_: Round, context: BoardContext) -> Html:
-    view, words = tracker.view, context.words
+def _seat(companion: Companion, seat: int, round_: Round, context: BoardContext) -> Html:
+    view, words = companion.view, context.words
     table, action = view.table, round_.actions[seat]
-    bids = round_.bids or tracker.shown
+    bids = round_.bids or companion.shown
     bid = bids[seat] if seat < len(bids) else None
     if seat == view.seat and not round_.bids:
         bid = None if context.hidden else view.bid
@@ -83,12 +86,12 @@ def _seat(tracker: Tracker, seat: int, round_: Round, context: BoardContext) -> 
     )
 
 
-def _keys(tracker: Tracker, context: BoardContext) -> Child:
-    view, words, table = tracker.view, context.words, tracker.view.table
+def _keys(companion: Companion, context: BoardContext) -> Child:
+    view, words, table = companion.view, context.words, companion.view.table
     if table.phase in KINDS:
-        return _faces(view, context) if view.cards.entered else _digits(tracker, context)
+        return _faces(view, context) if view.cards.entered else _digits(companion, context)
     if table.phase is Phase.SHOW:
-        hand = dict.fromkeys(table.hands[len(tracker.shown)])
+        hand = dict.fromkeys(table.hands[len(companion.shown)])
         return tag("div.keypad", (context.key(f"shows {value}", str(value)) for value in hand))
     buys = [
         _buy(table.for_sale(m.name), context) for m in table.legal_moves() if isinstance(m, Buy)
@@ -113,10 +116,10 @@ def _buy(card: Blue, context: BoardContext) -> Html:
     return context.key(str(Buy(card.name)), label, style="button")
 
 
-def _digits(tracker: Tracker, context: BoardContext) -> Child:
-    keys = (context.key(str(digit), digit, begun=len(tracker.typed)) for digit in range(10))
+def _digits(companion: Companion, context: BoardContext) -> Child:
+    keys = (context.key(str(digit), digit, begun=len(companion.typed)) for digit in range(10))
     digits = tag("div.keypad", keys)
-    may_add = tracker.view.table.phase is Phase.BLUE and tracker.typed.isdecimal()
+    may_add = companion.view.table.phase is Phase.BLUE and companion.typed.isdecimal()
     return digits, row(
         context.key("+", context.words("kemono.companion.plus"), style="button")
     ) if may_add else None

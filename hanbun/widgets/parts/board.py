@@ -7,7 +7,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from hanbun.core.notation import Fields
 from hanbun.core.position import AnyView, ViewT
-from hanbun.core.spec import Tracker
+from hanbun.core.spec import Companion
 from hanbun.widgets.parts import faces, files
 from hanbun.widgets.parts.controls import choice
 from hanbun.widgets.parts.story import story
@@ -15,7 +15,7 @@ from hanbun.widgets.parts.trays import Face, Tray, trays
 from hanbun.widgets.runtime.html import Child, Html, button, tag
 from hanbun.wording import Phrase, Seat, Words
 
-TrackerT = TypeVar("TrackerT", bound=Tracker)
+CompanionT = TypeVar("CompanionT", bound=Companion)
 
 
 class Enter(Protocol):
@@ -109,8 +109,8 @@ class Form:
 
 
 @dataclass(frozen=True)
-class CompanionUI(Generic[TrackerT, ViewT]):
-    board: Callable[[TrackerT, BoardContext], Board]
+class CompanionUI(Generic[CompanionT, ViewT]):
+    board: Callable[[CompanionT, BoardContext], Board]
     position_form: Callable[[ViewT, Form], Child]
 
 

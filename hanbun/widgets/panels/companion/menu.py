@@ -4,8 +4,8 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from hanbun.core.position import AnyView
-from hanbun.widgets.panels.companion import followed_games
-from hanbun.widgets.panels.companion.followed_games import Followed
+from hanbun.widgets.panels.companion import saved_game
+from hanbun.widgets.panels.companion.saved_game import SavedGame
 from hanbun.widgets.panels.companion.screen import LISTED, SavedGames, Screen, stamped
 from hanbun.widgets.panels.companion.setup import Setup, header_words, setup_fields
 from hanbun.widgets.panels.take_away import take_away
@@ -21,7 +21,7 @@ from hanbun.wording import Phrase, Seat, Words
 def menu(
     words: Words, saved_games: SavedGames, address: str, screen: Screen, view: AnyView
 ) -> Child:
-    followed = screen.game
+    saved = screen.game
 
     def count_only(on: bool) -> Saving[Screen]:
         changed = saved_games.change(screen, replace(screen.game, counts_only=on))
@@ -30,11 +30,11 @@ def menu(
     label = words("companion.counts-only")
     return (
         row(button("back", screen.closed, words("companion.back")), key="back")
-        if followed.entries
+        if saved.entries
         else None,
         _new_game(words, saved_games, screen, view),
-        choice("counts", label, yes_no(words), followed.counts_only, count_only),
-        _sharing(words, address, screen, view) if followed.entries else None,
+        choice("counts", label, yes_no(words), saved.counts_only, count_only),
+        _sharing(words, address, screen, view) if saved.entries else None,
         files.unsaved_warning(words),
         _saved_games(words, saved_games, screen),
         tag("p.small", tag("a", words("companion.backup"), href=page_link("records", "backup"))),
@@ -43,7 +43,7 @@ def menu(
 
 def _sharing(words: Words, address: str, screen: Screen, view: AnyView) -> Child:
     header, shared = screen.game.header, Gate.of(view, screen.private)
-    names = followed_games.read_seat(header)[1]
+    names = saved_game.read_seat(header)[1]
     review = gate.carry_to("records", "review", words("game.review"), view, names)
     return fold_out(
         "share",
@@ -58,14 +58,14 @@ def _sharing(words: Words, address: str, screen: Screen, view: AnyView) -> Child
 
 
 def _new_game(words: Words, saved_games: SavedGames, screen: Screen, view: AnyView) -> Child:
-    spec, followed, setup = saved_games.spec, screen.game, screen.setup
+    spec, saved, setup = saved_games.spec, screen.game, screen.setup
     assert setup
 
     def begin() -> Screen | Saving[Screen]:
         header = saved_games.header(setup.checked())
-        if not followed.entries and not followed.undone:  # there is nothing to keep
+        if not saved.entries and not saved.undone:  # there is nothing to keep
             return saved_games.change(screen, replace(screen.game, header=header))
-        return Screen(stamped(Followed(header, counts_only=followed.counts_only)))
+        return Screen(stamped(SavedGame(header, counts_only=saved.counts_only)))
 
     def amend() -> Saving[Screen]:
         header = setup.checked().header(spec, spec.cards and spec.cards.of_view(view))
@@ -77,9 +77,9 @@ def _new_game(words: Words, saved_games: SavedGames, screen: Screen, view: AnyVi
         text = words(f"{spec.name}.companion.cards-{which}")
         cards = tag("p.small", text, " ", own_cards.editor_link(spec, words))
     # Names and switches can change under a game. Its taps mean something else from another seat.
-    now = Setup.of(spec, followed.header)
+    now = Setup.of(spec, saved.header)
     amends = (
-        followed.entries and setup != now and (setup.players, setup.seat) == (now.players, now.seat)
+        saved.entries and setup != now and (setup.players, setup.seat) == (now.players, now.seat)
     )
     return (
         setup_fields(spec, words, setup, lambda changed: replace(screen, setup=changed)),
@@ -93,7 +93,7 @@ def _new_game(words: Words, saved_games: SavedGames, screen: Screen, view: AnyVi
 
 
 def _saved_games(words: Words, saved_games: SavedGames, screen: Screen) -> Child:
-    games = followed_games.newest_first(saved_games.spec.name, saved_games.stored)
+    games = saved_game.newest_first(saved_games.spec.name, saved_games.stored)
     listed = [game for number, game in enumerate(games) if number < screen.listed or not game[1]]
     more = button(
         "more", lambda: replace(screen, listed=screen.listed + LISTED), words("companion.more")
@@ -108,21 +108,21 @@ def _saved_games(words: Words, saved_games: SavedGames, screen: Screen) -> Child
 
 
 def _saved_game(
-    words: Words, saved_games: SavedGames, screen: Screen, key: str, followed: Followed | None
+    words: Words, saved_games: SavedGames, screen: Screen, key: str, saved: SavedGame | None
 ) -> Html:
-    if followed and (view := followed_games.last_view(saved_games.spec.name, followed)):
-        text = _summary(header_words(words, followed.header), screen, followed, view)
-        action = button(f"open:{key}", lambda: Screen(followed), words("companion.open"))
+    if saved and (view := saved_game.last_view(saved_games.spec.name, saved)):
+        text = _summary(header_words(words, saved.header), screen, saved, view)
+        action = button(f"open:{key}", lambda: Screen(saved), words("companion.open"))
     else:
         text, action = files.unreadable(words, saved_games.stored[key]), None
     delete = button(f"delete:{key}", lambda: Saving(screen, {key: None}), words("companion.delete"))
     # Deleting can't be undone, so it lies behind a fold.
     actions = row(action, fold_out("delete", words("companion.delete") + "…", delete))
-    return tag("div.saved", text, None if followed == screen.game else actions, data_key=key)
+    return tag("div.saved", text, None if saved == screen.game else actions, data_key=key)
 
 
-def _summary(words: Words, screen: Screen, followed: Followed, view: AnyView) -> Html:
-    which = "current" if followed == screen.game else "over" if view.over else "unfinished"
+def _summary(words: Words, screen: Screen, saved: SavedGame, view: AnyView) -> Html:
+    which = "current" if saved == screen.game else "over" if view.over else "unfinished"
     scores = (view.public() if screen.hidden else view).scores
     players = tuple(
         Phrase("companion.saved-score", who=Seat(seat), points="?" if points is None else points)
@@ -131,7 +131,7 @@ def _summary(words: Words, screen: Screen, followed: Followed, view: AnyView) ->
     stage = words(f"companion.saved-{which}", turns=view.table.settled)
     return tag(
         "p",
-        _date(followed.changed),
+        _date(saved.changed),
         " ",
         stage,
         " ",

@@ -8,14 +8,14 @@ from typing import Self
 
 from hanbun.core.notation import Fields, write_fields
 from hanbun.core.position import AnyView
-from hanbun.core.spec import Tracker
+from hanbun.core.spec import Companion
 from hanbun.errors import HanbunError
 from hanbun.records import dumps, links
 from hanbun.teaching.story import outcome, told
 from hanbun.widgets.game_ui import AnyUI
-from hanbun.widgets.panels.companion import followed_games
-from hanbun.widgets.panels.companion.followed_games import Followed, Trail
+from hanbun.widgets.panels.companion import saved_game
 from hanbun.widgets.panels.companion.menu import menu
+from hanbun.widgets.panels.companion.saved_game import SavedGame, Trail
 from hanbun.widgets.panels.companion.screen import SavedGames, Screen, stamped
 from hanbun.widgets.panels.companion.setup import Setup, header_words
 from hanbun.widgets.parts import files, gate, own_cards
@@ -38,7 +38,7 @@ class CompanionPanel(Panel[Screen]):
     def __init__(self, ui: AnyUI, language: str) -> None:
         assert ui.companion
         self.spec, self.game, self.drawn = ui.spec, ui.spec.name, ui.companion()
-        watches = (followed_games.prefix(self.game), *own_cards.watched(ui.spec))
+        watches = (saved_game.prefix(self.game), *own_cards.watched(ui.spec))
         super().__init__(f"{self.game}-table", language, watches)
         self.visit, self.trail = secrets.token_hex(4), Trail(self.game)
         self.advice = AdviceCard(ui.spec.adviser) if ui.spec.adviser else None
@@ -49,11 +49,11 @@ class CompanionPanel(Panel[Screen]):
     def start(self) -> Screen:
         # The second seat answers the first offer, which suits a quick question.
         setup = Setup(3, 1, ("",) * 3, defaults(self.spec))
-        return Screen(Followed(self.saved_games.header(setup)))
+        return Screen(SavedGame(self.saved_games.header(setup)))
 
     def opened_on(self, position: object) -> Self:
         record = dumps(view_of(position, self.game))
-        return self.preset_to(Screen(followed_games.from_record(self.game, record)))
+        return self.preset_to(Screen(saved_game.from_record(self.game, record)))
 
     def value(self, state: Screen) -> AnyView:
         return self.trail.of(state.game)[-1].latest
@@ -63,34 +63,28 @@ class CompanionPanel(Panel[Screen]):
         return SavedGames(self.spec, self.visit, self.stored, self.trail)
 
     def storage_read(self) -> None:
-        games = followed_games.newest_first(self.game, self.stored)
-        self._newest_key, self._damaged = "", [key for key, followed in games if not followed]
-        for key, followed in games:
-            if followed and followed_games.last_view(self.game, followed):
+        games = saved_game.newest_first(self.game, self.stored)
+        self._newest_key, self._damaged = "", [key for key, saved in games if not saved]
+        for key, saved in games:
+            if saved and saved_game.last_view(self.game, saved):
                 self._newest_key = key
                 break
             self._damaged.append(key)
 
     @property
-    def _newest(self) -> Followed | None:
-        return followed_games.decoded(self.stored.get(self._newest_key, ""))
+    def _newest(self) -> SavedGame | None:
+        return saved_game.decoded(self.stored.get(self._newest_key, ""))
 
     def overtaken(self, state: Screen) -> Screen | None:
-        games = [
-            followed
-            for _, followed in followed_games.newest_first(self.game, self.stored)
-            if followed
-        ]
+        games = [saved for _, saved in saved_game.newest_first(self.game, self.stored) if saved]
         if state.game in games:  # the other tab left this copy, so the two have parted ways
             return None
         later = (
-            followed
-            for followed in games
-            if followed.identity == state.game.identity and followed.changed >= state.game.changed
+            saved
+            for saved in games
+            if saved.identity == state.game.identity and saved.changed >= state.game.changed
         )
-        newer = next(
-            (followed for followed in later if followed_games.last_view(self.game, followed)), None
-        )
+        newer = next((saved for saved in later if saved_game.last_view(self.game, saved)), None)
         return Screen(newer, state.hidden) if newer else None
 
     def resumed(self, state: Screen) -> Screen:
@@ -107,7 +101,7 @@ class CompanionPanel(Panel[Screen]):
         return replace(state, game=self.start().game)
 
     def from_link(self, state: Screen, fragment: str) -> Screen:
-        return Screen(stamped(followed_games.from_record(self.game, links.unpack(fragment))))
+        return Screen(stamped(saved_game.from_record(self.game, links.unpack(fragment))))
 
     def refusal(self, state: Screen, error: HanbunError) -> str:
         words = header_words(self.words, state.game.header)
@@ -145,9 +139,9 @@ class CompanionPanel(Panel[Screen]):
     def _afterwards(self, state: Screen, view: AnyView) -> Html:
         def rematch() -> Screen:
             header = self.saved_games.header(Setup.of(self.spec, state.game.header))
-            return Screen(stamped(Followed(header, counts_only=state.game.counts_only)))
+            return Screen(stamped(SavedGame(header, counts_only=state.game.counts_only)))
 
-        names = followed_games.read_seat(state.game.header)[1]
+        names = saved_game.read_seat(state.game.header)[1]
         review = gate.carry_to("records", "review", self.words("game.review"), view, names)
         again = button("rematch", rematch, self.words("companion.rematch"), style="button.primary")
         return row(review if self.address else None, again, key="afterwards")
@@ -164,27 +158,25 @@ class CompanionPanel(Panel[Screen]):
             return replace(cleared, refusal=self.refusal(state, error))
 
     def draw(self, state: Screen) -> Html:
-        trackers = self.trail.of(state.game)
+        steps = self.trail.of(state.game)
         if state.setup:
-            return join(
-                menu(self.words, self.saved_games, self.address, state, trackers[-1].latest)
-            )
+            return join(menu(self.words, self.saved_games, self.address, state, steps[-1].latest))
         if state.draft is not None:
             return join(
-                self._form(state, {name: words for name, *words in state.draft}, trackers[-1].view)
+                self._form(state, {name: words for name, *words in state.draft}, steps[-1].view)
             )
         context = BoardContext(
             header_words(self.words, state.game.header),
             partial(self._enter, state),
-            self._story(state.game, trackers),
+            self._story(state.game, steps),
             state.hidden,
             state.game.counts_only,
         )
-        board, view = self.drawn.board(trackers[-1], context), trackers[-1].view
+        board, view = self.drawn.board(steps[-1], context), steps[-1].view
         afterwards = self._afterwards(state, view) if view.over else None
         return tag(
             "div.companion",
-            self._toolbar(state, trackers[-1]),
+            self._toolbar(state, steps[-1]),
             files.unsaved_warning(self.words),
             board.table,
             tag(
@@ -208,13 +200,13 @@ class CompanionPanel(Panel[Screen]):
             data_awake=bool(state.game.entries) and not view.winners,
         )
 
-    def _story(self, game: Followed, trackers: list[Tracker]) -> list[Phrase]:
+    def _story(self, game: SavedGame, steps: list[Companion]) -> list[Phrase]:
         """From the last turn that was settled, or from a later Fix, which overrules it."""
-        view = trackers[-1].view
+        view = steps[-1].view
         earlier = (
-            tracker.view
-            for tracker, entry in zip(trackers[-2::-1], reversed(game.entries), strict=True)
-            if tracker.view.table.settled < view.table.settled or entry.startswith("position ")
+            companion.view
+            for companion, entry in zip(steps[-2::-1], reversed(game.entries), strict=True)
+            if companion.view.table.settled < view.table.settled or entry.startswith("position ")
         )
         before = next(earlier, None)
         return told(before, view if view.over else outcome(before, view)) if before else []
@@ -240,7 +232,7 @@ class CompanionPanel(Panel[Screen]):
             take_up = button("newest", partial(Screen, newest), self.words("companion.open"))
             yield tag("div.welcome", tag("span", self.words("companion.not-newest")), take_up)
 
-    def _toolbar(self, state: Screen, tracker: Tracker) -> Html:
+    def _toolbar(self, state: Screen, companion: Companion) -> Html:
         entries, undone = state.game.entries, state.game.undone
 
         def undo() -> Saving[Screen]:
@@ -256,7 +248,7 @@ class CompanionPanel(Panel[Screen]):
         actions = {
             "undo": undo if entries else None,
             "redo": redo if undone else None,
-            "fix": None if state.hidden else lambda: self._drafted(state, tracker.position()),
+            "fix": None if state.hidden else lambda: self._drafted(state, companion.position()),
             "hide": lambda: replace(state, hidden=not state.hidden),
             "menu": lambda: replace(state, setup=Setup.of(self.spec, state.game.header)),
         }

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from hanbun.core.spec import AnySpec
-from hanbun.widgets.panels.companion.followed_games import Followed, Trail, prefix
+from hanbun.widgets.panels.companion.saved_game import SavedGame, Trail, prefix
 from hanbun.widgets.panels.companion.setup import Setup
 from hanbun.widgets.parts import own_cards
 from hanbun.widgets.runtime import state_json
@@ -18,7 +18,7 @@ LISTED = 8
 class Screen:
     """The table, unless the menu (`setup`) or the position form (`draft`) is open."""
 
-    game: Followed
+    game: SavedGame
     hidden: bool = False
     setup: Setup | None = None
     private: bool = False
@@ -31,10 +31,10 @@ class Screen:
         return Screen(self.game, self.hidden)
 
 
-def stamped(followed: Followed) -> Followed:
-    identity = followed.identity or secrets.token_hex(4)
+def stamped(saved: SavedGame) -> SavedGame:
+    identity = saved.identity or secrets.token_hex(4)
     return replace(
-        followed, identity=identity, changed=max(state_json.milliseconds(), followed.changed + 1)
+        saved, identity=identity, changed=max(state_json.milliseconds(), saved.changed + 1)
     )
 
 
@@ -47,20 +47,20 @@ class SavedGames:
     stored: Mapping[str, str]
     trail: Trail
 
-    def key(self, followed: Followed) -> str:
-        return f"{prefix(self.spec.name)}{followed.identity}:{self.visit}"
+    def key(self, saved: SavedGame) -> str:
+        return f"{prefix(self.spec.name)}{saved.identity}:{self.visit}"
 
     def header(self, setup: Setup) -> str:
         sets = self.spec.cards
         own = own_cards.parsed(self.spec, own_cards.text(self.spec, self.stored))
         return setup.header(self.spec, own or (sets and sets.unentered))
 
-    def saves(self, followed: Followed) -> Mapping[str, str]:
-        text = state_json.encode(followed)
-        is_new = followed.identity and text not in self.stored.values()
-        return {self.key(followed): text} if is_new else {}
+    def saves(self, saved: SavedGame) -> Mapping[str, str]:
+        text = state_json.encode(saved)
+        is_new = saved.identity and text not in self.stored.values()
+        return {self.key(saved): text} if is_new else {}
 
-    def change(self, screen: Screen, game: Followed) -> Saving[Screen]:
+    def change(self, screen: Screen, game: SavedGame) -> Saving[Screen]:
         """Move the game on. An earlier visit's copy goes, unless that visit has moved it on too."""
         self.trail.of(game)  # refuses an entry that doesn't fit
         new, before = stamped(game), state_json.encode(screen.game)

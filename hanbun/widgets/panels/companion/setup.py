@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from hanbun import records
 from hanbun.core.counting import replaced
 from hanbun.core.spec import AnySpec
-from hanbun.widgets.panels.companion.followed_games import read_seat
+from hanbun.widgets.panels.companion.saved_game import read_seat
 from hanbun.widgets.parts import files
 from hanbun.widgets.parts.controls import choice, fold_out
 from hanbun.widgets.parts.names import by_place, check_names, name_input, named, places

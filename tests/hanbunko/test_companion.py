@@ -8,14 +8,14 @@ import hanbun
 from hanbun.core.notation import write_fields
 from hanbun.hanbunko import Ending, View
 from hanbun.hanbunko.cards import DECK
-from hanbun.hanbunko.tracker import Tracker, Wants
+from hanbun.hanbunko.companion import Companion, Wants
 from hanbun.hanbunko.view import score_bounds, turn_start
 from tests.playouts import hanbunko_games, playout, seeds
 from tests.sightings import sightings
 
 
 def entered(text, seat=1, tracker=None):
-    tracker = tracker or Tracker(View.new(3, seat))
+    tracker = tracker or Companion(View.new(3, seat))
     for entry in text.split(", "):
         tracker = tracker.enter(entry)
     return tracker
@@ -25,7 +25,7 @@ def entered(text, seat=1, tracker=None):
 def test_the_tracker_follows_the_truth_from_what_one_seat_sees(start, seed, seat):
     games = list(playout(start, seed))
     truths = {len(game.view(seat).history): game for game in games}
-    tracker, taps = Tracker(start.view(seat).at_start()), Counter()
+    tracker, taps = Companion(start.view(seat).at_start()), Counter()
     for before, after, entries in sightings(games[-1].view(seat)):
         for entry in entries:
             tracker = tracker.enter(entry)
@@ -48,7 +48,7 @@ def test_the_tracker_follows_the_truth_from_what_one_seat_sees(start, seed, seat
 @given(hanbunko_games, seeds, st.integers(0, 60))
 def test_setting_the_position_as_it_stands_changes_no_count(start, seed, moves):
     view = list(playout(start, seed))[:-1][moves % 10 :: 10][-1].view(0)
-    fixed = Tracker(view).enter(f"position {write_fields(Tracker(view).position())}").view
+    fixed = Companion(view).enter(f"position {write_fields(Companion(view).position())}").view
     assert fixed.gone == view.gone
     assert [fixed.known_score(s) for s in range(3)] == [view.known_score(s) for s in range(3)]
     assert (fixed.to_move, fixed.table.turn.younger) == (

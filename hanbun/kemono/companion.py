@@ -16,7 +16,7 @@ from hanbun.kemono.view import View
 
 
 @dataclass(frozen=True)
-class Tracker:
+class Companion:
     """What is only partly entered: `typed`, a face's first number, and `shown`, the first bids."""
 
     view: View
@@ -32,7 +32,7 @@ class Tracker:
         """The view, if this seat has a choice in it."""
         return self.view if len(self.view.legal_moves()) > 1 else None
 
-    def enter(self, entry: str) -> Tracker:
+    def enter(self, entry: str) -> Companion:
         """Take a number or `+` of a face, `shows VALUE`, or any line of a seat's record."""
         table = self.view.table
         if entry.isdecimal() or entry == "+":
@@ -47,18 +47,18 @@ class Tracker:
             if bid not in hand:
                 raise IllegalMoveError("not-in-hand", "K5", hand=hand, cards=(bid,))
             return replace(self, shown=(*self.shown, bid)).carry_on()
-        return Tracker(self.view.after(read_event(self.view, entry))).carry_on()
+        return Companion(self.view.after(read_event(self.view, entry))).carry_on()
 
-    def carry_on(self) -> Tracker:
+    def carry_on(self) -> Companion:
         """Enter whatever could only be one thing."""
         view, table = self.view, self.view.table
         if table.legal_moves() == [Call.DONE]:
-            return Tracker(view.after(events.DoneBuying())).carry_on()
+            return Companion(view.after(events.DoneBuying())).carry_on()
         if table.phase is not Phase.SHOW:
             return self
         seat = len(self.shown)
         if seat == view.players:
-            return Tracker(view.after(events.BidsShown(self.shown)))
+            return Companion(view.after(events.BidsShown(self.shown)))
         could_be: set[Value | None] = set(table.hands[seat])
         if table.round.actions[seat] is not Action.BID:
             could_be = {None}

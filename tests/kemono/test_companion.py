@@ -9,8 +9,8 @@ from hanbun.core.notation import write_fields
 from hanbun.kemono import View
 from hanbun.kemono.card_set import UNENTERED, stand_in
 from hanbun.kemono.cards import Coin
+from hanbun.kemono.companion import Companion
 from hanbun.kemono.faces import face_of
-from hanbun.kemono.tracker import Tracker
 from tests.playouts import finished, kemono_games, playout, seeds
 from tests.sightings import sightings
 
@@ -25,7 +25,7 @@ def summary(view):
 def test_the_tracker_follows_the_truth_from_what_one_seat_sees(start, seed, seat, entered):
     end, taps = finished(start, seed), Counter()
     cards = start.cards if entered else UNENTERED
-    tracker = Tracker(View.new(start.players, seat, cards, start.rules))
+    tracker = Companion(View.new(start.players, seat, cards, start.rules))
     for before, after, entries in sightings(end.view(seat), entered):
         for entry in entries:
             tracker = tracker.enter(entry)
@@ -43,7 +43,7 @@ def test_the_tracker_follows_the_truth_from_what_one_seat_sees(start, seed, seat
 @given(kemono_games, seeds)
 def test_setting_the_position_as_it_stands_goes_back_to_the_start_of_the_round(start, seed):
     view = list(playout(start, seed))[-2].view(0)
-    fixed = Tracker(view).enter(f"position {write_fields(Tracker(view).position())}").view
+    fixed = Companion(view).enter(f"position {write_fields(Companion(view).position())}").view
     assert fixed.table.round.dealer == view.table.round.dealer
     assert fixed.table.reds_left == view.table.reds_left + 1
     assert Counter(fixed.unseen(Coin)) == Counter(view.unseen(Coin) + view.table.round.lot)
@@ -63,7 +63,7 @@ def test_setting_the_position_as_it_stands_goes_back_to_the_start_of_the_round(s
 )
 def test_an_impossible_entry_is_refused_with_its_reason(entries, cause):
     *fine, wrong = entries.split(", ")
-    tracker = Tracker(View.new(2, 0, stand_in()))
+    tracker = Companion(View.new(2, 0, stand_in()))
     for entry in fine:
         tracker = tracker.enter(entry)
     with pytest.raises(hanbun.HanbunError, match=cause):

@@ -34,7 +34,7 @@ class Wants(Enum):
 
 
 @dataclass(frozen=True)
-class Tracker:
+class Companion:
     """`typed` is the cards of a draw, offer or hidden share that is still being entered.
 
     `crosswise` is a signal that waits for the shown card of the draw that raised it.
@@ -86,13 +86,13 @@ class Tracker:
             pool[card] -= 1
         return pool
 
-    def enter(self, entry: str) -> Tracker:
+    def enter(self, entry: str) -> Companion:
         """Take a key, the Fix form's fields, or any line of a seat's record."""
         if self.tally and (tally := self.tally.enter(entry)):
             known = tuple(score for score in tally.scores if score is not None)
             if len(known) < self.view.players:
                 return replace(self, _tally=tally)
-            return Tracker(self.view.after(events.ScoresCounted(known)))
+            return Companion(self.view.after(events.ScoresCounted(known)))
         if entry.startswith(f"position {SCORE}"):
             return self._overrule(entry.removeprefix("position "))
         if entry.isdecimal():
@@ -100,18 +100,18 @@ class Tracker:
         if entry == "doubt":
             view = self.latest
             view.table.expect(Phase.ANSWER)
-            return Tracker(view, doubted=True)._reveal()
+            return Companion(view, doubted=True)._reveal()
         if entry == CROSSWISE_DRAWN:
             return self._signal()
         event = read_event(self.view, entry)
         if isinstance(event, events.Accepted):
-            return Tracker(self.latest.after(event))
+            return Companion(self.latest.after(event))
         view = self.view.after(event)
         if isinstance(event, events.CrosswiseUp) and not view.over:
             return replace(self, view=view)
-        return Tracker(view)
+        return Companion(view)
 
-    def _overrule(self, text: str) -> Tracker:
+    def _overrule(self, text: str) -> Companion:
         """Take the table's word for the final scores, in place of any that were entered."""
         view = self.view
         typed = [" ".join(words) for words in read_fields(text, score_fields(view.scores)).values()]
@@ -119,27 +119,27 @@ class Tracker:
             raise SetupError("score-missing", who=Seat(typed.index("")))
         if view.table.counted:
             view = view.at_start().after_all(view.history[:-1])
-        return Tracker(view.after(events.ScoresCounted(tuple(map(points_in, typed)))))
+        return Companion(view.after(events.ScoresCounted(tuple(map(points_in, typed)))))
 
-    def _signal(self) -> Tracker:
+    def _signal(self) -> Companion:
         view, table = self.view, self.view.table
         if table.phase is Phase.SHOW:
             return replace(self, crosswise=True)
         if table.phase is Phase.ANSWER and table.turn.elder == table.last_seat:
             # H11: the draw ended the game, so there was no offer to answer.
-            return Tracker(view.at_start().after_all(view.history[:-1])).enter("crosswise")
+            return Companion(view.at_start().after_all(view.history[:-1])).enter("crosswise")
         return self.enter("crosswise")
 
-    def _card(self, card: int) -> Tracker:
+    def _card(self, card: int) -> Companion:
         view, grown = self.view, replace(self, typed=ascending((*self.typed, card)))
         match self.wants:
             case Wants.SHOWN:
                 view = view.after(events.Shown(card))
                 cuts = self.crosswise and not view.table.signalled
-                return Tracker(view.after(events.CrosswiseUp()) if cuts else view)
+                return Companion(view.after(events.CrosswiseUp()) if cuts else view)
             case Wants.DRAWN:
                 drawn = grown.latest
-                return grown if drawn.unread else Tracker(drawn)
+                return grown if drawn.unread else Companion(drawn)
             case Wants.OFFER:
                 if len(grown.typed) == view.table.turn.size:
                     raise IllegalMoveError("offer-full", "H4")
@@ -151,13 +151,13 @@ class Tracker:
         view.table.expect(Phase.SPLIT)
         return self
 
-    def _reveal(self) -> Tracker:
+    def _reveal(self) -> Companion:
         """Settle a doubt once every card of the hidden share is known."""
         turn = self.view.table.turn
         kept = self.view.kept_on(turn) + self.typed
         if len(kept) < turn.hidden_size:
             return self
-        return Tracker(self.view.after(events.Doubted(ascending(kept))))
+        return Companion(self.view.after(events.Doubted(ascending(kept))))
 
     def position(self) -> Fields:
         """For correcting: the start of this turn, or the final scores."""

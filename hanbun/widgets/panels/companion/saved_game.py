@@ -1,4 +1,4 @@
-"""Followed games, as the browser keeps them. Each visit writes keys of its own."""
+"""The companion's games, as the browser keeps them. Each visit writes keys of its own."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from hanbun import records
 from hanbun.core.position import AnyView, BaseView
-from hanbun.core.spec import Tracker
+from hanbun.core.spec import Companion
 from hanbun.errors import HanbunError, RecordError
 from hanbun.games import GAMES
 from hanbun.widgets.runtime import state_json
@@ -15,7 +15,7 @@ MAX_ENTRIES = state_json.MAX_ITEMS
 
 
 @dataclass(frozen=True)
-class Followed:
+class SavedGame:
     """A record's header, and every tap since. This is a stored format: see `docs/formats.md`."""
 
     header: str
@@ -39,68 +39,68 @@ def read_seat(text: str) -> tuple[AnyView, tuple[str, ...]]:
     return view, record.names
 
 
-def first_tracker(game: str, header: str) -> Tracker:
-    (view, _), tracking = read_seat(header), GAMES[game].tracking
-    if view.game_name != game or not tracking:
+def first_step(game: str, header: str) -> Companion:
+    (view, _), parts = read_seat(header), GAMES[game].companion
+    if view.game_name != game or not parts:
         raise RecordError("not-this-table")
-    return tracking.tracker(view)
+    return parts.start(view)
 
 
-def from_record(game: str, text: str) -> Followed:
+def from_record(game: str, text: str) -> SavedGame:
     """A seat's record as taps, so that it can be undone like any other game."""
     view, names = read_seat(text)
-    first_tracker(game, text)
+    first_step(game, text)
     header = records.dumps(view.at_start(), names)
-    tracker, entries = first_tracker(game, header), []
+    companion, entries = first_step(game, header), []
     for number, event in enumerate(view.history):
-        if number == len(tracker.view.history):  # otherwise the tracker has deduced it
+        if number == len(companion.view.history):  # otherwise the companion has deduced it
             entries.append(GAMES[game].notation.write_event(event))
-            tracker = tracker.enter(entries[-1])
-    return Followed(header, tuple(entries))
+            companion = companion.enter(entries[-1])
+    return SavedGame(header, tuple(entries))
 
 
 class Trail:
-    """The tracker after each tap. Only what has changed is replayed, so a late tap is as quick."""
+    """The game after each tap. Only what has changed is replayed, so a late tap is as quick."""
 
     def __init__(self, game: str) -> None:
         self._game, self._header = game, ""
         self._entries: list[str] = []
-        self._trackers: list[Tracker] = []
+        self._steps: list[Companion] = []
 
-    def of(self, followed: Followed) -> list[Tracker]:
-        if len(followed.entries) > MAX_ENTRIES:
+    def of(self, saved: SavedGame) -> list[Companion]:
+        if len(saved.entries) > MAX_ENTRIES:
             raise RecordError("too-many-lines", limit=MAX_ENTRIES)
-        if followed.header != self._header or not self._trackers:
-            self._trackers = [first_tracker(self._game, followed.header)]
-            self._header, self._entries = followed.header, []
-        pairs = zip(self._entries, followed.entries, strict=False)
-        shorter = min(len(self._entries), len(followed.entries))
+        if saved.header != self._header or not self._steps:
+            self._steps = [first_step(self._game, saved.header)]
+            self._header, self._entries = saved.header, []
+        pairs = zip(self._entries, saved.entries, strict=False)
+        shorter = min(len(self._entries), len(saved.entries))
         same = next((index for index, (old, new) in enumerate(pairs) if old != new), shorter)
-        del self._entries[same:], self._trackers[same + 1 :]
-        for entry in followed.entries[same:]:
-            self._trackers.append(self._trackers[-1].enter(entry))
+        del self._entries[same:], self._steps[same + 1 :]
+        for entry in saved.entries[same:]:
+            self._steps.append(self._steps[-1].enter(entry))
             self._entries.append(entry)
-        return list(self._trackers)
+        return list(self._steps)
 
 
 @lru_cache(maxsize=256)
-def last_view(game: str, followed: Followed) -> AnyView | None:
+def last_view(game: str, saved: SavedGame) -> AnyView | None:
     """Where a stored game stands, or `None` if it can't be replayed."""
     try:
-        return Trail(game).of(followed)[-1].latest
+        return Trail(game).of(saved)[-1].latest
     except HanbunError:
         return None
 
 
 @lru_cache(maxsize=10_000)
-def decoded(text: str) -> Followed | None:
+def decoded(text: str) -> SavedGame | None:
     try:
-        return state_json.decode(text, Followed)
+        return state_json.decode(text, SavedGame)
     except ValueError:
         return None
 
 
-def newest_first(game: str, stored: Mapping[str, str]) -> list[tuple[str, Followed | None]]:
+def newest_first(game: str, stored: Mapping[str, str]) -> list[tuple[str, SavedGame | None]]:
     """Each stored game by key, or `None` where it can't be read. They aren't replayed yet."""
     games = [(key, decoded(text)) for key, text in stored.items() if key.startswith(prefix(game))]
     return sorted(games, key=lambda item: -item[1].changed if item[1] else 0)
