@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.rig import App
-from tests.site.authors import write
+from tests.site.authors import code, tagged, write
 
 TABLE = "en/hanbunko-table.html"
 
@@ -144,6 +144,29 @@ def test_a_figure_does_not_wait_for_grammars_that_it_never_uses(tmp_path):
     )
     with App(f"--notebooks={tmp_path}") as app:
         assert re.search(r">\s*True\s*<", urlopen(app.url + "en/plot.html").read().decode())
+
+
+def test_an_authors_page_has_its_media_warnings_errors_and_updates(visit, tmp_path, capfd):
+    sound = "HTML('<audio src=\"call' + '.wav\"></audio>')"
+    update = """shown, add = display("score 0", display_id=True), ipywidgets.Button()
+add.on_click(lambda _: shown.update("score 1"))
+add"""
+    start = "import ipywidgets, warnings\nfrom IPython.display import HTML\nwarnings.warn('old')"
+    hidden = tagged(code("raise ValueError(len('PRIVATE'))"), "raises-exception", "remove-input")
+    write(tmp_path, "mine", start, sound, hidden, update)
+    write(tmp_path, "raw", 'display({"text/plain": {"gold": 3}}, raw=True)')
+    (tmp_path / "en" / "call.wav").write_bytes(b"0123456789")
+    with App(f"--notebooks={tmp_path}") as app:
+        page = visit(app.url).open("en/mine.html")
+        expect(page.locator(".hb-warned")).to_have_text(["UserWarning: old", "ValueError: 7"])
+        page.locator(".jupyter-button").click()
+        expect(page.locator(".widget-output")).to_have_text("'score 1'")
+        part = page.request.get(f"{app.url}en/call.wav", headers={"Range": "bytes=2-4"})
+        assert (part.status, part.body()) == (206, b"234")
+        raw = urlopen(f"{app.url}en/raw.html").read().decode()
+    assert 'id="hanbun-unfinished"' in raw
+    assert "site-packages" not in raw
+    assert "raw.ipynb, cell 1 failed. NotebookValidationError" in capfd.readouterr().err
 
 
 def test_scripts_keep_their_type_whatever_the_system_says_and_crawlers_are_kept_out():

@@ -7,9 +7,8 @@ from tornado.web import HTTPError, RequestHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from hanbun.site import contents
-from hanbun.site.render import links, search
-from hanbun.site.render.cells import Sections
-from hanbun.site.render.page import Page, Site
+from hanbun.site.render import search
+from hanbun.site.render.page import Site
 from hanbun.widgets.runtime.html import tag
 from hanbun.wording import LANGUAGES, Words
 
@@ -92,24 +91,6 @@ class SearchIndex(Plain):
             raise HTTPError(404)
         self.set_header("Content-Type", "application/json")
         self.finish(index)
-
-
-class AuthorsFile(Plain):
-    """A file among the notebooks, if a page shows it or links to it."""
-
-    def get(self, name: str) -> None:
-        site: Site = self.settings["site"]
-        for notebook in site.notebooks:
-            sections = Sections(Page(site, notebook.language, notebook.name, notebook.cells))
-            for cell in notebook.cells:
-                sections.of(cell)
-            addresses = [*sections.uses.links, *links.pictures_in(notebook)]
-            if file := links.used(site.settings.notebooks, notebook, addresses).get(name):
-                break
-        else:
-            raise HTTPError(404)
-        self.set_header("Content-Type", mimetypes.guess_type(name)[0] or "application/octet-stream")
-        self.finish(file.read_bytes())
 
 
 class Robots(Plain):

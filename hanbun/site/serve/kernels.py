@@ -19,7 +19,8 @@ DISCONNECTED_SECONDS = 90
 # plotly imports nbformat to show a figure, and so jsonschema, which would spend seconds on building
 # this optional module's grammars.
 NO_IRI_GRAMMARS = "--IPKernelApp.exec_lines=__import__('sys').modules['rfc3987_syntax'] = None"
-ARGUMENTS = [NO_IRI_GRAMMARS, "--ext=hanbun.site.browser.discreet"]
+_EXTENSIONS = ("hanbun.site.browser.discreet", "hanbun.site.serve.displays")
+ARGUMENTS = [NO_IRI_GRAMMARS, *(f"--IPKernelApp.extra_extensions={name}" for name in _EXTENSIONS)]
 
 # Voila doesn't tell a request which kernel it started, so the request names it beforehand.
 next_id: ContextVar[str] = ContextVar("next_id")

@@ -9,14 +9,17 @@ from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
+from tornado.log import app_log
 from tornado.web import HTTPError
 from voila.tornado.handler import TornadoVoilaHandler
 
 from hanbun.site import contents
 from hanbun.site.errors import SiteError
+from hanbun.site.notebooks import Notebook
 from hanbun.site.render.cells import Sections, routine_code, script_data
 from hanbun.site.render.page import Page, Site
 from hanbun.site.serve import kernels
+from hanbun.site.serve.files import Linked
 from hanbun.site.serve.handlers import FULL, RETRY_SECONDS, write_notice
 from hanbun.widgets.runtime.html import Html, tag
 from hanbun.wording import Words
@@ -33,10 +36,21 @@ EXTENSION = "hanbun"
 class LiveSections(Sections):
     """Voila draws a stock widget where it finds the widget's output in a script."""
 
+    def __init__(self, page: Page, notebook: Notebook, linked: Linked) -> None:
+        super().__init__(page)
+        self._notebook, self._linked, self._number = notebook, linked, 0
+
     def of(self, cell: NotebookNode) -> str:
-        failed = any(output["output_type"] == "error" for output in cell.get("outputs", ()))
-        expected = "raises-exception" in cell.metadata.get("tags", ())
-        return super().of(cell) + (UNFINISHED if failed and not expected else "")
+        self._number += 1
+        errors = [output for output in cell.get("outputs", ()) if output["output_type"] == "error"]
+        # A plain dict is Voila's own account of a fault, which has the server's paths.
+        html = super().of(cell) if all(isinstance(x, NotebookNode) for x in errors) else ""
+        self._linked.note(self._notebook, self.uses.links)
+        if not errors or "raises-exception" in cell.metadata.get("tags", ()):
+            return html
+        cause = f"{errors[0]['ename']}: {errors[0]['evalue']}".partition("\n")[0]
+        app_log.error("%s, cell %d failed. %s", self._notebook.file, self._number, cause)
+        return html + UNFINISHED
 
     def widget(self, output: NotebookNode) -> Html:
         trusted = script_data({**output, "trusted": True})
@@ -48,6 +62,7 @@ class _Contents:
     """Takes the place of Jupyter's files, since a page's notebook may be anywhere, or made up."""
 
     page: Page
+    sections: Sections
 
     def get(self, path: str) -> dict[str, object]:
         notebook = nbformat.v4.new_notebook()
@@ -57,7 +72,7 @@ class _Contents:
 
     def _parts(self) -> dict[str, object]:
         """For the template, to which the notebook is the only way in."""
-        page, words, sections = self.page, Words(self.page.language), LiveSections(self.page)
+        page, words, sections = self.page, Words(self.page.language), self.sections
         failed = tag("span.failed", words("site.failed"), tag("button.button", words("site.retry")))
         script = page.site.bundle.names["extension.js"]
         extension = {"name": EXTENSION, "load": script, "extension": "./maths"}
@@ -86,7 +101,7 @@ class NotebookPage(TornadoVoilaHandler):  # type: ignore[misc]
 
     @property
     def contents_manager(self) -> _Contents:
-        return _Contents(self.page)
+        return self._contents
 
     def on_connection_close(self) -> None:
         self._visit.left = True
@@ -103,11 +118,16 @@ class NotebookPage(TornadoVoilaHandler):  # type: ignore[misc]
             raise HTTPError(500) from error
         # The head is sent before any cell has run, so it must allow for whatever they may show.
         own_code = bool({cell.source for cell in notebook.code} - routine_code(notebook.cells))
-        self.page = Page(site, language, name, notebook.cells, rich=own_code, maths=True)
-        if not self.page.needs_python:
-            body = "".join(map(Sections(self.page).of, notebook.cells))
-            self.finish(f"{self.page.top()}{body}{self.page.bottom()}</body></html>")
-            return
+        page = Page(site, language, name, notebook.cells, rich=own_code, maths=True)
+        sections = LiveSections(page, notebook, self.settings["linked"])
+        if page.needs_python:
+            self._contents = _Contents(page, sections)
+            await self._run(notebook)
+        else:
+            body = "".join(map(sections.of, notebook.cells))
+            self.finish(f"{page.top()}{body}{page.bottom()}</body></html>")
+
+    async def _run(self, notebook: Notebook) -> None:
         if not await self._take_a_seat():
             self.set_status(FULL)
             self.set_header("Retry-After", RETRY_SECONDS)
@@ -121,7 +141,7 @@ class NotebookPage(TornadoVoilaHandler):  # type: ignore[misc]
         try:
             if not await self._make(notebook.path.as_posix(), kernel_id):
                 self._visit.left = True
-                self.finish(UNFINISHED + self.page.bottom())
+                self.finish(UNFINISHED + self._contents.page.bottom())
         finally:
             self._visit.sent_at = time.monotonic()
             self.settings["seats"].settle(self)

@@ -19,7 +19,7 @@ from hanbun.site.kernel_client import Client
 from hanbun.site.render.bundle import Bundle
 from hanbun.site.render.page import Site
 from hanbun.site.scratch import home_for_sockets, scratch
-from hanbun.site.serve import handlers, kernels, pages
+from hanbun.site.serve import files, handlers, kernels, pages
 from hanbun.site.settings import Settings
 from hanbun.widgets.runtime import assets, site_settings
 from hanbun.wording import LANGUAGES
@@ -65,6 +65,8 @@ class Server(Voila):  # type: ignore[misc]
         config.VoilaConfiguration.allow_theme_override = "NO"
         config.VoilaConfiguration.extension_allowlist = EXTENSIONS
         config.VoilaConfiguration.multi_kernel_manager_class = kernels.Manager
+        # As on a published page: `discreet` has left only their kind and their message.
+        config.VoilaConfiguration.show_tracebacks = True
         # A kernel that restarts has lost its widgets; the page recovers by reloading.
         config.KernelManager.autorestart = False
         config.KernelManager.client_factory = Client
@@ -99,6 +101,7 @@ class Server(Voila):  # type: ignore[misc]
             # A pong is looked for only at the next ping, so this must span more than one.
             "ws_ping_timeout": 3 * PING_MS,
             "default_handler_class": handlers.Missing,
+            "linked": files.Linked(self._site),
             "seats": self._seats,
             "site": self._site,
         }
@@ -124,7 +127,7 @@ class Server(Voila):  # type: ignore[misc]
             (rf"{base}([^/]+/search-[^/]+\.json)", handlers.SearchIndex),
             (rf"{base}voila/labextensions/{pages.EXTENSION}/(.+)", handlers.Asset),
             *kept,
-            (rf"{base}(.+)", handlers.AuthorsFile),
+            (rf"{base}(.+)", files.AuthorsFile, {"path": ""}),
         ]
 
     def listen(self) -> None:

@@ -46,12 +46,15 @@ export function typeset(...elements) {
   return typesetting;
 }
 
+// They are the last page's. What draws stays, since it knows which glyphs have their styles.
+function forgetMacrosAndLabels(startup) {
+  startup.input = startup.getInputJax();
+  startup.document = startup.getDocument();
+  startup.makeMethods();
+}
+
 export function typesetPage() {
   wideFormulas.disconnect();
-  // The last page's macros and labels are its own.
-  typesetting = typesetting.then(() => {
-    mathJax?.startup.getComponents();
-    mathJax?.startup.makeMethods();
-  });
+  typesetting = typesetting.then(() => mathJax && forgetMacrosAndLabels(mathJax.startup));
   typeset(...document.querySelectorAll(".hb-maths"));
 }
