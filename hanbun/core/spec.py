@@ -53,7 +53,8 @@ class Question:
 
 @dataclass(frozen=True)
 class Teaching(Generic[ViewT, EventT]):
-    rule_numbers: tuple[str, ...]
+    # Each rule's text, with its rulings and terms.
+    rule_file: Path
     lesson_file: Path
     # The arguments of `new_game` that put a lesson's cards on top of their piles.
     stack: Callable[[Mapping[str, str]], Mapping[str, object]]
@@ -68,6 +69,11 @@ class Teaching(Generic[ViewT, EventT]):
     # The steps of the five-minute teach, and what their wording may use beside a lesson's facts.
     teach_file: Path | None = None
     teach_facts: Callable[[], Facts] = dict
+    # What players ask about the rules, and the words in which they ask.
+    question_file: Path | None = None
+    vocabulary_file: Path | None = None
+    # The numbers that the rules' texts and the answers may use.
+    rule_facts: Callable[[], Facts] = dict
 
 
 @dataclass(frozen=True)

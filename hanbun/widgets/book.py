@@ -61,6 +61,23 @@ class Panels(ABC, Generic[Shown]):
         self._require("teaching.teach_file")
         return self._show(TeachPanel(self._ui, self._language), advises=False)
 
+    def rule(self, code: str) -> Shown:
+        """A rule, quoted with our rulings on it. `docs/rulebook.md` lists the codes."""
+        from hanbun.widgets.panels.rules import RulePanel
+
+        return self._show(RulePanel(self._spec, code, self._language), advises=False)
+
+    def rulings(self) -> Shown:
+        """All that we have ruled where the designers' sheet is silent."""
+        from hanbun.widgets.panels.rules import RulingsPanel
+
+        return self._show(RulingsPanel(self._spec, self._language), advises=False)
+
+    def glossary(self) -> Shown:
+        from hanbun.widgets.panels.rules import GlossaryPanel
+
+        return self._show(GlossaryPanel(self._spec, self._language), advises=False)
+
     def lesson(self, name: str) -> Shown:
         from hanbun.widgets.panels.lesson import LessonPanel
 

@@ -1,62 +1,63 @@
-"""Search over rules and rulings, on the published site."""
+"""The search, and rules that open over the page. `tests/site/test_search.py` tests the ranking."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.rig import assert_fits_a_phone
 from tests.browser.static_host import StaticHost
 
-# For each query, the title of one of its first three results.
-QUERIES = {
-    "ja/hanbunko": {
-        "疑う": "疑って当たったら",
-        "ワンモア": "ワンモア！",
-        "ﾜﾝﾓｱ": "ワンモア！",
-        "半分": "半分にする",
-        "同点": "ゲームの終わり",
-        "引き分け": "ゲームの終わり",
-        "ずる": "ズルをする",
-        "山札がなくなったら": "山札が尽きたら",
-    },
-    "ja/kemono-reference": {"同点": "勝敗", "バッティング": "同じ額は無効"},
-    "en/hanbunko-reference": {
-        "ties": "How the game ends",
-        "doubted": "A wrong doubt",
-        "What happens when the deck runs out?": "How the game ends",
-        "halvng": "Halving",
-    },
-}
-
 
 def search(page, query):
-    said = page.locator("hanbun-search [role=status]")
-    page.get_by_role("searchbox").fill("")
-    expect(said).to_be_empty()
-    page.get_by_role("searchbox").fill(query)
-    expect(said).not_to_be_empty()
-    return page.locator("hanbun-search a")
+    page.locator("[role=search] input[type=search]").fill(query)
+    return page.locator("[data-rule]")
 
 
-@pytest.mark.parametrize("name", QUERIES)
-def test_a_readers_words_find_the_rule(visit, published, name):
-    page = visit(published.url).page
-    page.goto(f"{published.url}{name}.html")
-    for query, title in QUERIES[name].items():
-        assert title in search(page, query).locator("b").all_inner_texts()[:3], query
+def test_a_dispute_is_settled_without_leaving_the_game(visit, each_app):
+    page = visit(each_app.url).open("en/hanbunko-table.html")
+    address, sheet = page.url, page.get_by_role("dialog")
+    first = search(page, "can I keep all the cards").first
+    expect(first).to_have_attribute("data-rule", "H4")
+    expect(first).to_contain_text("No. Each share has at least one card.The split · † Our ruling")
     assert_fits_a_phone(page)
-    for query in ("zzzzzz", "(*[", "ヌヌヌヌ"):
-        assert search(page, query).count() == 0
+    first.click()
+    expect(sheet).to_contain_text("Everyone can see how many cards each share has.")
+    sheet.get_by_role("link", name="younger").click()
+    expect(sheet).to_contain_text("The player who accepts or doubts.")
+    sheet.get_by_role("button", name="Back").click()
+    expect(sheet).not_to_contain_text("The player who accepts or doubts.")
+    page.keyboard.press("Escape")
+    expect(sheet).to_be_hidden()
+    expect(first).to_be_visible()
+    expect(search(page, "pizza")).to_have_count(0)
+    expect(page.get_by_role("search")).to_contain_text("Nothing in the rules fits that.")
+    assert page.url == address
 
 
-def test_search_loads_when_used_and_opens_a_folded_ruling_offline(visit, published_folder):
+def test_a_rule_closes_back_to_the_readers_place_or_leads_to_its_lesson(visitor):
+    page = visitor.open("en/hanbunko.html")
+    link, sheet = page.get_by_role("link", name="half of it at most"), page.get_by_role("dialog")
+    link.scroll_into_view_if_needed()
+    place = page.evaluate("scrollY")
+    link.click()
+    sheet.get_by_text("How do I halve a single card?").click()
+    expect(sheet.get_by_text("You discard it, and score nothing.")).to_be_visible()
+    sheet.get_by_role("button", name="Close").click()
+    expect(link).to_be_focused()
+    assert page.evaluate("scrollY") == place
+    search(page, "the deck ran out").first.click()
+    sheet.get_by_role("link", name="Try it").click()
+    expect(page.locator("#hanbunko-lesson-deck-out")).to_be_in_viewport()
+    expect(page.locator("[data-rule]")).to_have_count(0)
+
+
+def test_it_loads_when_used_and_works_offline_without_python(visit, published_folder):
     with StaticHost(published_folder) as host:
         visitor, asked = visit(host.url, service_workers="allow"), []
         visitor.page.on("request", lambda request: asked.append(request.url))
-        visitor.open("ja/hanbunko-reference.html")
-        assert not [url for url in asked if "search" in url]
+        visitor.open("ja/kemono-summary.html")
+        assert not [url for url in asked if "/search." in url or "/rules-" in url]
         visitor.wait_until_kept()
-    page = visitor.open("ja/hanbunko-reference.html")
-    for query in ("同点", "見せたカード"):  # from another page, and then within this one
-        result = search(page, query).filter(has=page.get_by_text("このサイトの裁定", exact=True))
-        result.first.click()
-        expect(page.locator(".hb-ruling[open]", has_text=query)).to_be_in_viewport()
+    page = visitor.open("ja/kemono-summary.html")
+    page.get_by_role("link", name="同じ額は無効").click()
+    page.get_by_role("dialog").get_by_role("button", name="閉じる").click()
+    expect(search(page, "山札がなくなったら").first).to_have_attribute("data-rule", "K12")
+    assert not page.workers

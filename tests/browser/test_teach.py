@@ -13,7 +13,8 @@ from tests.browser.rig import assert_fits_a_phone
 from tests.site.authors import site_of
 from tests.widgets.panels import UIS
 
-SHORT_PHONE = {"width": 360, "height": 640}
+# A small Android phone, and an iPhone SE under Safari's bars.
+SHORT_PHONES = {"width": 360, "height": 640}, {"width": 375, "height": 553}
 # The screens on which a part reaches into the one below it, or off the screen.
 CRAMPED = """(screens) => Object.keys(screens).filter((name) => {
     document.querySelector("#cell-teach").innerHTML = screens[name];
@@ -39,13 +40,16 @@ def test_keys_back_and_a_reload_keep_the_place(visitor):
             page.keyboard.press(key)
             visitor.ready()
 
-    press(*["ArrowRight"] * 3)
+    press(*["ArrowRight"] * 4)
+    expect(teach.locator('[data-tap="choice:1"]')).to_be_focused()
+    expect(teach).to_contain_text("Split evenly.")
+    press("Enter")
     expect(teach).to_contain_text("7 each!")
     press("ArrowLeft", "Shift+ArrowLeft")
     expect(teach).to_contain_text("Split evenly.")
     visitor.tap("hanbunko-teach", "choice:1", "next", "choice:0", "back")
     expect(teach).to_contain_text("Trust this offer.")
-    press("ArrowRight")
+    press("ArrowRight", "Enter")
     page.reload()
     expect(visitor.ready().locator("#hanbunko-teach")).to_contain_text("hand, not points")
     visitor.page = visitor.context.new_page()
@@ -55,7 +59,7 @@ def test_keys_back_and_a_reload_keep_the_place(visitor):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("game", GAMES)
 def test_every_step_fits_one_phone_screen(visit, game, language):
-    page, panel = visit("about:", viewport=SHORT_PHONE).page, TeachPanel(UIS[game], language)
+    page, panel = visit("about:").page, TeachPanel(UIS[game], language)
     ours = notebooks.pages(notebooks.shipped())
     site = site_of(*(notebooks.Notebook(path, path, []) for path in ours))
     bundle = site.bundle
@@ -69,6 +73,8 @@ def test_every_step_fits_one_phone_screen(visit, game, language):
         for number, step in enumerate(panel.steps)
         for choice in (None, *range(len(step.options)))
     }
-    assert page.evaluate(CRAMPED, screens) == []
-    assert page.evaluate(SMALLEST_TYPE, screens) >= 11
-    assert_fits_a_phone(page)
+    for size in SHORT_PHONES:
+        page.set_viewport_size(size)
+        assert page.evaluate(CRAMPED, screens) == []
+        assert page.evaluate(SMALLEST_TYPE, screens) >= 11
+        assert_fits_a_phone(page)

@@ -9,6 +9,7 @@ from hanbun.games import GAMES
 from hanbun.site import notebooks
 from hanbun.site.render.prose import markdown
 from hanbun.teaching.lessons import lessons
+from hanbun.teaching.rulebook import rulebook as rules_of
 from hanbun.wording import LANGUAGES
 from tests.widgets.panels import STRATEGY, TOOLS
 
@@ -63,13 +64,13 @@ def test_every_link_leads_somewhere(name):
         r'href="(?:([\w-]+)\.html)?#?([\w-]*)"', prose(text("en", name))
     ):
         target = text("en", page or name)
-        assert not anchor or f'id="{anchor}"' in target
+        terms = rules_of(GAMES[game]).terms if (game := notebooks.game_of(page)) else ()
+        assert not anchor or f'id="{anchor}"' in target or anchor.removeprefix("term-") in terms
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_rule_lesson_tool_and_switch_is_on_its_page(game):
     spec, rulebook = GAMES[game], text("en", game)
-    assert sorted(re.findall(r'id="([HK]\d+)"', rulebook)) == sorted(spec.teaching.rule_numbers)
     assert re.findall(r'lesson\("(.+)"\)', rulebook) == list(lessons(spec))
     assert set(re.findall(r'odds\("(.+)"\)', text("en", f"{game}-odds"))) == set(TOOLS[game])
     studies = re.findall(r'strategy\("(.+)"\)', text("en", f"{game}-strategy"))

@@ -2,6 +2,7 @@ import pytest
 
 from hanbun.games import GAMES
 from hanbun.teaching.lessons import lessons
+from hanbun.teaching.rulebook import rulebook
 from hanbun.teaching.story import told
 from hanbun.wording import LANGUAGES, Phrase, Seat, Words
 from tests.playouts import playout
@@ -58,7 +59,7 @@ def every_ending(lesson, moves=()):
 @every_game
 def test_every_rule_is_in_a_lesson(spec):
     taught = {rule for lesson in lessons(spec).values() for rule in lesson.rules}
-    assert taught == set(spec.teaching.rule_numbers)
+    assert taught == set(rulebook(spec).rules)
 
 
 @pytest.mark.parametrize("name", GOALS)
@@ -99,4 +100,4 @@ def test_whole_games_are_narrated_under_every_rule(spec, language):
         assert all("{" not in words.say(phrase) for phrase in story + tips)
         rules |= {phrase.rule for phrase in story}
     # Nothing happens under these: they describe the cards and the order of play.
-    assert set(spec.teaching.rule_numbers) - rules <= {"H1", "K1", "K4"}
+    assert set(rulebook(spec).rules) - rules <= {"H1", "K1", "K4"}

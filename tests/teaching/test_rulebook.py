@@ -8,9 +8,11 @@ import pytest
 from hanbun.games import GAMES
 from hanbun.site.render.prose import markdown
 from hanbun.teaching.lessons import lessons
+from hanbun.teaching.rulebook import rulebook
 from hanbun.widgets.panels.contents import ComponentsPanel, ContentsPanel
 from hanbun.widgets.panels.lesson import LessonPanel
 from hanbun.widgets.panels.quiz import QuizPanel
+from hanbun.widgets.panels.rules import RulePanel
 from hanbun.widgets.panels.switch import SwitchPanel
 from hanbun.widgets.runtime.html import Html
 from hanbun.wording import LANGUAGES
@@ -35,6 +37,8 @@ def written(language, name):
 def test_a_learner_sees_no_rule_codes(game, language):
     pages = (written(language, game + page) for page in ("", "-teach", "-game", "-summary"))
     shown = [Html(page).plain for page in pages]
+    rules = rulebook(GAMES[game]).rules
+    shown += (Reader(RulePanel(GAMES[game], code, language)).text for code in rules)
     shown.append(Reader(ContentsPanel(UIS[game], language)).text)
     for lesson in lessons(GAMES[game]).values():
         reader = Reader(LessonPanel(UIS[game], lesson, language))
@@ -44,21 +48,21 @@ def test_a_learner_sees_no_rule_codes(game, language):
 
 @every_game
 @every_language
-def test_the_rulebook_opens_with_the_teach_and_folds_each_ruling_away(game, language):
-    page = written(language, game)
-    assert re.search(r'href="([^"]+)"', page)[1] == f"{game}-teach.ipynb"
-    rulings = re.findall(r'<details class="hb-ruling">.*?</details>', page, flags=re.DOTALL)
-    assert len(rulings) > 4
-    assert all(f"{game}-reference.ipynb#rulings" in ruling for ruling in rulings)
-    assert "<blockquote>" not in page
+def test_the_rulebook_opens_with_the_teach_and_quotes_each_rule_under_its_title(game, language):
+    sources = [cell.source for cell in cells(language, game)]
+    assert re.search(r"]\((.+?)\)", sources[0])[1] == f"{game}-teach.ipynb"
+    for code, rule in rulebook(GAMES[game], language).rules.items():
+        heading = sources[sources.index(f'book.rule("{code}")') - 1]
+        assert heading.endswith(f'# <a id="{code}"></a>{rule.title}')
 
 
+@every_game
 @every_language
-def test_a_fourth_set_of_buns_is_the_designers_rule(language):
-    (cards,) = (cell.source for cell in cells(language, "kemono") if cell.id == "K1")
-    assert re.search("rule cards|ルールカード", cards)
-    assert "ruling" not in cards
-    assert not re.search("4[^。.]*†", cells(language, "kemono-summary")[0].source)
+def test_a_summary_marks_only_rules_that_have_a_ruling(game, language):
+    page = " ".join(cell.source for cell in cells(language, f"{game}-summary"))
+    marked = re.findall(r"\[†]\(\w+\.ipynb#(\w+)\)", page)
+    assert len(marked) == page.count("†") - 1  # the first explains the mark
+    assert all(rulebook(GAMES[game]).rules[code].rulings for code in marked)
 
 
 def test_the_endings_are_one_lesson_which_the_released_ones_add_up_to():

@@ -55,7 +55,7 @@ SPEC = GameSpec(
     },
     notation=Notation(("deck",), read_start, write_start, read_event, write_event),
     teaching=Teaching(
-        rule_numbers=("T1", "T2"),
+        rule_file=Path(__file__).with_name("rules.toml"),
         lesson_file=Path(__file__).with_name("lessons.toml"),
         stack=stack,
         tell=tell,

@@ -6,12 +6,13 @@ import pytest
 from hanbun.games import GAMES
 from hanbun.hanbunko.ai import thumb as hanbunko_thumb
 from hanbun.kemono.ai import thumb as kemono_thumb
+from hanbun.teaching.rulebook import rulebook
 from hanbun.teaching.teach import steps
 from hanbun.widgets.panels.teach import Place, TeachPanel
 from hanbun.widgets.runtime import state_json
 from hanbun.widgets.runtime.host import Host
 from hanbun.widgets.runtime.html import Html
-from hanbun.wording import LANGUAGES, Words
+from hanbun.wording import LANGUAGES, Words, catalogue
 from tests.widgets.panels import UIS
 from tests.widgets.reader import Reader
 
@@ -27,7 +28,8 @@ TAUGHT = {
         "H4": r"face down.*face up to the younger, on your left.*at least one card",
         "H5": r"scores the hidden share, unseen.*hand, not points",
         "H6": r"beats the offer: guilty.*scores the offer, and becomes elder, empty-handed",
-        "H7": r"Equal or less is innocent.*halved offer.*skipping the doubter.*skips one more",
+        "H7": r"Equal or less is innocent.*halved offer.*skipping the doubter.*"
+        r"Skips add up, pass over your seat, and end when the elder changes†",
         "H8": r"two heaps.*discard the higher.*lone card would be lost",
         "H9": r"One More for one secret extra card.*9 or more is guilty",
         "H10": r"draw uncovers† the crosswise cards",
@@ -51,6 +53,14 @@ TAUGHT = {
         "K12": r"red pile is used up†, after 8 rounds.*Points win",
     },
 }
+# The rulings that a first game can do without.
+UNSAID = {
+    "hanbunko": {
+        *("either-share", "counts-public", "equal-heaps", "rest-scored", "discards-public"),
+        *("once-a-turn", "needs-a-deck", "own-turn", "last-card", "one-card"),
+    },
+    "kemono": {"short-pile", "same-backs", "no-reshuffle", "no-cards", "plus-minimum", "public"},
+}
 
 
 def teach(game, language="en", stored=None, **opening):
@@ -63,15 +73,22 @@ def by_arrow(reader, key):
     return found and reader.tap(found[1])
 
 
+def onward(reader):
+    """Presses the right arrow or, at a question, the right answer."""
+    if "data-answer" in reader.frame["html"]:
+        return reader.tap(f"choice:{reader.host.panel.steps[reader.host.state.step].answer}")
+    return by_arrow(reader, "ArrowRight")
+
+
 def spoken(reader):
     words = re.search(r'class="hb-live">(.*?)</div>', reader.frame["html"])[1]
-    return Html(re.sub("</?(b|sup)>", "", words)).plain
+    return Html(re.sub("</?(b|a)( [^>]*)?>", "", words)).plain
 
 
 def read_through(reader):
-    """What is said on each screen that the right arrow leads to, with each title once."""
+    """What is said on each screen on the way to the end, with each title once."""
     screens = [spoken(reader)]
-    while by_arrow(reader, "ArrowRight"):
+    while onward(reader):
         title = Html(re.search("<h2>.*?</h2>", reader.frame["html"])[0]).plain
         repeated = reader.host.state.choice is not None
         screens.append(spoken(reader).removeprefix(title if repeated else ""))
@@ -88,7 +105,7 @@ def test_it_can_be_read_out_in_five_minutes(game):
 @every_game
 def test_it_says_every_rule(game):
     said = read_through(teach(game))
-    assert tuple(TAUGHT[game]) == GAMES[game].teaching.rule_numbers
+    assert tuple(TAUGHT[game]) == tuple(rulebook(GAMES[game]).rules)
     assert [rule for rule, line in TAUGHT[game].items() if not re.search(line, said)] == []
 
 
@@ -101,13 +118,27 @@ def test_its_screens_are_few_and_need_only_buttons(game, language):
         state = waiting.pop()
         page = host.panel.draw(state)
         assert host.panel.pending(state) is None
-        assert not re.search(r"<(input|select|textarea)|[{}*]|\b[HK]\d+\b", page.plain + page.text)
-        assert ("†" in page.plain) == ("#rulings" in page.text)
+        assert not re.search(r"<(input|select|textarea)", page.text)
+        assert not re.search(r"[][{}*]|\b[HK]\d+\b", page.plain)
+        assert ("†" in page.plain) == page.plain.count("† " + Words(language)("rules.ours"))
+        assert not ("data-answer" in page.text and "ArrowRight" in page.text)
         reached = {tap("") for tap in page.taps.values()}
         waiting += reached - seen
         seen |= reached
     assert {state.step for state in seen} == set(range(len(host.panel.steps)))
     assert len(seen) <= 60
+
+
+@every_game
+def test_each_language_marks_the_same_rulings_at_the_same_steps(game):
+    def marked(language):
+        said = {k: text for k, text in catalogue(language).items() if f"{game}.teach." in k}
+        return {key: re.findall(r"\[\^(.+?)]|†", text) for key, text in said.items()}
+
+    assert marked("en") == marked("ja")
+    rules = rulebook(GAMES[game]).rules.values()
+    rulings = {name for rule in rules for name in rule.rulings}
+    assert {name for names in marked("en").values() for name in names} == rulings - UNSAID[game]
 
 
 @every_game
@@ -120,7 +151,7 @@ def test_each_question_has_one_right_answer(game):
 def test_the_left_arrow_retraces_the_right(game):
     reader = teach(game)
     screens = [reader.text]
-    while by_arrow(reader, "ArrowRight"):
+    while onward(reader):
         screens.append(reader.text)
     assert reader.stored[f"done:1:{game}-teach"] == "1"
     assert re.findall(rf'href="{game}-(\w+)', reader.frame["html"])[:3] == [
@@ -157,7 +188,7 @@ def test_a_wrong_move_is_played_out_and_another_can_be_tried():
         ("hanbunko", 2, "Hare last seat"),
         ("kemono", 0, "Fox Buns 1–6 Reds"),
         ("kemono", 1, "1 to 6. Shuffle"),
-        ("kemono", 2, "the fourth uses the rule cards"),
+        ("kemono", 2, "a fourth player † uses the rule cards"),
     ],
 )
 def test_the_set_up_is_for_the_chosen_number_of_players(game, option, shown):

@@ -7,12 +7,13 @@ from pathlib import Path
 from hanbun.core.counting import without
 from hanbun.core.spec import Facts, Question, Teaching
 from hanbun.hanbunko.ai import thumb
-from hanbun.hanbunko.cards import DECK
+from hanbun.hanbunko.cards import COPIES, DECK
 from hanbun.hanbunko.events import Event, Shown
-from hanbun.hanbunko.rules import CROSSWISE, HAND_SIZE, ONE_MORE_LIMIT
+from hanbun.hanbunko.rules import CROSSWISE, HAND_SIZE, ONE_MORE_LIMIT, PLAYERS
 from hanbun.hanbunko.teaching import narration
 from hanbun.hanbunko.teaching.facts import facts
 from hanbun.hanbunko.view import View
+from hanbun.wording import Phrase
 
 
 def _stack(top: Mapping[str, str]) -> dict[str, object]:
@@ -20,8 +21,21 @@ def _stack(top: Mapping[str, str]) -> dict[str, object]:
     return {"deck": [*cards, *without(DECK, cards)]}
 
 
+def _rule_facts() -> Facts:
+    return {
+        "hand": HAND_SIZE,
+        "crosswise": CROSSWISE,
+        "limit": ONE_MORE_LIMIT,
+        "fewest": PLAYERS[0],
+        "most": PLAYERS[-1],
+        "cards": len(DECK),
+        "worth": sum(DECK),
+        "copies": tuple(Phrase("hanbunko.copies", card=x, count=n) for x, n in COPIES.items()),
+    }
+
+
 def _teach_facts() -> Facts:
-    return {"hand": HAND_SIZE, "crosswise": CROSSWISE, "limit": ONE_MORE_LIMIT, **thumb.RULES}
+    return {**_rule_facts(), **thumb.RULES}
 
 
 def _plain_doubt(turn: Facts) -> bool:
@@ -36,7 +50,10 @@ def _near_the_limit(turn: Facts) -> bool:
 
 
 TEACHING = Teaching[View, Event](
-    rule_numbers=tuple(f"H{number}" for number in range(1, 15)),
+    rule_file=Path(__file__).with_name("rules.toml"),
+    question_file=Path(__file__).with_name("questions.toml"),
+    vocabulary_file=Path(__file__).with_name("vocabulary.toml"),
+    rule_facts=_rule_facts,
     lesson_file=Path(__file__).with_suffix(".toml"),
     teach_file=Path(__file__).with_name("teach.toml"),
     teach_facts=_teach_facts,

@@ -7,6 +7,7 @@ from hanbun.core.counting import without
 from hanbun.core.spec import Facts, Question, Teaching
 from hanbun.kemono.ai import thumb
 from hanbun.kemono.card_set import CardSet, stand_in
+from hanbun.kemono.cards import BUNS
 from hanbun.kemono.events import Event, Turned
 from hanbun.kemono.faces import PILES
 from hanbun.kemono.game import Game
@@ -29,13 +30,28 @@ def _stack(top: Mapping[str, str]) -> dict[str, object]:
     return {**piles, "cards": cards}
 
 
+def _rule_facts() -> Facts:
+    """The stand-in set has as many cards of each kind as the box."""
+    return {
+        "buns": len(BUNS),
+        "lowest": BUNS[0],
+        "highest": BUNS[-1],
+        "market": MARKET_SIZE,
+        "rounds": Game.new(PLAYERS[0], seed=0).table.rounds,
+        **{pile: len(getattr(stand_in(), pile)) for pile in PILES},
+    }
+
+
 def _teach_facts() -> Facts:
     maxims = thumb.rules(Game.new(PLAYERS[0], seed=0).view(0))
     return {"market": MARKET_SIZE, **maxims}
 
 
 TEACHING = Teaching[View, Event](
-    rule_numbers=tuple(f"K{number}" for number in range(1, 13)),
+    rule_file=Path(__file__).with_name("rules.toml"),
+    question_file=Path(__file__).with_name("questions.toml"),
+    vocabulary_file=Path(__file__).with_name("vocabulary.toml"),
+    rule_facts=_rule_facts,
     lesson_file=Path(__file__).with_suffix(".toml"),
     teach_file=Path(__file__).with_name("teach.toml"),
     teach_facts=_teach_facts,

@@ -11,7 +11,6 @@ from hanbun.site.publish import freezing
 from hanbun.site.publish.build import Build, files_used, warnings
 from hanbun.site.publish.downloads import Downloads
 from hanbun.site.publish.sources import Source
-from hanbun.site.render import search
 from hanbun.site.render.markup import Uses
 from hanbun.site.settings import Settings
 
@@ -65,10 +64,6 @@ class Edition:
     def _top_files(self) -> dict[str, bytes]:
         return self._build.top_files(self._printer.site, [])
 
-    @cached_property
-    def _indexes(self) -> dict[str, bytes]:
-        return search.indexes(self._printer.sources)
-
     def file(self, name: str) -> bytes | None:
         if draw := self._pages.get(name) or self._pages_for_embedding.get(name):
             return draw().encode()
@@ -78,7 +73,7 @@ class Edition:
                     return files[name]
         if name in self._beside and self._beside[name].is_file():
             return self._beside[name].read_bytes()
-        return (self._indexes if "/search-" in name else self._top_files).get(name)
+        return self._top_files.get(name)
 
     def warnings(self, saved: Collection[Path]) -> Iterator[str]:
         """Of the pages of these files."""

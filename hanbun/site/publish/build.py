@@ -20,7 +20,7 @@ from hanbun.site.publish import (
 from hanbun.site.publish.downloads import Downloads
 from hanbun.site.publish.pages import Printer, embeds_in
 from hanbun.site.publish.sources import Source
-from hanbun.site.render import link_previews, links, search
+from hanbun.site.render import link_previews, links
 from hanbun.site.render.bundle import Bundle
 from hanbun.site.render.markup import Uses
 from hanbun.site.render.page import Site
@@ -103,7 +103,7 @@ def publish(target: Path, publication: Settings, say: Callable[[str], None]) -> 
     uses = {name: used for name, (_, used) in drawn.items()}
     embeds = {name: draw() for name, draw in printer.for_embedding().items()}
     files = downloads.files | {name: html.encode() for name, html in (pages | embeds).items()}
-    files |= search.indexes(ran) | build.top_files(printer.site, downloads.notices)
+    files |= build.top_files(printer.site, downloads.notices)
     outward = build.for_other_sites(printer.site)
     files |= _beside(publication.notebooks, ran, uses, files | outward, say)
     every = files | outward

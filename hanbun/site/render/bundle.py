@@ -2,11 +2,14 @@
 
 import hashlib
 import re
+from itertools import product
 from pathlib import Path
 
-from hanbun.site.render import maths
+from hanbun.games import GAMES
+from hanbun.site.render import maths, rule_files
 from hanbun.site.settings_file import Branding
 from hanbun.widgets.runtime import assets
+from hanbun.wording import LANGUAGES
 
 STATIC = Path(__file__).parent / "static"
 
@@ -26,7 +29,8 @@ class Bundle:
     def __init__(self, runtime: Path, plotly: bytes, branding: Branding) -> None:
         """`runtime` is the script that connects the page to Python."""
         scripts = [assets.STATIC / name for name in assets.SCRIPTS]
-        scripts += [STATIC / name for name in ("place.js", "search-box.js", "maths.js", "page.js")]
+        scripts += _with_neighbours(STATIC / "search-box.js")
+        scripts += [STATIC / name for name in ("place.js", "maths.js", "page.js")]
         scripts += _with_neighbours(runtime)
         sheets = sorted(STATIC.glob("*.css"), key=lambda sheet: (sheet.stem != "page", sheet))
         style = assets.style() + "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
@@ -41,6 +45,8 @@ class Bundle:
         self.files: dict[str, bytes] = {}
         for name, content in contents.items():
             self.add(name, content)
+        for game, language in product(GAMES, LANGUAGES):
+            self.add(rule_files.name(game, language), rule_files.content(game, language))
         if logo := branding.logo:  # which is the icon of a browser's tab too
             self.add(name := f"logo{logo.suffix.lower()}", logo.read_bytes())
             self.names["logo"] = self.names["icon.svg"] = self.names[name]

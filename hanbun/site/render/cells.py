@@ -8,7 +8,7 @@ from html import escape
 from nbformat import NotebookNode
 
 from hanbun.site.notebooks import is_hidden, is_removed
-from hanbun.site.render import code, markup, outputs, prose, search
+from hanbun.site.render import code, markup, outputs, prose
 from hanbun.site.render.page import Page, section
 from hanbun.widgets.runtime.html import Html, tag
 from hanbun.wording import Words
@@ -34,7 +34,6 @@ class Sections:
         self._page, self._routine = page, routine_code(page.cells)
         self._left_out = page.site.settings.for_panels.left_out
         self.outputs = outputs.Outputs(models or {}, self._left_out, self.uses)
-        self._search_box = search.box(page)
         self._anchors: set[str] = set()
         self._panels = Counter[str]()
 
@@ -59,15 +58,9 @@ class Sections:
     def _prose(self, cell: NotebookNode) -> str:
         tree = prose.of_cell(cell)
         prose.name_headings(tree, self._anchors)
-        if search.kind_of(self._page.name):
-            search.name_parts(tree, cell)
         # What may be too wide scrolls in its own box, by keyboard too.
         for table in tree.find_all("table"):
             table.wrap(tree.new_tag("section", attrs={"class": "hb-wide", "tabindex": "0"}))
-        # Under the page's title, where a phone's keyboard leaves room for the results.
-        if self._search_box and (title := tree.find(prose.HEADING)):
-            title.insert_after(prose.Verbatim(self._search_box))
-            self._search_box = ""
         return markup.fitted(tree, self._left_out, self.uses).text
 
     def results(self, cell: NotebookNode) -> str:

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from bs4 import BeautifulSoup, Tag
 
-from hanbun.site.render import links
+from hanbun.site.render import links, rules
 from hanbun.widgets.runtime.html import Html
 
 
@@ -26,11 +26,20 @@ class Uses:
 
 
 def fitted(tree: BeautifulSoup, left_out: Collection[str], uses: Uses) -> Html:
-    """A link to a notebook leads to its page. One to a page that is left out becomes its words."""
+    """A link to a notebook leads to its page. One to a page that is left out becomes its words.
+
+    One to a rule or a term opens in place, and so needs no page.
+    """
     for link in tree.find_all(["a", "area"], href=True):
         link["href"] = re.sub(r"^(?!//)([^:#?]+)\.ipynb(?=[#?]|$)", r"\1.html", str(link["href"]))
         path = PurePosixPath(links.path_of(str(link["href"]), "") or "")
-        if path.suffix == ".html" and path.stem in left_out:
+        anchor = str(link["href"]).partition("#")[2]
+        if path.suffix != ".html":
+            continue
+        if opens := rules.opened_by(path.stem, anchor):
+            link["data-opens"] = opens
+            link["href"] = f"#{anchor}" if path.stem in left_out else link["href"]
+        elif path.stem in left_out:
             _unlink(link)
     for element in tree.find_all():
         for address, loaded in _addresses(element):

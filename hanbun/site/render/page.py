@@ -13,7 +13,7 @@ from nbformat import NotebookNode
 from hanbun.games import GAMES
 from hanbun.site import notebooks
 from hanbun.site.notebooks import Notebook
-from hanbun.site.render import link_previews, maths, navigation, prose
+from hanbun.site.render import link_previews, maths, navigation, prose, rules
 from hanbun.site.render.bundle import STATIC, Bundle
 from hanbun.site.settings import Settings
 from hanbun.widgets.parts.switches import setting_text
@@ -248,6 +248,7 @@ class Page:
             tag("meta", name="description", content=description),
             tag("meta", name="hanbun-plotly", content=url(self.plotly)),
             typesetter if self.needs_maths else None,
+            rules.head(words, self.site.bundle, self.site.settings.for_panels),
             self.site.preview(title, description, path, self.game),
             extra,
             self.site.head,
@@ -282,4 +283,5 @@ class Page:
         game = tag("span.game", words.say(GAMES[self.game].title)) if self.game else None
         exists = partial(self.site.has, self.language)
         tabs = navigation.tabs(words, self.game, self.name, exists, self.site.settings.order)
-        return join(tag("header.masthead", brand, game, languages), tabs)
+        search = rules.search_box(words, bundle, self.game) if self.game else None
+        return join(tag("header.masthead", brand, game, search, languages), tabs)

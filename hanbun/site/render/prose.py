@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from urllib.parse import unquote
 
 from bs4 import BeautifulSoup, Tag
-from bs4.element import PreformattedString
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from nbformat import NotebookNode
@@ -20,10 +19,6 @@ HEADING = re.compile("^h[1-6]$")
 _markdown = MarkdownIt("gfm-like2", {"alerts": False})
 # Or a file's name, such as `cards.py`, would link to a host.
 _markdown.linkify.set({"fuzzy_link": False})  # type: ignore[union-attr]
-
-
-class Verbatim(PreformattedString):
-    """HTML of ours, to be put in a tree as it is."""
 
 
 def _code_block(renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:

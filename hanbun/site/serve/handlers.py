@@ -6,8 +6,6 @@ import re
 from tornado.web import HTTPError, RequestHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from hanbun.site import contents
-from hanbun.site.render import search
 from hanbun.site.render.page import Site
 from hanbun.widgets.runtime.html import tag
 from hanbun.wording import LANGUAGES, Words
@@ -80,17 +78,6 @@ class Asset(Plain):
         self.set_header("Content-Type", f"{mimetypes.guess_type(name)[0]}; charset=utf-8")
         self.set_header("Cache-Control", f"max-age={YEAR}, immutable")
         self.finish(site.bundle.files[name])
-
-
-class SearchIndex(Plain):
-    def get(self, name: str) -> None:
-        site: Site = self.settings["site"]
-        searched = (path for path in site.pages if search.kind_of(path.stem))
-        current = [contents.read(site.settings, path) for path in searched]
-        if not (index := search.indexes(current).get(name)):
-            raise HTTPError(404)
-        self.set_header("Content-Type", "application/json")
-        self.finish(index)
 
 
 class Robots(Plain):

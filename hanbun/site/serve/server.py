@@ -124,7 +124,6 @@ class Server(Voila):  # type: ignore[misc]
             (f"{base}voila/api/shutdown/([^/]+)", handlers.Farewell),
             (f"{base}assets/(.+)", handlers.Asset),
             (rf"{base}{language}/([^/]+)\.html", pages.NotebookPage, voila),
-            (rf"{base}([^/]+/search-[^/]+\.json)", handlers.SearchIndex),
             (rf"{base}voila/labextensions/{pages.EXTENSION}/(.+)", handlers.Asset),
             *kept,
             (rf"{base}(.+)", files.AuthorsFile, {"path": ""}),

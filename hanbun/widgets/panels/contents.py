@@ -10,12 +10,7 @@ from hanbun.widgets.parts import own_cards
 from hanbun.widgets.parts.controls import fold_out, progress
 from hanbun.widgets.runtime.assets import page_link
 from hanbun.widgets.runtime.html import Html, join, tag
-from hanbun.widgets.runtime.panel import Panel, done_key
-
-
-@dataclass(frozen=True)
-class Still:
-    pass
+from hanbun.widgets.runtime.panel import Panel, Still, done_key
 
 
 @dataclass(frozen=True)

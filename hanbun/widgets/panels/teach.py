@@ -1,6 +1,5 @@
 """The five-minute teach: one step to a screen, and one tap to a step."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -13,14 +12,14 @@ from hanbun.widgets.panels.lesson import table_before, verdict
 from hanbun.widgets.parts import own_cards
 from hanbun.widgets.parts.controls import choice, live
 from hanbun.widgets.parts.names import by_animal
+from hanbun.widgets.parts.rules import RULING_MARK, RuleWriter
 from hanbun.widgets.runtime.assets import page_link
 from hanbun.widgets.runtime.html import Child, Html, button, join, tag
 from hanbun.widgets.runtime.panel import Panel, done_key
 from hanbun.wording import Words
 
-RULING_MARK = "†"
-# Where the last step leads, by what each page's name adds to the game's.
-WAYS_ON = ("game", "table", "summary")
+# Where the last step leads, by what each page's name adds to the game's, and to what anchor.
+WAYS_ON = {"game": "", "table": "middle", "summary": ""}
 
 
 @dataclass(frozen=True)
@@ -36,23 +35,12 @@ def place_key(game: str) -> str:
     return f"teach:1:{game}"
 
 
-def _marked_up(piece: str) -> Child:
-    if piece == RULING_MARK:
-        return tag("sup", piece)
-    return tag("b", piece.strip("*")) if piece.startswith("*") else piece
-
-
-def _paragraphs(text: str) -> list[Html]:
-    """A paragraph for each line, with the terms between asterisks in bold."""
-    lines = (re.split(rf"(\*.+?\*|{RULING_MARK})", line) for line in text.splitlines())
-    return [tag("p", map(_marked_up, pieces)) for pieces in lines]
-
-
 class TeachPanel(Panel[Place]):
     opens_from_storage = True
 
     def __init__(self, ui: AnyUI, language: str) -> None:
         self.ui, self.game, self.steps = ui, ui.spec.name, steps(ui.spec)
+        self.writer = RuleWriter(ui.spec, language)
         super().__init__(f"{self.game}-teach", language, watches=(place_key(self.game),))
 
     def start(self) -> Place:
@@ -107,7 +95,8 @@ class TeachPanel(Panel[Place]):
     def _text(self, step: Step, chosen: Option | None, words: Words) -> Child:
         def part(name: str, facts: Facts) -> list[Html]:
             key = f"{self.game}.teach.{step.name}.{name}"
-            return _paragraphs(words(key, **facts, **self.ui.spec.teaching.teach_facts()))
+            text = words(key, **facts, **self.ui.spec.teaching.teach_facts())
+            return self.writer.paragraphs(text)
 
         if chosen is None or step.asks == "players":
             return part("say", (chosen or step.lesson.solved).facts)
@@ -134,20 +123,24 @@ class TeachPanel(Panel[Place]):
 
     def _ways_on(self) -> Html:
         links = (
-            tag("a.button", self.words(f"teach.on.{page}"), href=page_link(f"{self.game}-{page}"))
-            for page in WAYS_ON
+            tag(
+                "a.button",
+                self.words(f"teach.on.{page}"),
+                href=page_link(f"{self.game}-{page}", anchor),
+            )
+            for page, anchor in WAYS_ON.items()
         )
         return tag("div.teach-ways", links)
 
     def _small_print(self, state: Place, has_ruling: bool) -> Html:
-        words, rulings = self.words, page_link(f"{self.game}-reference", "rulings")
+        words = self.words
         further = (
             tag("a", words("teach.thumb"), href=page_link(f"{self.game}-thumb")),
             tag("a", words("teach.rulebook"), href=page_link(self.game)),
         )
         return tag(
             "p.small.teach-print",
-            tag("a", RULING_MARK, " ", words("teach.ruling"), href=rulings) if has_ruling else None,
+            tag("span", self.writer.ours) if has_ruling else None,
             further if self._is_last(state) else None,
             own_cards.brief_notice(self.ui.spec, words),
             tag("span.teach-keys", words("teach.keys")),
@@ -171,7 +164,7 @@ class TeachPanel(Panel[Place]):
                     None if option is chosen else partial(Place, state.step, index),
                     words.say(option.label),
                     style="button.primary",
-                    data_arrow="ArrowRight" if index == step.answer else None,
+                    data_answer=True,
                 )
                 for index, option in enumerate(step.options)
             )

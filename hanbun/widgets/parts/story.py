@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from hanbun.widgets.runtime.assets import page_link
+from hanbun.widgets.parts.rules import rule_link
 from hanbun.widgets.runtime.html import Html, tag
 from hanbun.wording import Phrase, Words
 
@@ -15,7 +15,7 @@ def story(game: str, words: Words, phrases: Iterable[Phrase]) -> Html:
             "li",
             words("sentence-gap").join(map(words.say, run)),
             " ",
-            tag("a.rule", words("ui.rule"), href=page_link(game, rule)) if rule else None,
+            rule_link(game, rule, words("ui.rule"), ".rule") if rule else None,
         )
         for rule, run in groupby(phrases, key=lambda phrase: phrase.rule)
     )

@@ -37,6 +37,11 @@ class Visit:
     address: str
 
 
+@dataclass(frozen=True)
+class Still:
+    """The state of a panel that has none of its own."""
+
+
 class Panel(ABC, Generic[S]):
     # Whether the panel reads and makes links, and so needs the page's address.
     linked = False

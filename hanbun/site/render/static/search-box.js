@@ -1,63 +1,65 @@
-// The search box of a rulebook or reference page. It loads nothing until it is used.
+// The search in the masthead of a game's pages. It loads nothing until it is used.
 
-// The address may lead to a folded ruling.
-function unfoldTarget() {
-  const target = document.getElementById(location.hash.slice(1));
-  if (target?.matches("details")) target.open = true;
-}
-
-function searchResult({ title, where, link, pieces }) {
-  const made = (name, ...children) => {
-    const element = document.createElement(name);
-    element.append(...children);
-    return element;
-  };
-  const text = pieces.map((piece, index) => (index % 2 ? made("mark", piece) : piece));
-  const anchor = made("a", made("b", title), " ", made("small", where), made("span", ...text));
-  // Within this page, whatever the host has made of its address.
-  const { hash } = new URL(link, location);
-  anchor.href = link.startsWith(`${document.body.dataset.page}.html#`) ? hash : link;
-  anchor.onclick = () => setTimeout(unfoldTarget);
-  return made("li", anchor);
-}
+import { loadRules, ruleSettings, showRules } from "./rule-sheet.js";
 
 class SearchBox extends HTMLElement {
-  #search = null;
+  #loading = null;
   #failures = 0;
 
   connectedCallback() {
-    const field = this.querySelector("input");
-    field.onfocus = field.oninput = () => this.#show(field);
+    const [field, close, found] = this.querySelectorAll("input, button, .hb-found");
+    field.oninput = () => this.#show(field);
+    field.onfocus = () => this.hasAttribute("data-open") || this.#show(field);
     field.form.onsubmit = (event) => {
       event.preventDefault();
-      this.querySelector("li a")?.focus();
+      found.querySelector("a")?.focus(); // which puts a phone's keyboard away
     };
-    unfoldTarget();
+    close.onclick = () => this.close();
+    this.onkeydown = ({ key, isComposing }) => key === "Escape" && !isComposing && this.close();
+  }
+
+  close() {
+    this.removeAttribute("data-open");
+    this.querySelector("input").value = "";
+    this.querySelector("ol").replaceChildren();
+    this.querySelector(":focus")?.blur();
   }
 
   async #load() {
     // Another address gets past a failure that the browser remembers.
     const script = import(new URL(this.dataset.script + (this.#failures ? `?${this.#failures}` : ""), location));
-    const entries = fetch(this.dataset.index).then((response) => response.json());
-    const [{ searcher }] = await Promise.all([script, entries]);
-    return searcher(await entries, this.dataset.synonyms);
+    const [{ searcher }, file] = await Promise.all([script, loadRules(this.dataset.game)]);
+    return { search: searcher(file), contents: file.contents };
   }
 
   async #show(field) {
-    const said = this.querySelector("[role=status]");
-    const search = await (this.#search ??= this.#load().catch(() => null));
-    if (!search) {
-      this.#search = null;
+    this.toggleAttribute("data-open", true);
+    const [said, list] = this.querySelectorAll("[role=status], ol");
+    const loaded = await (this.#loading ??= this.#load().catch(() => null));
+    if (!loaded) {
+      this.#loading = null;
       this.#failures++;
-      said.textContent = said.dataset.failed;
+      said.textContent = ruleSettings().words.failed;
       return;
     }
-    const query = field.value.trim().slice(0, 200);
-    const found = search(query);
-    this.querySelector("ol").replaceChildren(...found.map(searchResult));
-    said.textContent = found.length ? this.dataset.found.replace("#", found.length) : query && said.dataset.none;
+    const query = field.value.trim();
+    const found = loaded.search(query);
+    // With nothing to show, every rule is listed, so that the reader can still look one up.
+    showRules(list, this.dataset.game, found.map(({ html }) => html).join("") || loaded.contents);
+    said.textContent = said.dataset[found.length ? "found" : query ? "none" : "empty"].replace("#", found.length);
+    list.parentElement.scrollTop = 0;
   }
 }
 
 customElements.define("hanbun-search", SearchBox);
-addEventListener("hashchange", unfoldTarget);
+
+// A rule that was opened from the results closes back to them, unless it leads on to its lesson.
+function closeSearchBehind({ type, target }) {
+  const leaves = type === "click" && target.closest("[data-lesson]");
+  if (leaves || (target.isConnected && !target.closest("hanbun-search, .hb-rule-sheet"))) {
+    document.querySelector("hanbun-search[data-open]")?.close();
+  }
+}
+
+document.addEventListener("click", closeSearchBehind);
+document.addEventListener("focusin", closeSearchBehind);

@@ -1,99 +1,129 @@
-// Finds rules among a game's hundred or so entries. Japanese has no spaces, and a dictionary splits
-// ワンモア one way in a query and another in a sentence, so it is matched by pairs of characters.
+// Finds the rule that a question is about. Text is reduced to what its words mean, by the game's
+// vocabulary, and compared with each way of asking that the game's file lists.
 
-const MOST_RESULTS = 8;
-const EXCERPT = { before: 40, length: 150 };
-const RUNS = /\p{sc=Han}+|[\p{sc=Katakana}ー]+|[\p{sc=Hiragana}ー]+|[\p{sc=Latin}\d]+/gu;
-const SMALL_WORDS = new Set("a an and are can do does happens how i if in is it my of the to what when who".split(" "));
+const MOST_RESULTS = 5;
+// An entry's score is made of these parts, each from 0 to 1.
+export const WEIGHTS = { likeness: 1, coverage: 0.6, rule: 0.6, pair: 0.5, text: 0.5, number: 0.6, unknown: 0.8, unasked: 0.9, least: 0.62, repeat: 0.88, rest: 0.6 };
 
-const runsIn = (text) => text.normalize("NFKC").toLowerCase().match(RUNS) ?? [];
-const isLatin = (run) => /^[\p{sc=Latin}\d]/u.test(run);
-const isHiragana = (run) => /^\p{sc=Hiragana}/u.test(run);
-const inKatakana = (text) => text.replace(/[ぁ-ゖ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) + 0x60));
-const pairsIn = (run) => [...run].slice(1).map((second, index) => [...run][index] + second);
+const LATIN = /[a-z]+\d*|\d+(?:st|nd|rd|th)\b/g;
+const PIECES = /[a-z]+\d*|\d+|\p{sc=Han}|[\p{sc=Katakana}ー]{2,}/gu;
 
-function indexedTerms(text) {
-  return runsIn(text).flatMap((run) => (isLatin(run) ? run : [...pairsIn(run), ...run].map(inKatakana)));
-}
+const plain = (text) => text.normalize("NFKC").toLowerCase().replace(/['’]/g, "");
+const inHiragana = (text) => text.replace(/[ァ-ヶ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) - 0x60));
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
-// Endings and particles are dropped, so that 疑う finds 疑い, and "doubted" finds "doubting".
-function askedWords(query) {
-  const runs = runsIn(query);
-  const weighty = runs.filter((run) => !isHiragana(run) && !SMALL_WORDS.has(run));
-  return weighty.length ? weighty : runs;
-}
+// So that "doubted" finds "doubting", and "skipped" finds "skip".
+const stem = (word) =>
+  word.replace(/^(.{2,}[^su])s$/, "$1").replace(/^(.{3,}?)(ing|ed|e)$/, "$1").replace(/^(.{2,})([^aeiou])\2$/, "$1$2");
 
-function askedTerms(word) {
-  if (isLatin(word)) return [word.replace(/^(.{3,}?)(ing|ed|es|s|e)$/, "$1").replace(/(.{2})(.)\2$/, "$1$2")];
-  return (word.length > 1 ? pairsIn(word) : [word]).map(inKatakana);
-}
-
-// The text around its first match, in pieces of which every second one is a match.
-function excerpt(text, terms) {
-  const spellings = terms.map((term) => (isLatin(term) ? `\\b${term}` : term));
-  const pattern = new RegExp(`(?=(${spellings.join("|")}))`, "giu");
-  const marked = new Array(text.length).fill(false);
-  for (const match of inKatakana(text).matchAll(pattern)) marked.fill(true, match.index, match.index + match[1].length);
-  const skipped = Math.max(0, Math.min(marked.indexOf(true) - EXCERPT.before, text.length - EXCERPT.length));
-  const start = skipped && Math.max(text.lastIndexOf(" ", skipped) + 1, skipped - 12);
-  const end = Math.min(text.length, start + EXCERPT.length);
-  const pieces = [start ? "…" : ""];
-  for (let index = start; index < end; index++) {
-    if (marked[index] !== (pieces.length % 2 === 0)) pieces.push("");
-    pieces[pieces.length - 1] += text[index];
-  }
-  if (end < text.length) pieces.push(...(pieces.length % 2 ? ["", "…"] : ["…"]));
-  return pieces;
-}
-
-// Whether a letter that is added, dropped or changed is all that parts them.
+// Whether a letter that is added, dropped, changed or swapped is all that parts them.
 function isNear(typed, word) {
   let same = 0;
   while (same < typed.length && typed[same] === word[same]) same++;
-  return [[1, 0], [0, 1], [1, 1]].some(([a, b]) => typed.slice(same + a) === word.slice(same + b));
+  const swapped = typed.slice(0, same) + typed[same + 1] + typed[same] + typed.slice(same + 2);
+  return swapped === word || [[1, 0], [0, 1], [1, 1]].some(([a, b]) => typed.slice(same + a) === word.slice(same + b));
 }
 
-// `synonyms` is pairs of what readers say and what the pages say, as in "tiebreak=tie bluff=cheat".
-export function searcher(entries, synonyms) {
-  const indexed = entries.map((entry) => ({ entry, title: indexedTerms(entry.title), text: indexedTerms(entry.text) }));
-  const usualLength = indexed.reduce((sum, { text }) => sum + text.length, 0) / indexed.length;
-  const pairs = synonyms.split(" ").map((pair) => pair.split("="));
-  const says = (phrase, { title, text }) => `${title} ${text}`.toLowerCase().includes(phrase);
+const stemmed = (text, mend = (word) => word) =>
+  plain(text).replace(/[^\p{L}\d+]+/gu, " ").replace(LATIN, (word) => stem(mend(word))).trim();
 
-  // For each entry, the terms that match and their weight by BM25, in which a title counts threefold.
-  function matches(asked, loosely) {
-    const fits = (term) =>
-      term === asked || (/^[a-z]/.test(asked) && (term.startsWith(asked) || (loosely && asked.length > 3 && isNear(asked, term))));
-    const found = indexed.map(({ title, text }) => [title.filter(fits), text.filter(fits)]);
-    const rarity = Math.log(1 + indexed.length / (found.filter((both) => both.flat().length).length || 1));
-    return found.map(([title, text], id) => {
-      const damping = 1.2 * (0.3 + (0.7 * indexed[id].text.length) / usualLength);
-      const weight = (title.length ? 1.5 : 0) + text.length / (text.length + damping);
-      return { terms: [...title, ...text], weight: weight * rarity };
-    });
+// What cards in a question say, whatever their values: "5 5 2" is much like "6 6 3".
+function cardTerms(text) {
+  const cards = text.match(/(?<![a-z\d])\d+\+?(?![\d枚人回番度]| ?(card|player|coin|bun))/g) ?? [];
+  const signs = { "#cards": cards.length > 1, "#repeat": new Set(cards).size < cards.length, plus: text.includes("+") };
+  return Object.keys(signs).filter((sign) => signs[sign]);
+}
+
+// Makes the function that gives the terms of a stemmed text, in order. Japanese has no spaces, so
+// the longest word of the vocabulary is taken at each place. What is left counts kanji by kanji.
+function reader(meanings) {
+  const known = new Map();
+  for (const [word, groups] of Object.entries(meanings)) {
+    const key = inHiragana(stemmed(word));
+    known.set(key, [...new Set([...(known.get(key) ?? []), ...groups])]);
+  }
+  const whole = (word) => word.replace(/^[a-z\d]/, "(?<![a-z\\d])$&").replace(/[a-z\d]$/, "$&(?![a-z\\d])");
+  const words = new RegExp([...known.keys()].sort((a, b) => b.length - a.length).map(whole).join("|"), "gu");
+  return (text) => {
+    const terms = [];
+    let end = 0;
+    for (const { 0: word, index } of inHiragana(text).matchAll(words)) {
+      terms.push(...(text.slice(end, index).match(PIECES) ?? []), ...known.get(word));
+      end = index + word.length;
+    }
+    return [...terms, ...(text.slice(end).match(PIECES) ?? []), ...cardTerms(text)];
+  };
+}
+
+// Neighbours count too, in either order: "wrong doubt" is more than its two words.
+const withPairs = (terms) => new Set([...terms, ...terms.slice(1).map((term, index) => [terms[index], term].sort().join(" "))]);
+
+export function searcher({ entries, meanings, beyond }) {
+  const read = reader(meanings);
+  const termsOf = (text) => withPairs(read(stemmed(text)));
+  // A question that no rule settles is an entry with no rule.
+  const every = [...entries, ...beyond.map((ask) => ({ asks: [ask], text: "" }))];
+  const indexed = every.map((entry) => {
+    const asks = entry.asks.map(termsOf);
+    return { entry, asks, asked: new Set(asks.flatMap((ask) => [...ask])), told: termsOf(entry.text) };
+  });
+  const spellings = new Set(plain([...every.flatMap(({ asks, text }) => [...asks, text]), ...Object.keys(meanings)].join(" ")).match(LATIN));
+  const stems = new Set([...spellings].map(stem));
+
+  // For each term: how many entries have it, and how many ways of asking about each rule.
+  const uses = new Map();
+  for (const { entry, asks, asked, told } of indexed) {
+    for (const term of new Set([...asked, ...told])) {
+      if (!uses.has(term)) uses.set(term, { entries: 0, rules: new Map() });
+      const use = uses.get(term);
+      use.entries += asked.has(term) ? 1 : WEIGHTS.text;
+      use.rules.set(entry.rule, (use.rules.get(entry.rule) ?? 0) + (asks.filter((ask) => ask.has(term)).length || WEIGHTS.text));
+    }
   }
 
-  function ranked(phrase, loosely) {
-    const words = askedWords(phrase).map((word) => ({
-      // Part of a compound of kanji means something, and part of a word in kana doesn't.
-      partly: loosely && /\p{sc=Han}/u.test(word),
-      terms: askedTerms(word).map((term) => matches(term, loosely)),
-    }));
-    const results = entries.map((entry, id) => {
-      const met = words.filter(({ partly, terms }) => terms[partly ? "some" : "every"]((found) => found[id].weight));
-      const hits = loosely || met.length === words.length ? met.flatMap(({ terms }) => terms.map((found) => found[id])) : [];
-      // The very words come first, and a rule before a table's note on it.
-      const boost = met.length * (says(phrase, entry) ? 2 : 1) * (entry.link.includes("-reference.") ? 0.6 : 1);
-      return { entry, terms: hits.flatMap(({ terms }) => terms), score: boost * hits.reduce((sum, { weight }) => sum + weight, 0) };
-    });
-    return results.filter(({ score }) => score).sort((a, b) => b.score - a.score);
+  function weight(term) {
+    const rarity = Math.log(1 + indexed.length / (1 + (uses.get(term)?.entries ?? 1)));
+    if (term.includes(" ")) return uses.has(term) ? rarity * WEIGHTS.pair : 0;
+    return rarity * (/^\d/.test(term) ? WEIGHTS.number : uses.has(term) ? 1 : WEIGHTS.unknown);
+  }
+
+  const weightOf = (terms, share = () => 1) => sum([...terms].map((term) => weight(term) * share(term)));
+
+  // How much the term belongs to this rule and no other.
+  function loyalty(term, rule) {
+    const counts = uses.get(term)?.rules ?? new Map();
+    return (counts.get(rule) ?? 0) / (1 + Math.max(0, ...counts.values()));
+  }
+
+  function score(terms, { entry, asks, asked, told }) {
+    const size = weightOf(terms);
+    const likeness = Math.max(...asks.map((ask) => weightOf(terms, (term) => ask.has(term)) / Math.sqrt(size * weightOf(ask)) || 0));
+    const coverage = weightOf(terms, (term) => (asked.has(term) ? 1 : told.has(term) * WEIGHTS.text)) / size;
+    const rule = weightOf(terms, (term) => loyalty(term, entry.rule)) / size;
+    const total = WEIGHTS.likeness * likeness + WEIGHTS.coverage * coverage + WEIGHTS.rule * rule;
+    return entry.question ? total : total * WEIGHTS.unasked;
+  }
+
+  // A word that we don't know may be mistyped, or still being typed.
+  function mended(word, query) {
+    if (word.length < 3 || stems.has(stem(word))) return word;
+    const unfinished = plain(query).endsWith(word) && [...spellings].find((known) => known.startsWith(word));
+    const near = word.length > 3 && [...spellings].find((known) => known[0] === word[0] && known.length > 4 && isNear(word, known));
+    return unfinished || near || word;
   }
 
   return (query) => {
-    let phrase = query.normalize("NFKC").toLowerCase();
-    if (!entries.some((entry) => says(phrase, entry))) for (const pair of pairs) phrase = phrase.replace(...pair);
-    const strictly = ranked(phrase, false);
-    const found = strictly.length ? strictly : ranked(phrase, true);
-    return found.slice(0, MOST_RESULTS).map(({ entry, terms }) => ({ ...entry, pieces: excerpt(entry.text, terms) }));
+    const terms = withPairs(read(stemmed(query, (word) => mended(word, query))));
+    if (!terms.size) return [];
+    const ranked = indexed.map((each) => ({ entry: each.entry, score: score(terms, each) })).sort((a, b) => b.score - a.score);
+    const [best] = ranked;
+    if (!best.entry.rule || best.score < WEIGHTS.least) return [];
+    // Each further answer under one rule counts for less, so that another rule gets its chance.
+    const shown = new Map();
+    const varied = ranked.filter(({ entry, score }) => entry.rule && score >= best.score * WEIGHTS.rest).map(({ entry, score }) => {
+      shown.set(entry.rule, (shown.get(entry.rule) ?? -1) + 1);
+      return { entry, score: score * WEIGHTS.repeat ** shown.get(entry.rule) };
+    });
+    return varied.sort((a, b) => b.score - a.score).slice(0, MOST_RESULTS).map(({ entry }) => entry);
   };
 }
