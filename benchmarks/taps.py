@@ -37,6 +37,7 @@ def lessons_and_tools(visitor: Visitor) -> None:
     taps = ["card:0", "card:1", "offer", "retry"] * 10
     report("lesson, p95", p95(times(page, "hanbunko-lesson-safe-split", taps)), "ms", 100)
 
+    cards = {"hanbunko-odds-doubt": ["key:3", "key:3", "key:4"]}
     tools = {
         "hanbunko-odds-sums": ["size:5", "size:3"],
         "hanbunko-odds-even": ["size:5", "size:4"],
@@ -45,13 +46,16 @@ def lessons_and_tools(visitor: Visitor) -> None:
     }
     for panel, names in tools.items():
         page = visitor.open(f"en/{panel.rpartition('-')[0]}.html")
+        visitor.tap(panel, *cards.get(panel, ()))
         page.locator(f"#{panel} .hb-chart").first.scroll_into_view_if_needed()
         page.locator(f"#{panel} .hb-chart .trace").first.wait_for()
         report(f"{panel}, p95", p95(times(page, panel, (names * 20)[:40])), "ms", 100)
 
     # The most hidden shares: One More, with only the shown card offered.
     page, panel = visitor.open("en/hanbunko-odds.html"), "hanbunko-odds-doubt"
-    visitor.tap(panel, "offer:remove:1", "one-more:True")
+    page.evaluate("sessionStorage.clear()")
+    page = visitor.open("en/hanbunko-odds.html")
+    visitor.tap(panel, "key:3", "key:3", "one-more:True")
     elders = ["elder:cheater", "elder:unknown"] * 20
     report(f"{panel} at its slowest, p95", p95(times(page, panel, elders)), "ms", 100)
 

@@ -146,6 +146,8 @@ class StudyPlan:
     changes: Mapping[str, object]
     # A study of the game's own, from the number of players to a key and its results.
     extra: Callable[[int], tuple[str, object]] | None = None
+    # Stores the verdicts that Ask's page gives before Python has started, for a number of players.
+    store_verdicts: Callable[[int], None] | None = None
 
 
 @dataclass(frozen=True, eq=False)

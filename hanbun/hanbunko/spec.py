@@ -2,7 +2,7 @@
 
 from hanbun.core.spec import Adviser, CompanionSpec, GameSpec, StudyPlan
 from hanbun.core.work import at_once
-from hanbun.hanbunko.ai import ordinary_table
+from hanbun.hanbunko.ai import first_verdicts, ordinary_table
 from hanbun.hanbunko.ai.advice import advise
 from hanbun.hanbunko.ai.bots import STYLES
 from hanbun.hanbunko.companion import Companion
@@ -45,5 +45,6 @@ SPEC = GameSpec[Game, View, Event, Move](
         games=4000,
         changes={"one_more": False, "signal": "drawn", "last_hand": "scored"},
         extra=ordinary_table.study,
+        store_verdicts=first_verdicts.store,
     ),
 )

@@ -35,6 +35,8 @@ def _rebuild(game: str, pool: Executor, only_thumb: bool) -> None:
     for key, result in _results(game, pool, only_thumb):
         print(key, flush=True)
         results[key] = result
+    if plan.store_verdicts and not only_thumb:
+        list(pool.map(plan.store_verdicts, GAMES[game].players))
     lines = (f"{json.dumps(key)}: {json.dumps(result)}" for key, result in results.items())
     with processes.uninterrupted():
         plan.results_file.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")

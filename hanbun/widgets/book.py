@@ -85,7 +85,7 @@ class Panels(ABC, Generic[Shown]):
         return self._show(self._named(every, name), "plain", advises=False)
 
     def odds(self, name: str, position: AnyPosition | None = None, **inputs: object) -> Shown:
-        """A tool, which opens on a game, a view or named inputs, or else on its own example."""
+        """A tool, which opens on a game, a view or named inputs, or else empty."""
         from hanbun.widgets.panels.tool import Tool
 
         tool = self._named(self._ui.tools(), name)
@@ -159,6 +159,12 @@ class Panels(ABC, Generic[Shown]):
         from hanbun.widgets.panels.strategy.every import strategy_panels
 
         return self._show(self._named(strategy_panels(self._ui), name), "plain")
+
+    def ask(self) -> Shown:
+        """One question at a real table, with no set-up: the verdict, or a referee's ruling."""
+        self._require("companion")
+        assert self._ui.ask
+        return self._show(self._ui.ask(self._language), "plain")
 
     def companion(self, position: AnyPosition | None = None) -> Shown:
         """Follows a real game from one seat."""

@@ -39,6 +39,7 @@ class GameUI(Generic[ViewT]):
     # Where the function is that describes a view for `svg`, as `module:NAME`.
     scene: str = ""
     grid: MakePanel | None = None
+    ask: MakePanel | None = None
 
     def notice(self, view: ViewT, words: Words) -> Child:
         cards = self.spec.cards

@@ -67,7 +67,7 @@ def guilty(offer, known):
 
 
 def cards_of(panel):
-    return panel.locator("button.hb-card, button:has(.hb-card)").filter(has_text=re.compile(r"\d"))
+    return panel.locator(".hb-entered .hb-card")
 
 
 def take_out(panel, card):
@@ -93,12 +93,12 @@ def work_the_example(page):
     expect(afresh).not_to_have_text(verdict)
     expect(preset).to_have_text(verdict)
     sliders.last.press("ArrowRight")
-    expect(cards_of(panels.last)).to_have_text(["5", "6", "3"])
+    expect(cards_of(panels.last)).to_have_text(["3", "5", "6"])
     expect(page.locator(".widget-output strong", has_text="Half")).to_be_visible()
     expect(page.locator(".widget-output mjx-mfrac").first).to_be_attached()
     take_out(panels.first, 5)
-    expect(cards_of(panels.first)).to_have_text(["6", "2"])
-    expect(cards_of(panels.last)).to_have_text(["5", "6", "3"])
+    expect(cards_of(panels.first)).to_have_text(["2", "6"])
+    expect(cards_of(panels.last)).to_have_text(["3", "5", "6"])
 
 
 def test_the_manuals_example_works_on_a_phone(visit, host):
@@ -140,8 +140,8 @@ def test_two_panels_alike_go_their_own_ways_beside_the_pages_pictures(visit, hos
     page = visitor.open("en/plain.html")
     first, second = page.locator(".hb-panel").all()
     take_out(second, 6)
-    expect(cards_of(second)).to_have_text(["5", "2"])
-    expect(cards_of(first)).to_have_text(["5", "6", "2"])
+    expect(cards_of(second)).to_have_text(["2", "5"])
+    expect(cards_of(first)).to_have_text(["2", "5", "6"])
     assert (
         page.locator("p img").evaluate_all("(all) => all.map((i) => i.naturalWidth)") == [192] * 3
     )

@@ -89,7 +89,7 @@ def test_a_tap_repeated_while_the_server_hangs_counts_once(visit, voila):
 def test_a_position_is_set_and_shared_by_link(visit, app):
     visitor, friend = visit(app.url), visit(app.url)
     page = visitor.open("en/hanbunko-table.html")
-    visitor.tap(TABLE, "fix", "carried:open", "carried:add:7")
+    visitor.tap(TABLE, "fix", "carried:open", "key:7")
     page.fill("[data-tap=deck]", "30")
     page.fill("[data-tap=points0]", "41")
     visitor.tap(TABLE, "apply", "2")

@@ -23,7 +23,8 @@ VISITS += [("voila", path) for path in PAGES if path.startswith(SERVED)]
 # Runs of taps that lead to a page's other states. A page without any gets one tap.
 TAPS = {
     "hanbunko": ["hanbunko-lesson-safe-split hint card:1 offer"],
-    "hanbunko-odds": ["hanbunko-odds-doubt offer:open"],
+    "hanbunko-odds": ["hanbunko-odds-doubt key:3 key:3 key:4"],
+    "hanbunko-ask": ["hanbunko-ask key:5 key:3 key:4 referee key:4"],
     "kemono-odds": ["kemono-odds-bids hand:open"],
     "hanbunko-game": ["hanbunko-first-game deal", "hanbunko-quiz begin choice:0"],
     "hanbunko-play": ["hanbunko-play deal hint"],

@@ -35,6 +35,8 @@ def test_every_lesson_is_finished_by_taps_and_remembered(visit, each_app, game, 
 def test_every_tool_draws_its_chart(visit, each_app, game):
     visitor = visit(each_app.url)
     page = visitor.open(f"ja/{game}-odds.html")
+    for name in {"doubt", "splits", "one-more"} & {*TOOLS[game]}:
+        visitor.tap(f"{game}-odds-{name}", "key:3", "key:3", "key:4", "key:1")
     page.locator(".hb-chart:visible").first.scroll_into_view_if_needed()
     for name in TOOLS[game]:
         expect(page.locator(f"#{game}-odds-{name} .hb-chart .trace").first).to_be_attached()
@@ -43,11 +45,11 @@ def test_every_tool_draws_its_chart(visit, each_app, game):
 
 def test_a_chart_follows_taps_and_a_refusal_changes_nothing(visitor):
     visitor.open("en/hanbunko-odds.html")
-    tool = visitor.tap("hanbunko-odds-sums", "known:remove:0", "size:1")
+    tool = visitor.tap("hanbunko-odds-sums", "size:1")
     expect(tool.locator(".bars .point")).to_have_count(10)
     tool.locator("[data-tap=target]").fill("8")
     expect(tool).to_contain_text("at least 8 with a chance of 10.5%")
-    visitor.tap("hanbunko-odds-sums", "gone:open", *["gone:add:11"] * 5)
+    visitor.tap("hanbunko-odds-sums", "gone:open", *["key:11"] * 5)
     expect(tool.get_by_role("alert")).to_contain_text("all 4 of them have been seen")
     expect(tool.locator(".bars .point")).to_have_count(9)
     expect(tool).to_contain_text("at least 8 with a chance of 5.6%")

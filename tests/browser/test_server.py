@@ -186,11 +186,11 @@ def test_the_app_works_under_a_base_url_and_turns_away_one_too_many(visit):
         assert app.url.endswith("/games/cards/")
         first, second = visit(app.url), visit(app.url)
         first.open("").get_by_text("At the table").first.click()
-        first.page.wait_for_url("**/hanbunko-table.html")
+        first.page.wait_for_url("**/hanbunko-ask.html")
         first.ready()
         assert second.page.goto(f"{app.url}en/hanbunko-table.html").status == 503
         expect(second.page.locator("main")).to_contain_text("Every seat is taken")
-        expect(first.tap("hanbunko-table", "5", "3")).to_contain_text("holding 3")
+        expect(first.tap("hanbunko-ask", "key:5", "key:3")).to_contain_text("guilty")
         first.page.goto("about:blank")
         # It gets in by itself, to a table of its own.
         expect(second.page.locator(".hb-deck-line")).to_contain_text("Deck 76")

@@ -68,10 +68,10 @@ def test_taps_that_ran_ahead_of_the_page_stop_where_one_no_longer_fits(visit, pu
 def test_a_keypad_stays_under_a_finger_that_gave_it_no_focus(visitor):
     page = visitor.open("en/hanbunko-odds.html")
     page.add_style_tag(content=LIKE_SAFARI)
-    panel = page.locator("#hanbunko-odds-splits")
+    panel = visitor.tap("hanbunko-odds-splits", "key:2", "key:3", "key:4", "key:7")
     heights = set()
     for _ in range(2):
-        card = panel.locator(".hb-inputs button.hb-card").first
+        card = panel.locator(".hb-inputs .hb-entered").first
         card.evaluate("(card) => { document.activeElement.blur(); card.scrollIntoView(); }")
         inputs = panel.locator(".hb-inputs")
         top = inputs.bounding_box()["y"]

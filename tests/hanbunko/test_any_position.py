@@ -116,7 +116,7 @@ def test_positions_that_play_reaches_are_fully_served(seed):
 def test_cards_carried_past_the_left_neighbour_get_a_warning_and_advice():
     reader = Reader(CompanionPanel(UIS["hanbunko"], "en")).tap("fix", "elder:2", "younger:1")
     assert "offers to the left" not in reader.text
-    reader.tap("deck", value="40").tap("carried:open", "carried:add:3", "carried:add:4")
+    reader.tap("deck", value="40").tap("carried:open", "key:3", "key:4")
     assert "offers to the left" in reader.text
     assert "Every move" in reader.tap("apply", "3", "4").wait().text
 

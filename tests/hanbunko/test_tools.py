@@ -15,19 +15,16 @@ def tool(name):
 
 
 def test_known_cards_must_fit_the_hand_before_there_is_an_offer():
-    reader = tool("doubt").tap("offer:remove:0", "offer:remove:0", "known:open")
-    assert not reader.tap(*["known:add:2"] * 3).refusal
-    assert "5 known cards don't fit in a hand of 4" in reader.tap("known:add:2").refusal
+    reader = tool("doubt").tap("key:3", "known:open")
+    assert not reader.tap(*["key:2"] * 3).refusal
+    assert "5 known cards don't fit in a hand of 4" in reader.tap("key:2").refusal
 
 
-@pytest.mark.parametrize(
-    ("name", "emptied", "drawn"),
-    [("doubt", ["offer", "offer", "known"], 4), ("one-more", ["hand"] * 4, 5)],
-)
-def test_enough_cards_must_be_left_for_the_hand(name, emptied, drawn):
-    reader = tool(name).tap(*(f"{tray}:remove:0" for tray in emptied), "gone:open")
-    assert not reader.tap(*(f"gone:add:{card}" for card in DECK[drawn:])).refusal
-    assert "the cards left number" in reader.tap("gone:add:0").refusal
+@pytest.mark.parametrize(("name", "drawn"), [("doubt", 4), ("one-more", 5)])
+def test_enough_cards_must_be_left_for_the_hand(name, drawn):
+    reader = tool(name).tap("gone:open")
+    assert not reader.tap(*(f"key:{card}" for card in DECK[drawn:])).refusal
+    assert "the cards left number" in reader.tap("key:0").refusal
 
 
 @pytest.mark.slow

@@ -33,8 +33,8 @@ def companion(*taps):
     return Reader(CompanionPanel(UIS["hanbunko"], "en")).tap(*taps).wait()
 
 
-def tool(name):
-    return Reader(TOOLS["hanbunko"][name]("en"))
+def tool(name, *cards):
+    return Reader(TOOLS["hanbunko"][name]("en")).tap(*(f"key:{card}" for card in cards))
 
 
 def unfolded(reader):
@@ -152,10 +152,10 @@ def test_the_companion_shows_no_second_chance_and_none_for_counts_only(taps):
 
 def test_the_odds_page_and_the_companion_give_the_same_verdict():
     younger = say(hanbunko.advise(entered(3, 3, 4)).why)
-    assert tool("doubt").text.startswith(younger)
+    assert tool("doubt", 3, 3, 4).text.startswith(younger)
     assert younger in companion("3", "3", "4").text
     for name, (low, *rest) in (("splits", (2, 3, 4, 7)), ("one-more", (1, 2, 4, 6))):
-        reader = tool(name)
+        reader = tool(name, low, *rest)
         assert reader.text.startswith(say(hanbunko.advise(entered(low, *rest, seat=0)).why))
         shown_high = hanbunko.advise(entered(rest[-1], low, *rest[:-1], seat=0))
         assert reader.tap("seen:3", "seen:0").text.startswith(say(shown_high.why))
@@ -175,7 +175,7 @@ def test_the_doubt_tool_answers_every_legal_offer(elder):
 
 
 def test_an_unusual_offer_gets_a_number_and_is_called_unusual():
-    reader = tool("doubt")
+    reader = tool("doubt", 3, 3, 4)
     assert "unusual" not in reader.text
     assert re.search("times in 10.*The offer is unusual", reader.tap("elder:balanced").text)
     assert "The offer is unusual" in companion("0", "11", "8", "7").text
@@ -194,8 +194,8 @@ def test_tips_and_tools_follow_the_sites_switches_or_say_that_they_cannot(monkey
     assert tips("one-more").startswith("Never: this site's rules leave One More out.")
     for name in ("bluffing", "carrying"):
         assert re.search(r"out without One More.*can't follow “The signal", tips(name))
-    assert tool("splits").text.startswith("Keep ")
-    assert tool("one-more").text.startswith("This site's rules leave One More out.")
+    assert tool("splits", 2, 3, 4, 7).text.startswith("Keep ")
+    assert tool("one-more", 1, 2, 4, 6).text.startswith("This site's rules leave One More out.")
     assert "one-more:True" not in tool("doubt").taps
 
 

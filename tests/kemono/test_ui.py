@@ -72,7 +72,7 @@ def test_an_empty_blue_pile_leaves_the_market_short():
 
 
 def test_cards_of_one_value_are_told_apart_by_their_prices():
-    reader = companion().tap(*MARKET, "fix", "purse1:open", "purse1:add:1", "purse1:add:1")
+    reader = companion().tap(*MARKET, "fix", "purse1:open", "key:1", "key:1")
     reader.tap("coin-pile", value="19")
     text = reader.tap("apply", "1", "1", "3", "pass").wait().text
     assert "Buy 5 1 coin Buy 5 2 coins" in text
@@ -80,10 +80,10 @@ def test_cards_of_one_value_are_told_apart_by_their_prices():
 
 
 def test_the_lot_tool_takes_no_more_coins_than_the_used_red_cards_laid():
-    reader = Reader(TOOLS["kemono"]["lot"]("en")).tap("coins:open", "coins:add:3")
+    reader = Reader(TOOLS["kemono"]["lot"]("en")).tap("coins:open", "key:3")
     assert "lay only 0 coins, so 1 can't" in reader.refusal
-    assert not reader.tap("red:0", "coins:add:3").refusal
-    assert "lay only 1 coin, so 2 can't" in reader.tap("coins:add:3").refusal
+    assert not reader.tap("red:0", "key:3").refusal
+    assert "lay only 1 coin, so 2 can't" in reader.tap("key:3").refusal
     assert reader.tap("red:0").refusal
 
 

@@ -30,14 +30,16 @@ def test_every_page_is_two_taps_from_any_other_and_is_listed_on_the_home_page(ga
     ways = rows(game, game)[0]
     assert list(ways) == ["Learn", "At the table", "Play", "Analyse"]
     reached = {to for first in ways.values() for row in rows(game, first) for to in row.values()}
-    from_the_companion = set(re.findall(r"\(([\w-]+)\.ipynb", text("en", f"{game}-table")))
-    assert reached | from_the_companion == pages_of(game)
+    from_the_table = set(re.findall(r"\(([\w-]+)\.ipynb", text("en", ways["At the table"])))
+    assert reached | from_the_table == pages_of(game)
     assert pages_of(game) <= set(re.findall(r"\(([\w-]+)\.ipynb", text("en", "index")))
 
 
 def test_the_companion_has_one_row_of_tabs_over_it():
     assert len(rows("kemono", "kemono-table")) == 1
-    assert "At the table" in rows("kemono", "kemono-cards")[1]
+    assert len(rows("hanbunko", "hanbunko-ask")) == 1
+    assert rows("hanbunko", "hanbunko")[0]["At the table"] == "hanbunko-ask"
+    assert "Follow a game" in rows("kemono", "kemono-cards")[1]
 
 
 def test_records_leads_back_to_each_game_that_the_site_has():

@@ -127,7 +127,7 @@ def test_tools_and_games_use_an_owners_cards_without_the_notice():
     lot = Reader(TOOLS["kemono"]["lot"]("en"), {"cards:1": CARDS})
     assert "The average is 7.5" in lot.text  # 2.5 coins, of 3 points on average
     bids = Reader(TOOLS["kemono"]["bids"]("en"), {"cards:1": CARDS}).tap("hand:open")
-    assert "hand:add:7+" in bids.taps
+    assert "key:7+" in bids.taps
     game = Reader(FirstGamePanel(UIS["kemono"], "en"), {"cards:1": CARDS}).tap("deal")
     assert "A blue 7+ went on sale" in game.text
     assert not [reader for reader in (lot, bids, game) if "made up" in reader.text]

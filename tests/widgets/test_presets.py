@@ -56,7 +56,7 @@ def test_a_views_history_counts_until_an_input_changes():
     panel = tap(SWEETS.odds("doubt", view), "gone:open")
     assert panel.value == hanbunko.advise(view)
     assert panel.value.choices[0].win is not None
-    assert tap(panel, "gone:add:0").value.choices[0].win is None
+    assert tap(panel, "key:0").value.choices[0].win is None
     assert SWEETS.odds("doubt", view, elder="random").value == advised(offer=[3, 4], known=[3])
 
 

@@ -5,7 +5,7 @@ from hanbun.hanbunko.ai.bots import caught_out
 from hanbun.hanbunko.ai.hidden import guilt, likely_shares
 from hanbun.hanbunko.ai.verdict import guilt_in_words
 from hanbun.hanbunko.moves import Keep, Move
-from hanbun.hanbunko.rules import ONE_MORE_LIMIT, Ending, safe_share
+from hanbun.hanbunko.rules import ONE_MORE_LIMIT, Ending, Verdict, safe_share
 from hanbun.hanbunko.table import Phase, Table, Turn
 from hanbun.hanbunko.teaching.reasons import points_if_accepting_ends
 from hanbun.hanbunko.view import View
@@ -61,23 +61,43 @@ def _acceptance(before: View, new: Table) -> list[Phrase]:
     ]
 
 
+def _finding(turn: Turn, verdict: Verdict) -> Phrase:
+    sums = {"kept": sum(verdict.kept), "offer": sum(turn.offer), "limit": ONE_MORE_LIMIT}
+    if not verdict.guilty:
+        return _say("innocent", "H7", turn, **sums)
+    if sums["kept"] > sums["offer"]:
+        return _say("guilty", "H6", turn, **sums)
+    return _say("guilty-by-limit", "H9", turn, **sums)
+
+
+def ruling(turn: Turn) -> list[Phrase]:
+    """What a referee tells a table to do after a doubt, with the players called by their roles."""
+
+    def say(key: str, **facts: object) -> Phrase:
+        return Phrase(f"hanbunko.ruling.{key}", **facts)
+
+    verdict = turn.verdict
+    assert verdict
+    gains = [(say("elder"), verdict.to_elder), (say("younger"), verdict.to_younger)]
+    (loser, left), (other, whole) = gains if verdict.guilty else reversed(gains)
+    return [
+        say("right" if verdict.guilty else "wrong", finding=_finding(turn, verdict)),
+        say("halves" if left else "loses-all", who=loser, lost=verdict.discarded, left=sum(left)),
+        say("scores", who=other, cards=whole),
+        say("takes-over" if verdict.guilty else "goes-again"),
+    ]
+
+
 def _doubt(new: Table) -> list[Phrase]:
     turn = new.past[-1]
     verdict = turn.verdict
     assert verdict
-    sums = {"kept": sum(verdict.kept), "offer": sum(turn.offer), "limit": ONE_MORE_LIMIT}
-    if not verdict.guilty:
-        finding = _say("innocent", "H7", turn, **sums)
-    elif sums["kept"] > sums["offer"]:
-        finding = _say("guilty", "H6", turn, **sums)
-    else:
-        finding = _say("guilty-by-limit", "H9", turn, **sums)
     gains = [(turn.elder, verdict.to_elder), (turn.younger, verdict.to_younger)]
     (loser, left), (other, whole) = gains if verdict.guilty else reversed(gains)
     rule = "H6" if verdict.guilty else "H7"
     said = [
         _say("doubted", "H6", turn, kept=verdict.kept, offer=turn.offer),
-        finding,
+        _finding(turn, verdict),
         _say("halved", "H8", turn, who=Seat(loser), lost=verdict.discarded, left=sum(left)),
         _say("scored", rule, turn, who=Seat(other), points=sum(whole)),
     ]

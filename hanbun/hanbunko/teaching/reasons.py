@@ -35,15 +35,23 @@ def _detail(title: str, lines: Iterator[Phrase], **facts: object) -> Detail:
 
 
 def explain(view: View, advice: Advice[Move]) -> list[Detail]:
+    turn, details = view.table.turn, on_this_turn(view, advice)
+    if view.table.phase is Phase.SPLIT:
+        return [*details, _detail("so-far", _answers_so_far(view), who=Seat(turn.younger))]
+    *own, exact = details
+    return [*own, _detail("so-far", _offers_so_far(view), who=Seat(turn.elder)), exact]
+
+
+def on_this_turn(view: View, advice: Advice[Move]) -> list[Detail]:
+    """The reasons that need no history."""
     turn = view.table.turn
     if view.table.phase is Phase.SPLIT:
-        so_far = _detail("so-far", _answers_so_far(view), who=Seat(turn.younger))
-        return [*on_a_hand(view, advice), so_far]
+        seen = Detail(_say("title.your-hand"), (_say("seen", known=turn.known),))
+        return [_detail("choices", _splits(view, advice)), seen]
     shares = likely_shares(view)
     return [
         answers(turn, shares, points_if_accepting_ends(view)),
         their_hand(turn, shares, is_unusual_offer(view)),
-        _detail("so-far", _offers_so_far(view), who=Seat(turn.elder)),
         exact_odds(turn, view.gone),
     ]
 
@@ -114,12 +122,6 @@ def _offers_so_far(view: View) -> Iterator[Phrase]:
     for mix, weight in mixes.items():
         if weight >= NAMED_FROM:
             yield _say("fits", habit=_say(f"habit.{mix}"))
-
-
-def on_a_hand(view: View, advice: Advice[Move]) -> list[Detail]:
-    """The elder's reasons that need no history."""
-    seen = Detail(_say("title.your-hand"), (_say("seen", known=view.table.turn.known),))
-    return [_detail("choices", _splits(view, advice)), seen]
 
 
 def _splits(view: View, advice: Advice[Move]) -> Iterator[Phrase]:

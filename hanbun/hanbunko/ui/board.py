@@ -123,19 +123,15 @@ def _keys(companion: Companion, context: BoardContext) -> Child:
     words, table, wants = context.words, companion.latest.table, companion.wants
     unseen, tally = companion.unseen(), companion.tally
 
-    def number(value: int) -> Html:
-        # The counts would give away a hidden hand.
-        count = None if context.hidden else tag("small", f"×{unseen[value]}")
-        label = (
-            None
-            if context.hidden
-            else words("hanbunko.companion.key", card=value, unseen=unseen[value])
-        )
-        on = bool(tally) or wants is not Wants.NOTHING
-        return context.key(str(value), tag("span", value), count, on=on, aria_label=label)
+    def count(value: int) -> tuple[Child, str]:
+        label = words("hanbunko.companion.key", card=value, unseen=unseen[value])
+        return tag("small", f"×{unseen[value]}"), label
 
     digits = scoring.digit_keys(tally, context) if tally and not tally.by_cards else None
-    keypad = tag("div.keypad", digits or map(number, COPIES))
+    on = bool(tally) or wants is not Wants.NOTHING
+    # The counts would give away a hidden hand.
+    cards = context.keypad(COPIES, on=on, note=None if context.hidden else count)
+    keypad = tag("div.keypad", digits, data_key="keypad") if digits else cards
     note = "\N{NO-BREAK SPACE}" if context.hidden or digits else words("hanbunko.companion.unseen")
     if tally:
         return keypad, scoring.pile_buttons(tally, context), tag("p.footnote", note)

@@ -56,6 +56,9 @@ class Held(Entered):
 class ElderTool(Tool[Held, View]):
     game = "hanbunko"
 
+    def start(self) -> Held:
+        return Held()
+
     def entered(
         self, hand: object = (), known: object = (), gone: object = (), players: object = 3
     ) -> Held:
@@ -85,8 +88,16 @@ class ElderTool(Tool[Held, View]):
         note = tag("p.small", words("tool.as-given")) if given else None
         shown = note, tag("p", exact), chart
         return Reading(
-            sentence, advice, shown, lambda: listed(words, reasons.on_a_hand(view, advice))
+            sentence, advice, shown, lambda: listed(words, reasons.on_this_turn(view, advice))
         )
+
+
+def _trays(words: Words, state: Held, *others: str) -> Html:
+    def hold(hand: Cards) -> Held:
+        """As in Ask, the first card to be tapped is the one that was shown."""
+        return replace(state, hand=ascending(hand), seen=state.seen if state.hand else hand)
+
+    return card_trays(words, state, ("hand", *others), hand=hold)
 
 
 def _table_inputs(words: Words, state: Held) -> Child:
@@ -135,9 +146,6 @@ def splits_table(words: Words, hand: Cards, one_more: bool) -> Html:
 class SplitsTool(ElderTool):
     name = "splits"
 
-    def start(self) -> Held:
-        return Held(hand=(2, 3, 4, 7))
-
     def read(self, state: Held) -> Reading:
         check_hand(HAND_SIZE + 1, state.hand, state.gone)
         hand, words = state.hand, self.words
@@ -165,7 +173,7 @@ class SplitsTool(ElderTool):
             tag("p.small", self.say("key")),
         )
         return (
-            card_trays(self.words, state, "hand", *(["gone"] if state.gone else [])),
+            _trays(self.words, state, *(["gone"] if state.gone else [])),
             _table_inputs(self.words, state),
             splits if len(hand) > 1 else None,
         )
@@ -173,9 +181,6 @@ class SplitsTool(ElderTool):
 
 class OneMoreTool(ElderTool):
     name = "one-more"
-
-    def start(self) -> Held:
-        return Held(hand=(1, 2, 4, 6))
 
     def seen_in(self, view: View) -> Mapping[str, object]:
         seen = super().seen_in(view)
@@ -200,4 +205,4 @@ class OneMoreTool(ElderTool):
         return replace(reading, sentence=say("left-out") + words("sentence-gap") + reading.sentence)
 
     def inputs(self, state: Held) -> Child:
-        return card_trays(self.words, state, "hand", "gone"), _table_inputs(self.words, state)
+        return _trays(self.words, state, "gone"), _table_inputs(self.words, state)

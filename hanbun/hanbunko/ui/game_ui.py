@@ -49,6 +49,12 @@ def _grid(language: str) -> AnyPanel:
     return DoubtGrid(language)
 
 
+def _ask(language: str) -> AnyPanel:
+    from hanbun.hanbunko.ui.ask_ahead import AskAhead
+
+    return AskAhead(language)
+
+
 UI = GameUI(
     SPEC,
     felt,
@@ -59,4 +65,5 @@ UI = GameUI(
     pictures=_pictures,
     scene="hanbun.hanbunko.ui.scene:scene",
     grid=_grid,
+    ask=_ask,
 )

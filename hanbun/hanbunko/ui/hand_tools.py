@@ -50,7 +50,7 @@ class SumsTool(Tool[Sums, View]):
     game, name = "hanbunko", "sums"
 
     def start(self) -> Sums:
-        return Sums(known=(5,))
+        return Sums()
 
     def entered(
         self,
@@ -95,7 +95,7 @@ class SumsTool(Tool[Sums, View]):
             slider("target", label, targets, state.target, lambda n: replace(state, target=n)),
             choice("test", self.say("test"), tests, state.test, lambda t: replace(state, test=t)),
             choice("size", self.words("hanbunko.tray.size"), numbers(SIZES), state.size, resize),
-            card_trays(self.words, state, "known", "gone"),
+            card_trays(self.words, state, ("known", "gone")),
         )
 
 
@@ -126,5 +126,5 @@ class EvenTool(Tool[Hand, View]):
         label, sizes = self.words("hanbunko.tray.size"), numbers(SIZES[1:])
         return (
             choice("size", label, sizes, state.size, lambda size: replace(state, size=size)),
-            card_trays(self.words, state, "known", "gone"),
+            card_trays(self.words, state, ("known", "gone")),
         )

@@ -8,13 +8,12 @@ from hanbun.hanbunko.ui.felt import sweet
 from hanbun.hanbunko.view import View, turn_start
 from hanbun.widgets.parts.board import Form
 from hanbun.widgets.parts.controls import choice, yes_no
-from hanbun.widgets.parts.felt import Tap
 from hanbun.widgets.runtime.html import Child, Html, tag
 from hanbun.wording import Seat
 
 
-def _face(value: str, label: str, tap: Tap) -> Html:
-    return sweet(int(value), label, tap)
+def _face(value: str) -> Html:
+    return sweet(int(value))
 
 
 def fields(view: View, form: Form) -> Child:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from typing import Literal
 
 from hanbun.core import checks
@@ -29,10 +30,12 @@ from hanbun.hanbunko.teaching import reasons
 from hanbun.hanbunko.ui.inputs import (
     card_trays,
     cards_given,
+    next_tray,
     one_more_choice,
     players_given,
     players_row,
     site_rules,
+    with_offer,
 )
 from hanbun.hanbunko.view import View
 from hanbun.widgets.panels.tool import Entered, Reading, Tool
@@ -120,7 +123,7 @@ class DoubtTool(Tool[Offer, View]):
     game, name = "hanbunko", "doubt"
 
     def start(self) -> Offer:
-        return Offer(offer=(3, 4), known=(3,))
+        return Offer()
 
     def entered(
         self,
@@ -160,13 +163,16 @@ class DoubtTool(Tool[Offer, View]):
     def read(self, state: Offer) -> Reading:
         if not state.offer:
             check_hand(state.turn.size, state.known, state.gone)
-            return Reading(self.say("need", most=state.turn.size - 1))
+            return Reading(
+                self.say("need" if state.known else "need-shown", most=state.turn.size - 1)
+            )
         check_share_size(state.offer, state.turn.size)
         if len(state.known) > HAND_SIZE:
             return Reading(self.say("fifth-unseen", most=HAND_SIZE))
         given = self.given_view(state)
         view = given or state.view()
         advice, named = advise(view), by_animal(self.words, view)
+        explain = reasons.explain if given else reasons.on_this_turn
         odds = _exact(state, view.table.rules.one_more)
         notes = (tag("p", note) for note in self._notes(state, view, odds))
         return Reading(
@@ -177,7 +183,7 @@ class DoubtTool(Tool[Offer, View]):
                 list(notes),
                 _chart(self.words, view, odds),
             ),
-            lambda: listed(named, reasons.explain(view, advice)),
+            lambda: listed(named, explain(view, advice)),
         )
 
     def _notes(self, state: Offer, view: View, odds: DoubtOdds | None) -> Iterator[str]:
@@ -199,7 +205,13 @@ class DoubtTool(Tool[Offer, View]):
         rate = slider("rate", label, RATES, state.rate, lambda rate: replace(state, rate=rate))
         may_call = state.one_more or (site_rules().one_more and not state.short)
         return (
-            card_trays(self.words, state, "offer", "known", "gone"),
+            card_trays(
+                self.words,
+                state,
+                ("known", "offer", "gone"),
+                next_tray(state),
+                offer=partial(with_offer, state),
+            ),
             one_more_choice(self.words, state) if may_call else None,
             choice(
                 "elder",

@@ -92,7 +92,7 @@ def _keys(companion: Companion, context: BoardContext) -> Child:
         return _faces(view, context) if view.cards.entered else _digits(companion, context)
     if table.phase is Phase.SHOW:
         hand = dict.fromkeys(table.hands[len(companion.shown)])
-        return tag("div.keypad", (context.key(f"shows {value}", str(value)) for value in hand))
+        return context.keypad(hand, "shows ")
     buys = [
         _buy(table.for_sale(m.name), context) for m in table.legal_moves() if isinstance(m, Buy)
     ]
@@ -101,9 +101,7 @@ def _keys(companion: Companion, context: BoardContext) -> Child:
     hand = dict.fromkeys(table.hands[table.actor])
     passing = context.key("pass", words("kemono.pass"), style="button")
     if table.actor == view.seat:
-        return tag("div.keypad", (context.key(f"bid {v}", str(v)) for v in hand)), row(
-            buys, passing
-        )
+        return context.keypad(hand, "bid "), row(buys, passing)
     bid = context.key(
         "bid", words("kemono.companion.bid"), style="button.primary.tall", on=bool(hand)
     )

@@ -107,7 +107,7 @@ class LotTool(CardTool[Seen]):
             trays(
                 words,
                 [seen],
-                state.tray,
+                seen.name,
                 lambda tray: replace(state, tray=tray),
                 keys,
                 partial(coin, self.cards),

@@ -13,7 +13,6 @@ from hanbun.kemono.ui.felt import blue, bun, coin, red
 from hanbun.kemono.view import View
 from hanbun.widgets.parts.board import Form
 from hanbun.widgets.parts.controls import menu
-from hanbun.widgets.parts.felt import Tap
 from hanbun.widgets.runtime.html import Child, Html, tag
 from hanbun.wording import Seat
 
@@ -75,13 +74,13 @@ def fields(view: View, form: Form) -> Child:
         return words(f"kemono.companion.form-{key}", **facts)
 
     def face(kind: type[Card]) -> Callable[..., Html]:
-        def draw(text: str, label: str, tap: Tap) -> Html:
+        def draw(text: str) -> Html:
             match card := read_face(kind, text):
                 case Coin():
-                    return coin(box, card.points, label, tap)
+                    return coin(box, card.points)
                 case Red():
-                    return red(card, words, tap)
-            return blue(card, words, tap)
+                    return red(card, words)
+            return blue(card, words)
 
         return draw
 

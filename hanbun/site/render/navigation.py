@@ -9,7 +9,7 @@ from hanbun.wording import Words
 # Each way's pages, in order. Its tab leads to the first one that the site has.
 WAYS = {
     "learn": ("teach", "rulebook", "game", "summary", "reference"),
-    "table": ("table", "cards"),
+    "table": ("ask", "table", "cards"),
     "play": ("play", "train", "thumb"),
     "analyse": (
         "odds",
@@ -21,8 +21,8 @@ WAYS = {
         "records",
     ),
 }
-# The companion fills the screen under one row of tabs, and its own text links to its neighbours.
-FULL_SCREEN = "table"
+# These fill the screen under one row of tabs, and their own text links to their neighbours.
+FULL_SCREEN = ("ask", "table")
 
 
 def notebook_name(game: str, kind: str) -> str:
@@ -66,7 +66,7 @@ def tabs(
     ]
     here = next((pages for pages in ways.values() if page in pages.values()), {})
     neighbours = (link(f"site.page.{kind}", name) for kind, name in here.items())
-    listed = len(here) > 1 and here.get(FULL_SCREEN) != page
+    listed = len(here) > 1 and page not in map(here.get, FULL_SCREEN)
     return (
         tag("nav.tabs", firsts, aria_label=words("site.ways")) if firsts else None,
         tag("nav.pages", neighbours, aria_label=words("site.pages")) if listed else None,

@@ -168,7 +168,7 @@ class Page:
             if self.game and setting != usual.get(name, setting)
         ]
         # The companion has no room to spare, and shows its switches in its menu.
-        shown = changed and not self.name.endswith("-table")
+        shown = changed and not self.name.endswith(("-ask", "-table"))
         return tag("aside.hint", words("site.house"), tag("ul", changed)).text if shown else ""
 
     def _footer_links(self, words: Words) -> list[Html]:

@@ -13,9 +13,10 @@ from hanbun.core.position import ViewT
 from hanbun.errors import HanbunError, RecordError
 from hanbun.widgets.panels.take_away import Embed, embed_only
 from hanbun.widgets.parts import tool_links
+from hanbun.widgets.parts.advice import why_opener
 from hanbun.widgets.parts.controls import fold_out, live
 from hanbun.widgets.runtime import state_json
-from hanbun.widgets.runtime.html import Child, Html, button, join, tag
+from hanbun.widgets.runtime.html import Child, Html, join, tag
 from hanbun.widgets.runtime.panel import Panel
 from hanbun.widgets.runtime.positions import view_of
 
@@ -131,9 +132,8 @@ class Tool(Panel[E], Generic[E, ViewT]):
         return self._reading(state).value
 
     def _why(self, state: E, reasons: Callable[[], Child]) -> Html:
-        toggle, label = partial(replace, state, why=not state.why), self.words("advice.why")
-        opener = button("why", toggle, label, style="opener", aria_expanded=state.why)
-        return tag("div", opener, reasons() if state.why else None, data_key="why")
+        toggle = partial(replace, state, why=not state.why)
+        return why_opener(self.words, toggle, reasons() if state.why else None)
 
     def draw(self, state: E) -> Html:
         words, reading = self.words, self._reading(state)

@@ -1,14 +1,14 @@
 """Advice as it is shown: one sentence, and every move's estimates for those who ask."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from hanbun.core.advice import AnyAdvice, Detail, estimates, estimates_head, estimates_key
 from hanbun.core.position import AnyView
 from hanbun.core.spec import AnyAdviser
 from hanbun.core.work import Work
 from hanbun.widgets.parts.controls import data_table, fold_out
-from hanbun.widgets.runtime.html import Child, Html, tag
+from hanbun.widgets.runtime.html import Child, Html, button, tag
 from hanbun.widgets.runtime.slices import SlicedWork
 from hanbun.wording import Words
 
@@ -52,11 +52,9 @@ class AdviceCard:
         if not self.knows(view):
             return tag("div.counsel", tag("p.small", words("advice.coming")), data_key="counsel")
         advice = self.on(view)
-        # What to do is the first sentence, and is to be taken in at a glance.
-        action, *reason = re.split(r"(?<=\.)(?= )|(?<=。)", words.say(advice.sentences), maxsplit=1)
         return tag(
             "div.counsel",
-            tag("p", tag("b.action", action), reason),
+            spoken(words.say(advice.sentences)),
             fold_out(
                 "why",
                 words("advice.why"),
@@ -65,6 +63,19 @@ class AdviceCard:
             ),
             data_key="counsel",
         )
+
+
+def spoken(verdict: str) -> Html:
+    """What to do is the first sentence, and is to be taken in at a glance."""
+    action, *reason = re.split(r"(?<=\.)(?= )|(?<=。)", verdict, maxsplit=1)
+    return tag("p", tag("b.action", action), reason)
+
+
+def why_opener(words: Words, toggle: Callable[[], object], reasons: Child) -> Html:
+    """A fold-out for reasons that are only worked out while it is open."""
+    opened = reasons is not None
+    opener = button("why", toggle, words("advice.why"), style="opener", aria_expanded=opened)
+    return tag("div", opener, reasons, data_key="why")
 
 
 def listed(words: Words, details: Iterable[Detail]) -> Child:

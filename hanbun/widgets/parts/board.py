@@ -1,6 +1,6 @@
 """What a game's side of the companion is given, and what it gives back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, Protocol, TypeVar
@@ -10,11 +10,13 @@ from hanbun.core.position import AnyView, ViewT
 from hanbun.core.spec import Companion
 from hanbun.widgets.parts import faces, files
 from hanbun.widgets.parts.controls import choice
+from hanbun.widgets.parts.keypad import keypad
 from hanbun.widgets.parts.story import story
 from hanbun.widgets.parts.trays import Face, Tray, trays
 from hanbun.widgets.runtime.html import Child, Html, button, tag
 from hanbun.wording import Phrase, Seat, Words
 
+T = TypeVar("T")
 CompanionT = TypeVar("CompanionT", bound=Companion)
 
 
@@ -43,6 +45,17 @@ class BoardContext:
     ) -> Html:
         action = partial(self.enter, entry, begun) if on else None
         return button(entry, action, *label, style=style, aria_label=aria_label)
+
+    def keypad(
+        self,
+        values: Iterable[T],
+        prefix: str = "",
+        on: bool = True,
+        note: Callable[[T], tuple[Child, str]] | None = None,
+    ) -> Html:
+        """Each key enters its own name: the prefix, and then its value."""
+        press = (lambda value: self.enter(f"{prefix}{value}", 0)) if on else None
+        return keypad(values, press, prefix, note)
 
     def seat(self, view: AnyView, seat: int, role: str, *details: Child) -> Html:
         return tag(
@@ -105,7 +118,7 @@ class Form:
 
     def cards(self, name: str, label: str, keys: Sequence[str], face: Face) -> Html:
         tray = Tray(name, label, self.fields[name], partial(self.set, name))
-        return trays(self.words, [tray], self.tray, self.open_tray, keys, face, hint=False)
+        return trays(self.words, [tray], self.tray, self.open_tray, keys, face)
 
 
 @dataclass(frozen=True)

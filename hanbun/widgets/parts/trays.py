@@ -1,15 +1,17 @@
-"""Entering cards: a keypad adds to the open tray, and a tap on a card takes it back."""
+"""Entering cards: the keypad adds to the open tray, and a tap on a card takes it back."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
+from hanbun.widgets.parts.keypad import keypad
 from hanbun.widgets.runtime.html import Child, Html, button, tag
 from hanbun.wording import Words
 
 T = TypeVar("T")
-Face = Callable[..., Html]
+# Draws a card, from what its key says.
+Face = Callable[[Any], Html]
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,9 @@ class Tray(Generic[T]):
     change: Callable[[tuple[T, ...]], object]
     extra: Child = None
 
+    def add(self, card: T) -> object:
+        return self.change((*self.cards, card))
+
 
 def trays(
     words: Words,
@@ -28,49 +33,42 @@ def trays(
     open_: Callable[[str], object],
     keys: Iterable[T],
     face: Face,
-    hint: bool = True,
 ) -> Html:
+    """Trays that share a keypad, which is on show while one of them is open."""
     return tag(
         "div.trays",
-        (_tray(words, tray, keys if tray.name == opened else None, open_, face) for tray in every),
-        tag("p.small", words("ui.remove-hint")) if hint else None,
+        (tray_row(words, tray, opened, open_, face) for tray in every),
+        (keypad(keys, tray.add) for tray in every if tray.name == opened),
         data_key=f"trays-{every[0].name}",
     )
 
 
-def _tray(
-    words: Words,
-    tray: Tray[T],
-    keys: Iterable[T] | None,
-    open_: Callable[[str], object],
-    face: Face,
+def tray_row(
+    words: Words, tray: Tray[T], opened: str, open_: Callable[[str], object], face: Face
 ) -> Html:
-    held = tuple(tray.cards)
+    held, is_open = tuple(tray.cards), tray.name == opened
     cards = (
-        face(
-            card,
-            label=words("ui.remove", card=card),
-            tap=(f"{tray.name}:remove:{i}", partial(tray.change, held[:i] + held[i + 1 :])),
+        button(
+            f"{tray.name}:remove:{index}",
+            partial(tray.change, held[:index] + held[index + 1 :]),
+            tag("span.cross", "\N{MULTIPLICATION SIGN}"),
+            face(card),
+            style="entered",
+            aria_label=words("ui.remove", card=card),
         )
-        for i, card in enumerate(held)
+        for index, card in enumerate(held)
     )
-    toggle = button(
+    label = button(
         f"{tray.name}:open",
-        partial(open_, "" if keys else tray.name),
-        "−" if keys else "+",
-        style="card.slot",
-        aria_label=words("ui.add-to", tray=tray.label),
-        aria_expanded=bool(keys),
-    )
-    pad = (
-        button(f"{tray.name}:add:{key}", partial(tray.change, (*held, key)), str(key), style="key")
-        for key in keys or ()
+        partial(open_, tray.name),
+        tray.label,
+        style="tray-label",
+        aria_pressed=is_open,
     )
     return tag(
-        "div.tray",
-        tag("div.label", tray.label, aria_hidden=True),
-        tag("div.cards", cards, toggle, data_zone=tray.name),
-        tag("div.keypad", pad, data_key="keypad") if keys else None,
+        "div.tray" + ".open" * is_open,
+        label,
+        tag("div.cards", cards),
         tray.extra,
         role="group",
         aria_label=tray.label,

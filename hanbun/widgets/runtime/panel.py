@@ -106,6 +106,10 @@ class Panel(ABC, Generic[S]):
         """One step of that work, short enough for a tap to get in before the next."""
         return state
 
+    def stored_answers(self) -> dict[str, object] | None:
+        """Tables from `answers.tabulated`, for a page to answer from until Python has started."""
+        return None
+
     def refusal(self, state: S, error: HanbunError) -> str:
         return worded(self.words, error)
 

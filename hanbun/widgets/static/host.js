@@ -110,7 +110,7 @@ export class Host {
       // With no answers coming, the buttons on show may no longer be the ones that apply.
       if (button && !outOfReach() && !repeats(button, this.#waiting.at(-1))) {
         this.#shield.tapped(button, event);
-        this.#tap(button, { value: "", said: saidBy(button) });
+        this.#tap(button, { value: "", said: saidBy(button), echo: button.firstChild?.textContent });
         if (button.closest(".hb-page-players")) dispatchEvent(new CustomEvent(PLAYERS_EVENT, { detail: button.dataset.tap }));
       }
       event.target.closest(".hb-refusal")?.remove();
@@ -258,6 +258,9 @@ export class Host {
   #showBusy() {
     const root = this.#root;
     root.toggleAttribute("data-busy", this.#waiting.some(({ kind }) => !UNASKED.includes(kind)));
+    // Until Python has started, a keypad's cue shows the taps that wait for it.
+    const echo = "ready" in root.dataset ? "" : this.#waiting.flatMap(({ echo }) => echo || []).join(" · ");
+    root.querySelector(".hb-cue")?.setAttribute("data-echo", echo);
     // Catching up with storage keeps nobody waiting, unless the panel will look quite different.
     const opening = "busy" in root.dataset && (root.inert || "due" in root.dataset);
     root.toggleAttribute("data-awaited", opening || this.#waiting.some(({ kind }) => kind === "tap"));

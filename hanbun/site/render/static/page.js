@@ -2,7 +2,7 @@
 
 import { Host } from "../../../widgets/static/host.js";
 import { typeset, typesetPage } from "./maths.js";
-import { isEmptyApp } from "../../../widgets/static/storage.js";
+import { isEmptyApp, readStored } from "../../../widgets/static/storage.js";
 
 const findPlotly = async () => document.querySelector("meta[name=hanbun-plotly]").content;
 export const hosts = new Map();
@@ -52,6 +52,35 @@ window.hanbun = {
   },
 };
 
+// A game that nobody has tapped for this long was left unfinished.
+const FOLLOWED_MS = 12 * 3600 * 1000;
+
+function isFollowing(game) {
+  const saved = Object.values(readStored([`table:${game}:`])).flatMap((text) => {
+    try {
+      return JSON.parse(text).state ?? [];
+    } catch {
+      return []; // the companion tells the reader of a damaged game
+    }
+  });
+  const [newest] = saved.sort((a, b) => b.changed - a.changed);
+  return Boolean(newest?.playing) && Date.now() - newest.changed < FOLLOWED_MS;
+}
+
+// At the table opens on Ask, unless the companion is following a game.
+function leadToTheTable() {
+  const links = document.querySelectorAll(':is(.hb-tabs, [data-page="index"] li) > a[href$="-ask.html"]');
+  const games = [...links].map((link) => [link, link.getAttribute("href").replace("-ask.html", "")]);
+  function point() {
+    for (const [link, game] of games) link.href = `${game}-${isFollowing(game) ? "table" : "ask"}.html`;
+  }
+  // Not at each save, which would read every stored game for every tap.
+  for (const [link] of games) {
+    for (const type of ["pointerdown", "focus"]) link.addEventListener(type, point);
+  }
+  point();
+}
+
 export function startPage() {
   shown = new AbortController();
   for (const root of document.querySelectorAll(".hb-panel[data-model]")) {
@@ -64,6 +93,7 @@ export function startPage() {
   }
   document.querySelector(".hb-restore")?.toggleAttribute("hidden", !isEmptyApp());
   watchForWaiting(shown.signal);
+  leadToTheTable();
   typesetPage();
   for (const start of pageStarts) start(shown.signal);
 }

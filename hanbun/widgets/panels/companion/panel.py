@@ -282,10 +282,10 @@ class CompanionPanel(Panel[Screen]):
             words("companion.apply"),
             style="button.primary",
         )
-        hints = f"{self.game}.companion.position-hint", "ui.remove-hint"
+        hint = words(f"{self.game}.companion.position-hint")
         return (
             tag("p.kicker", tag("b", words("companion.position"))),
-            None if view.over else tag("p.small", words("sentence-gap").join(map(words, hints))),
+            None if view.over else tag("p.small", hint),
             tag("div.inputs", self.drawn.position_form(view, form), data_key="form"),
             row(button("back", state.closed, words("companion.back")), apply, key="apply"),
         )

@@ -1,0 +1,66 @@
+"""The part of Ask that a page answers before Python has started: an offer after a shown card."""
+
+from collections.abc import Hashable
+
+from hanbun.hanbunko.ai import balanced, first_verdicts
+from hanbun.hanbunko.cards import COPIES, Cards
+from hanbun.hanbunko.rules import HAND_SIZE, PLAYERS
+from hanbun.hanbunko.ui.ask import Ask, Asked
+from hanbun.widgets.runtime.answers import Part, tabulated
+from hanbun.widgets.runtime.html import Html
+
+CARDS = ("known", "one_more", "offer")
+
+
+def _in_order(known: Cards, one_more: bool, offer: Cards) -> bool:
+    """Whether the shown card came first, and the offer leaves the elder something."""
+    return not offer or (bool(known) and len(offer) < HAND_SIZE + one_more)
+
+
+def _tables(ask: Ask) -> dict[str, object]:
+    stored = {players: first_verdicts.stored(players, ask.may_call) for players in PLAYERS}
+
+    def verdict(players: int, known: Cards, one_more: bool, offer: Cards) -> Hashable:
+        if not _in_order(known, one_more, offer):
+            return None
+        return (players, stored[players][1][known[0], one_more, offer]) if offer else ()
+
+    def answer(state: Asked) -> Html:
+        if not state.offer:
+            return ask.answer(state)
+        phrases, numbers = stored[state.players]
+        return ask.advised(state, phrases[numbers[state.known[0], state.one_more, state.offer]])
+
+    def keys(known: Cards, one_more: bool, offer: Cards) -> Hashable:
+        # Only the key that fills an offer says anything of One More.
+        called = one_more and len(offer) == HAND_SIZE - 1
+        return (bool(known), called, offer) if _in_order(known, one_more, offer) else None
+
+    def offered(known: Cards, offer: Cards) -> Hashable:
+        return (bool(known), offer) if known or not offer else None
+
+    def assemble(top: Html, known: Html, offer: Html, *rest: Html) -> Html:
+        return ask.screen(top, (known, offer), *rest)
+
+    offers = [offer for offer in balanced.offers() if len(offer) < HAND_SIZE + ask.may_call]
+    values: dict[str, list[Hashable]] = {
+        "players": [*PLAYERS],
+        "known": [(), *((card,) for card in COPIES)],
+        "one_more": [False, True] if ask.may_call else [False],
+        "offer": [(), *offers],
+    }
+    parts = [
+        Part(ask.top, ("players",)),
+        Part(ask.known_tray, ("known",)),
+        Part(ask.offer_tray, ("known", "offer"), offered),
+        Part(answer, ("players", *CARDS), verdict),
+        Part(ask.cue, ("known",), bool),
+        Part(ask.keys, CARDS, keys),
+        Part(ask.buttons, CARDS, lambda known, called, offer: (bool(known), called, len(offer))),
+    ]
+    return tabulated(ask.start(), values, parts, assemble)
+
+
+class AskAhead(Ask):
+    def stored_answers(self) -> dict[str, object]:
+        return _tables(self)
