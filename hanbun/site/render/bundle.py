@@ -30,7 +30,7 @@ class Bundle:
         """`runtime` is the script that connects the page to Python."""
         scripts = [assets.STATIC / name for name in assets.SCRIPTS]
         scripts += _with_neighbours(STATIC / "search-box.js")
-        scripts += [STATIC / name for name in ("place.js", "maths.js", "page.js")]
+        scripts += [STATIC / name for name in ("place.js", "hand-round.js", "maths.js", "page.js")]
         scripts += _with_neighbours(runtime)
         sheets = sorted(STATIC.glob("*.css"), key=lambda sheet: (sheet.stem != "page", sheet))
         style = assets.style() + "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)

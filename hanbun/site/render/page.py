@@ -13,7 +13,7 @@ from nbformat import NotebookNode
 from hanbun.games import GAMES
 from hanbun.site import notebooks
 from hanbun.site.notebooks import Notebook
-from hanbun.site.render import link_previews, maths, navigation, prose, rules
+from hanbun.site.render import hand_round, link_previews, maths, navigation, prose, rules
 from hanbun.site.render.bundle import STATIC, Bundle
 from hanbun.site.settings import Settings
 from hanbun.widgets.parts.switches import setting_text
@@ -284,4 +284,5 @@ class Page:
         exists = partial(self.site.has, self.language)
         tabs = navigation.tabs(words, self.game, self.name, exists, self.site.settings.order)
         search = rules.search_box(words, bundle, self.game) if self.game else None
-        return join(tag("header.masthead", brand, game, search, languages), tabs)
+        names, code = tag("div.masthead-names", brand, game), hand_round.button(words, bundle)
+        return join(tag("header.masthead", names, search, code, languages), tabs)

@@ -3,6 +3,7 @@
 import mimetypes
 import re
 
+import segno
 from tornado.web import HTTPError, RequestHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
@@ -78,6 +79,16 @@ class Asset(Plain):
         self.set_header("Content-Type", f"{mimetypes.guess_type(name)[0]}; charset=utf-8")
         self.set_header("Cache-Control", f"max-age={YEAR}, immutable")
         self.finish(site.bundle.files[name])
+
+
+class QrCode(Plain):
+    def get(self) -> None:
+        try:
+            code = segno.make_qr(self.get_argument("text"), error="M")
+        except segno.DataOverflowError as error:
+            raise HTTPError(400) from error
+        self.set_header("Content-Type", "image/svg+xml")
+        self.finish(code.svg_inline(light="#fff", omitsize=True))
 
 
 class Robots(Plain):

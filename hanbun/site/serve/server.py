@@ -14,14 +14,16 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from hanbun.core import processes
-from hanbun.site import contents
+from hanbun.site import addresses, contents
 from hanbun.site.kernel_client import Client
+from hanbun.site.render import hand_round
 from hanbun.site.render.bundle import Bundle
 from hanbun.site.render.page import Site
 from hanbun.site.scratch import home_for_sockets, scratch
 from hanbun.site.serve import files, handlers, kernels, pages
 from hanbun.site.settings import Settings
 from hanbun.widgets.runtime import assets, site_settings
+from hanbun.widgets.runtime.html import tag
 from hanbun.wording import LANGUAGES
 
 PING_MS = 20_000
@@ -43,12 +45,15 @@ TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 HERE = Path(__file__).parent
 
 
-def _site(settings: Settings) -> Site:
+def _site(settings: Settings, listener: socket.socket) -> Site:
     bundle = Bundle(HERE / "voila.js", assets.plotly_path().read_bytes(), settings.branding)
     bundle.add_rich()
     bundle.add_maths()
     bundle.add("extension.js", (HERE / "extension.js").read_bytes())
-    return Site(settings, bundle, contents.chosen(settings))
+    bundle.add(hand_round.SCRIPT, (HERE / "qr.js").read_bytes())
+    _, *for_phones = addresses.urls(*listener.getsockname()[:2])
+    network = [tag("meta", name="hanbun-network", content=url) for url in for_phones[:1]]
+    return Site(settings, bundle, contents.chosen(settings), network)
 
 
 class Server(Voila):  # type: ignore[misc]
@@ -74,7 +79,7 @@ class Server(Voila):  # type: ignore[misc]
             config.KernelManager.transport = "ipc"
         super().__init__(config=config, log_level="ERROR", base_url=base_url)
         self._seats = kernels.Seats(max_kernels)
-        self._site, self._sockets, self._ready = _site(settings), sockets, ready
+        self._site, self._sockets, self._ready = _site(settings, sockets[0]), sockets, ready
 
     def run(self) -> None:
         os.environ[site_settings.VARIABLE] = self._site.settings.for_panels.encode()
@@ -122,6 +127,7 @@ class Server(Voila):  # type: ignore[misc]
             (rf"(?:/|{base})robots\.txt", handlers.Robots),
             (f"{base}claim/([^/]+)", handlers.Claim),
             (f"{base}voila/api/shutdown/([^/]+)", handlers.Farewell),
+            (rf"{base}qr\.svg", handlers.QrCode),
             (f"{base}assets/(.+)", handlers.Asset),
             (rf"{base}{language}/([^/]+)\.html", pages.NotebookPage, voila),
             (rf"{base}voila/labextensions/{pages.EXTENSION}/(.+)", handlers.Asset),
