@@ -1,9 +1,11 @@
 import signal
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 from hanbun import cli, games
+from hanbun.site import notebooks
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -17,9 +19,13 @@ def pytest_addoption(parser):
 
 
 @pytest.fixture(scope="session")
-def published_folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    cli.main(["publish", str(folder)])
+def published_folder(tmp_path_factory, worker_id):
+    """The default site, built once for all of a run's workers."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own if worker_id == "master" else own.parent) / "published"
+    with FileLock(folder.with_suffix(".lock")):
+        if not (folder / "index.html").exists():
+            cli.main(["publish", str(folder), f"--notebooks={notebooks.shipped()}"])
     return folder
 
 

@@ -72,6 +72,7 @@ def webkit():
     with _screen() as display:
         env = {**os.environ, "DISPLAY": display, "GDK_BACKEND": "x11"}
         env["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # it is slow without a graphics card
+        env["JSC_useOMGJIT"] = "false"  # optimising Python costs more than a test gains by it
         service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=env)
         with webdriver.WebKitGTK(options, service) as driver:
             yield driver

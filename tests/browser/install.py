@@ -1,6 +1,6 @@
 """Makes sure of Node and of three browsers.
 
-Chromium is the one on PATH, else Playwright's, else Debian's. Firefox and WebKit are Debian's.
+Chromium is the one on PATH, else Debian's, else Playwright's. Firefox and WebKit are Debian's.
 """
 
 import os
@@ -42,8 +42,8 @@ def from_conda_forge(package, folder):
 def install_chromium():
     for install in (
         lambda: None,
-        from_playwright,
         lambda: from_debian("chromium-headless-shell", "fonts-noto-cjk"),
+        from_playwright,
     ):
         install()
         if browser_starts():

@@ -59,9 +59,9 @@ def chromium_on_path():
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium_on_path())
+        browser = playwright.chromium.launch(executable_path=chromium_on_path(), args=flags)
         yield browser
         browser.close()
 
