@@ -1,5 +1,7 @@
 """What a player at a real table would enter, worked out from a game that the engine played."""
 
+from dataclasses import replace
+
 from hanbun import hanbunko, kemono
 from hanbun.core.counting import without
 from hanbun.hanbunko import events as h
@@ -73,3 +75,20 @@ def sightings(view, entered=True):
         after = before.after(event)
         yield before, after, entries
         before = after
+
+
+def public_taps(end, seat):
+    """What a group would enter for a whole game, on a phone that counts from `seat`."""
+    for before, after, entries in sightings(end.view(seat), entered=False):
+        match event := after.history[-1]:
+            case h.Drew():
+                continue
+            case h.Doubted(kept):
+                entries = ["doubt", *map(str, without(kept, before.table.turn.deduced))]
+            case h.PilesTurned():
+                entries = pile_entries(before.public(), after)
+            case k.BidPlaced():
+                entries = ["bid"]
+            case k.BidsShown():
+                entries = kemono_entries(replace(before, seat=None), event, entered=False)
+        yield from entries

@@ -94,10 +94,14 @@ class Adviser(Generic[GameT, ViewT, EventT, MoveT]):
 
 
 class Companion(Protocol):
-    """Follows a real game from one seat, one tap at a time."""
+    """Follows a real game, one tap at a time."""
 
     @property
     def view(self) -> AnyView: ...
+
+    @property
+    def seated(self) -> bool:
+        """If not, the phone lies in the middle, and the view's seat enters no hidden card."""
 
     @property
     def latest(self) -> AnyView:
@@ -117,7 +121,8 @@ class Companion(Protocol):
 class CompanionSpec(Generic[ViewT]):
     # Takes the players and the seat, `rules=` and, where there are card sets, `cards=`.
     new_view: Callable[..., ViewT]
-    start: Callable[[ViewT], Companion]
+    # Takes the view, and whether it is `seated`.
+    start: Callable[[ViewT, bool], Companion]
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Follows a real game from one seat, one tap at a time."""
+"""Follows a real game, one tap at a time."""
 
 from __future__ import annotations
 
@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 
+from hanbun.core.counting import without
 from hanbun.core.notation import Fields, read_fields
-from hanbun.errors import IllegalMoveError, SetupError
+from hanbun.errors import IllegalMoveError, ImpossibleCardsError, SetupError
 from hanbun.hanbunko import events
 from hanbun.hanbunko.cards import Cards, ascending, remaining
+from hanbun.hanbunko.missed import MISSED, Gap
 from hanbun.hanbunko.record import cards_in, points_in, position_fields, read_event
 from hanbun.hanbunko.table import Phase
 from hanbun.hanbunko.tally import Tally
@@ -27,6 +29,7 @@ class Wants(Enum):
     """What the next card entered is taken to be."""
 
     SHOWN = "shown"
+    CARRIED = "carried"
     DRAWN = "drawn"
     OFFER = "offer"
     HIDDEN = "hidden"
@@ -41,10 +44,15 @@ class Companion:
     """
 
     view: View
+    seated: bool = True
     typed: Cards = ()
     doubted: bool = False
     crosswise: bool = False
+    gap: Gap | None = None
     _tally: Tally | None = None
+
+    def _at(self, view: View) -> Companion:
+        return Companion(view, self.seated)
 
     @property
     def tally(self) -> Tally | None:
@@ -56,10 +64,12 @@ class Companion:
     @property
     def wants(self) -> Wants:
         phase = self.view.table.phase
+        if self.gap and self.gap.carrying:
+            return Wants.CARRIED
         if phase is Phase.SHOW:
             return Wants.SHOWN
         if phase is Phase.SPLIT:
-            return Wants.DRAWN if self.view.unread else Wants.OFFER
+            return Wants.DRAWN if self.seated and self.view.unread else Wants.OFFER
         return Wants.HIDDEN if self.doubted else Wants.NOTHING
 
     @property
@@ -76,7 +86,8 @@ class Companion:
     def deciding(self) -> View | None:
         """The view, if this seat has a choice in it."""
         view = self.latest
-        return view if view.legal_moves() and not self.doubted else None
+        entering = self.doubted or self.wants is Wants.CARRIED
+        return view if view.legal_moves() and not entering else None
 
     def unseen(self) -> dict[int, int]:
         if self.tally:
@@ -92,7 +103,12 @@ class Companion:
             known = tuple(score for score in tally.scores if score is not None)
             if len(known) < self.view.players:
                 return replace(self, _tally=tally)
-            return Companion(self.view.after(events.ScoresCounted(known)))
+            return self._at(self.view.after(events.ScoresCounted(known)))
+        if entry == MISSED:
+            return self._catching_up(self._gap())
+        if self.gap:
+            gap = self.gap.enter(entry)
+            return self._catching_up(gap) if gap else replace(self, gap=None).enter(entry)
         if entry.startswith(f"position {SCORE}"):
             return self._overrule(entry.removeprefix("position "))
         if entry.isdecimal():
@@ -100,16 +116,29 @@ class Companion:
         if entry == "doubt":
             view = self.latest
             view.table.expect(Phase.ANSWER)
-            return Companion(view, doubted=True)._reveal()
+            return replace(self._at(view), doubted=True)._reveal()
         if entry == CROSSWISE_DRAWN:
             return self._signal()
         event = read_event(self.view, entry)
         if isinstance(event, events.Accepted):
-            return Companion(self.latest.after(event))
+            return self._at(self.latest.after(event))
         view = self.view.after(event)
+        if isinstance(event, events.Doubted) and (
+            missing := without(self.view.kept_on(self.view.table.turn), event.kept)
+        ):
+            raise ImpossibleCardsError("hidden-lacks", "H6", cards=missing)
         if isinstance(event, events.CrosswiseUp) and not view.over:
             return replace(self, view=view)
-        return Companion(view)
+        return self._at(view)
+
+    def _gap(self) -> Gap:
+        """A player looks at the phone again when an offer comes to them."""
+        view = self.gap.stale if self.gap else self.view
+        elder = view.seat - 1 if self.seated else view.table.turn.younger
+        return Gap.before_turn_of(view, elder % view.players)
+
+    def _catching_up(self, gap: Gap) -> Companion:
+        return Companion(gap.view, self.seated, gap=gap)
 
     def _overrule(self, text: str) -> Companion:
         """Take the table's word for the final scores, in place of any that were entered."""
@@ -119,7 +148,7 @@ class Companion:
             raise SetupError("score-missing", who=Seat(typed.index("")))
         if view.table.counted:
             view = view.at_start().after_all(view.history[:-1])
-        return Companion(view.after(events.ScoresCounted(tuple(map(points_in, typed)))))
+        return self._at(view.after(events.ScoresCounted(tuple(map(points_in, typed)))))
 
     def _signal(self) -> Companion:
         view, table = self.view, self.view.table
@@ -127,7 +156,7 @@ class Companion:
             return replace(self, crosswise=True)
         if table.phase is Phase.ANSWER and table.turn.elder == table.last_seat:
             # H11: the draw ended the game, so there was no offer to answer.
-            return Companion(view.at_start().after_all(view.history[:-1])).enter("crosswise")
+            return self._at(view.at_start().after_all(view.history[:-1])).enter("crosswise")
         return self.enter("crosswise")
 
     def _card(self, card: int) -> Companion:
@@ -136,10 +165,10 @@ class Companion:
             case Wants.SHOWN:
                 view = view.after(events.Shown(card))
                 cuts = self.crosswise and not view.table.signalled
-                return Companion(view.after(events.CrosswiseUp()) if cuts else view)
+                return self._at(view.after(events.CrosswiseUp()) if cuts else view)
             case Wants.DRAWN:
                 drawn = grown.latest
-                return grown if drawn.unread else Companion(drawn)
+                return grown if drawn.unread else self._at(drawn)
             case Wants.OFFER:
                 if len(grown.typed) == view.table.turn.size:
                     raise IllegalMoveError("offer-full", "H4")
@@ -157,7 +186,7 @@ class Companion:
         kept = self.view.kept_on(turn) + self.typed
         if len(kept) < turn.hidden_size:
             return self
-        return Companion(self.view.after(events.Doubted(ascending(kept))))
+        return self._at(self.view.after(events.Doubted(ascending(kept))))
 
     def position(self) -> Fields:
         """For correcting: the start of this turn, or the final scores."""

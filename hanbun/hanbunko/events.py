@@ -67,6 +67,7 @@ class PositionSet:
     """The table as found at the start of a turn, before the elder draws.
 
     For each seat, `points` is what is known of its pile, and `unseen` counts its other cards.
+    If turns were `missed`, the piles may hold more than that, and the deck less.
     """
 
     elder: int
@@ -76,6 +77,7 @@ class PositionSet:
     points: tuple[int, ...]
     unseen: tuple[int, ...]
     gone: Cards
+    missed: bool = False
 
 
 PublicEvent = (

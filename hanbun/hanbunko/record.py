@@ -110,6 +110,7 @@ def position_fields(found: events.PositionSet) -> Fields:
         **{f"points{seat}": (points,) for seat, points in enumerate(found.points)},
         **{f"unseen{seat}": (cards,) for seat, cards in enumerate(found.unseen)},
         "gone": found.gone,
+        "missed": ("yes",) * found.missed,
     }
     return {name: tuple(map(str, values)) for name, values in fields.items()}
 
@@ -128,6 +129,7 @@ def _read_position(players: int, text: str) -> events.PositionSet:
         tuple(points_in(fields[f"points{s}"] or "0") for s in seats),
         tuple(number_in(fields[f"unseen{s}"] or "0", range(len(DECK)), "cards") for s in seats),
         ascending(cards_in(fields["gone"])),
+        checks.one_of(fields["missed"] or "no", ("yes", "no"), "missed") == "yes",
     )
 
 

@@ -94,6 +94,8 @@ class Table:
     ending: Ending | None = None
     turned: tuple[Cards, ...] | None = None
     counted: tuple[int, ...] | None = None
+    # As in `PositionSet`.
+    missed: bool = False
 
     @classmethod
     def new(cls, players: int, rules: Rules | None = None) -> Table:
@@ -223,6 +225,7 @@ class Table:
             deck=found.deck,
             scored=found.gone,
             past=self.past,
+            missed=found.missed,
         )
         return table._begin_turn(found.elder, found.younger - 1, found.carried)
 

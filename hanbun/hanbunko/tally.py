@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 from hanbun.errors import ImpossibleCardsError
-from hanbun.hanbunko.cards import Cards, remaining
+from hanbun.hanbunko.cards import DECK, Cards, remaining
 from hanbun.hanbunko.record import cards_in
 from hanbun.hanbunko.view import View, possible_sums
 from hanbun.wording import Seat
@@ -58,6 +58,8 @@ class Tally:
 
     def possible_totals(self) -> list[int]:
         points, unknown = self.view.known_score(self.seat)
+        if self.view.table.missed:
+            return list(range(points, max(points, sum(DECK)) + 1))
         return [points + total for total in possible_sums(self._pool(), unknown)]
 
     def enter(self, entry: str) -> Tally | None:
@@ -105,7 +107,7 @@ class Tally:
 
     def _with(self, count: Count) -> Tally:
         grown = replace(self, counts=(*self.counts, count), typed=())
-        if others := next(grown._clashes(), None):
+        if not self.view.table.missed and (others := next(grown._clashes(), None)):
             raise ImpossibleCardsError(
                 "totals-clash",
                 "H14",

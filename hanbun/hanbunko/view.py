@@ -47,7 +47,7 @@ class View(SelfDrawing, BaseView[Move]):
         if self.table.turned is not None or not self.table.counted:
             return self.table.turned is not None
         uncounted = replace(self, table=replace(self.table, counted=None))
-        return any(uncounted.known_score(seat)[1] for seat in self.seats_around[1:])
+        return any(uncounted.scores[seat] is None for seat in self.seats_around[1:])
 
     def _public_play(self) -> View:
         if not any(isinstance(event, PositionSet | ScoresCounted) for event in self.history):
@@ -173,6 +173,8 @@ class View(SelfDrawing, BaseView[Move]):
     @property
     def scores(self) -> tuple[int | None, ...]:
         """Each seat's points, or `None` while its pile holds cards that this seat didn't see."""
+        if self.table.missed and not self.table.counted:
+            return (None,) * self.players
         seen = map(self.shown_score, range(self.players))
         return tuple(None if unseen else points for points, unseen in seen)
 
@@ -206,7 +208,8 @@ def turn_start(view: View) -> PositionSet:
     turn = view.table.turn
     points, unseen = zip(*map(view.known_score, range(view.players)), strict=True)
     deck = view.table.deck + turn.size - len(turn.carried)
-    return PositionSet(turn.elder, turn.younger, deck, turn.carried, points, unseen, view.gone)
+    found = PositionSet(turn.elder, turn.younger, deck, turn.carried, points, unseen, view.gone)
+    return replace(found, missed=view.table.missed)
 
 
 def _made_public(found: PositionSet, own: View, public: View) -> PositionSet:

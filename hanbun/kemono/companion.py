@@ -1,4 +1,4 @@
-"""Follows a real game from one seat, one tap at a time."""
+"""Follows a real game, one tap at a time."""
 
 from __future__ import annotations
 
@@ -20,6 +20,7 @@ class Companion:
     """What is only partly entered: `typed`, a face's first number, and `shown`, the first bids."""
 
     view: View
+    seated: bool = True
     typed: str = ""
     shown: tuple[Value | None, ...] = ()
 
@@ -47,18 +48,18 @@ class Companion:
             if bid not in hand:
                 raise IllegalMoveError("not-in-hand", "K5", hand=hand, cards=(bid,))
             return replace(self, shown=(*self.shown, bid)).carry_on()
-        return Companion(self.view.after(read_event(self.view, entry))).carry_on()
+        return Companion(self.view.after(read_event(self.view, entry)), self.seated).carry_on()
 
     def carry_on(self) -> Companion:
         """Enter whatever could only be one thing."""
         view, table = self.view, self.view.table
         if table.legal_moves() == [Call.DONE]:
-            return Companion(view.after(events.DoneBuying())).carry_on()
+            return Companion(view.after(events.DoneBuying()), self.seated).carry_on()
         if table.phase is not Phase.SHOW:
             return self
         seat = len(self.shown)
         if seat == view.players:
-            return Companion(view.after(events.BidsShown(self.shown)))
+            return Companion(view.after(events.BidsShown(self.shown)), self.seated)
         could_be: set[Value | None] = set(table.hands[seat])
         if table.round.actions[seat] is not Action.BID:
             could_be = {None}

@@ -86,6 +86,19 @@ def test_a_tap_repeated_while_the_server_hangs_counts_once(visit, voila):
     assert stored_taps(visitor.ready()) == [[*"3141212", "pass"]]
 
 
+def test_a_link_puts_the_phone_in_the_middle_where_a_turn_is_corrected(visit, app):
+    visitor = visit(app.url, viewport=SMALL_PHONE)
+    page = visitor.open("en/hanbunko-table.html#middle")
+    for taps in (["players:5", "new"], ["5"], ["3", "4"], ["doubt", "8"], ["2", "6", "accept"]):
+        visitor.tap(TABLE, *taps)
+        expect(page.locator(".hb-next-step")).to_be_in_viewport(ratio=1)
+    visitor.tap(TABLE, "fix", "turn:1", "5", "3", "4", "doubt", "11")
+    page.reload()
+    expect(visitor.ready().locator(".hb-next-step")).to_contain_text("Player 3: the offer is now")
+    assert "doubt" in stored_taps(page)[0]
+    assert "11" in stored_taps(page)[0]
+
+
 def test_a_position_is_set_and_shared_by_link(visit, app):
     visitor, friend = visit(app.url), visit(app.url)
     page = visitor.open("en/hanbunko-table.html")

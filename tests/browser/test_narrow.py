@@ -58,6 +58,11 @@ def screens(language):
         reader.tap(f"score{seat}", value="60" if seat else "9")
     assert "rematch" in reader.tap("apply").taps
     yield "tie", reader.host.page()
+    yield "evening", reader.tap("rematch").host.page()
+    yield "missed", reader.tap("missed").host.page()
+    reader.tap("menu", "seated:False", "new", "5", "3", "accept", "1", "2", "accept")
+    yield "middle", reader.host.page()
+    yield "log", reader.tap("fix").host.page()
     game = hanbunko.Game.new(5, seed=1).play("one more")
     words = Words(language, ("Fox", "Owl", "Bear", "Hare", "Maximiliana"))
     yield "felt", tag("div.panel", felt(game.view(0), words), lang=language).text

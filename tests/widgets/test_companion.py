@@ -1,6 +1,7 @@
 import base64
 import json
 import re
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -90,7 +91,6 @@ def test_fix_drops_the_story_that_it_overrules():
 
 def test_a_late_joiner_names_the_elder_and_the_younger_follows():
     reader = companion()
-    assert "Tap Fix" in reader.text
     assert "Held by Left Offered to Right" in reader.tap("fix", "elder:2", "apply").text
 
 
@@ -223,7 +223,7 @@ def test_a_finished_game_offers_its_review_and_a_rematch_at_the_same_table(game)
     table = reader.tap("menu").host.state.setup
     assert "data-awake" not in reader.tap("back").frame["html"]
     assert reader.tap("rematch").host.state.game.entries == ()
-    assert reader.tap("menu").host.state.setup == table
+    assert reader.tap("menu").host.state.setup == replace(table, seat=table.seat - 1)
     scores = "Aki {}, Ben {}, You {}, Dai {}".format(*end.scores)
     assert f"Finished after {end.table.settled} turns: {scores}" in reader.text
 
@@ -267,9 +267,11 @@ def test_any_taps_leave_a_game_that_a_reload_brings_back(game, stored, language)
     chance = Random(f"{game} {language}")
     reader = companion(game, dict(stored), language)
     for _ in range(700):
-        leaving = [tap for tap in reader.taps if tap in ("back", "apply", "amend")]
+        leaving = [tap for tap in reader.taps if tap in ("back", "apply", "amend", "keep")]
         rare = chance.random() < 0.15
-        likely = leaving or [tap for tap in reader.taps if tap not in ("menu", "fix", "undo")]
+        likely = leaving or [
+            tap for tap in reader.taps if tap not in ("menu", "fix", "undo", "missed")
+        ]
         names = reader.taps if rare or (leaving and chance.random() < 0.6) else likely
         reader.tap(chance.choice(names), value=chance.choice(["", "2", "１２", "x; deck 3"]))
     assert (

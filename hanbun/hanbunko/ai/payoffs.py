@@ -154,7 +154,10 @@ class EndPayoffs:
         self._scores = [
             points + cards * (mean + strategy.figures["hidden_bonus"]) for points, cards in known
         ]
-        self._variances = [cards * spread for _, cards in known]
+        # The cards that missed turns took out of play may lie in anyone's pile.
+        strayed = len(pool) - table.deck - table.turn.size - sum(cards for _, cards in known)
+        unsure = table.missed * max(strayed, 0) / view.players * (spread + mean**2)
+        self._variances = [cards * spread + unsure for _, cards in known]
         self._futures: dict[tuple[int, str], tuple[Future, bool, bool]] = {}
 
     def _after(self, offered: int, result: str) -> tuple[Future, bool, bool]:

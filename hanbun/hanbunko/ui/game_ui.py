@@ -32,9 +32,9 @@ def _findings() -> Mapping[str, MakePanel]:
 
 
 def _companion() -> AnyCompanionUI:
-    from hanbun.hanbunko.ui import board, position_form
+    from hanbun.hanbunko.ui import board, position_form, remarks
 
-    return CompanionUI(board.board, position_form.fields)
+    return CompanionUI(board.board, position_form.fields, remarks.logged)
 
 
 def _pictures() -> Mapping[str, Callable[[View, Words], Html]]:

@@ -69,7 +69,6 @@ def _turn_fields(view: View, form: Form) -> Child:
         tag("p.small", say("piles")),
         tag("div.pairs", piles),
         form.cards("gone", form.words("hanbunko.tray.gone"), keys, _face),
-        tag("p.small", form.words("hanbunko.position-private")),
     )
 
 

@@ -11,7 +11,7 @@ from hanbun.hanbunko.teaching.reasons import points_if_accepting_ends
 from hanbun.hanbunko.view import View
 from hanbun.widgets.parts.board import BoardContext
 from hanbun.widgets.runtime.html import Child, Html, tag
-from hanbun.wording import Seat, Words
+from hanbun.wording import Phrase, Seat, Words
 
 
 def remarks(companion: Companion, context: BoardContext) -> Child:
@@ -34,6 +34,16 @@ def last_turn(view: View, context: BoardContext) -> Child:
         told = [phrase for phrase in told if not phrase.key.endswith("accepted-yours")]
     fresh = view.table.phase is Phase.SHOW
     return context.news(view, told, [phrase for phrase in told if fresh and phrase.rule == "H8"])
+
+
+def logged(view: View) -> Phrase:
+    turn = view.table.past[-1]
+    answer = Phrase("hanbunko.log.accepted", younger=Seat(turn.younger))
+    if turn.verdict:
+        answer = Phrase("hanbunko.log.doubted", younger=Seat(turn.younger), kept=turn.verdict.kept)
+    key = ("carried" if turn.shown is None else "shown") + "-one-more" * turn.one_more
+    facts = {"elder": Seat(turn.elder), "shown": turn.shown, "offer": turn.offer}
+    return Phrase(f"hanbunko.log.{key}", answer=answer, **facts)
 
 
 def _on_offer(view: View, words: Words) -> Child:
@@ -68,6 +78,9 @@ def _for_elder(view: View, words: Words) -> Child:
     return (
         tag("p", words("hanbunko.companion.one-more-ends")) if call_ends else None,
         tag("p", words("hanbunko.companion.safe", kept=safe_share(hand, turn.one_more))),
-        tag("ul.split-list", map(split, sorted(shares(hand), key=sum, reverse=True))),
-        tag("p.small", words("hanbunko.companion.splits")),
+        tag(
+            "div.every-split",
+            tag("ul.split-list", map(split, sorted(shares(hand), key=sum, reverse=True))),
+            tag("p.small", words("hanbunko.companion.splits")),
+        ),
     )

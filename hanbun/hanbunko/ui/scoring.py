@@ -8,12 +8,14 @@ from hanbun.hanbunko.view import View, score_bounds
 from hanbun.widgets.parts.board import BoardContext
 from hanbun.widgets.parts.controls import row
 from hanbun.widgets.runtime.html import Child, Html, tag
-from hanbun.wording import Seat
+from hanbun.wording import Seat, Words
 
 
 def score(view: View, seat: int, context: BoardContext) -> Child:
     """Counts only gets what the cards prove, since an estimate is a kind of odds."""
     least, most = score_bounds(view, seat)
+    if view.table.missed and not view.table.counted:
+        return f"{least}+"
     if least == most:
         return least
     if context.counts_only:
@@ -22,7 +24,18 @@ def score(view: View, seat: int, context: BoardContext) -> Child:
     return f"{guess.low}–{guess.high}", tag("small", f" ≈{round(guess.mean)}")
 
 
+def open_score(view: View, seat: int, words: Words) -> Child:
+    """What everyone knows of a pile."""
+    points, unknown = view.known_score(seat)
+    if view.table.missed and not view.table.counted:
+        return f"{points}+"
+    more = tag("small", words("hanbunko.companion.face-down", cards=unknown)) if unknown else None
+    return points, " ", more
+
+
 def ranges_note(view: View, context: BoardContext) -> Child:
+    if view.table.missed and not view.over:
+        return tag("p.small", context.words("hanbunko.missed.note"))
     if view.over or not any(view.known_score(seat)[1] for seat in range(view.players)):
         return None
     key = "bounds" if context.counts_only else "ranges"
@@ -71,4 +84,6 @@ def pile_buttons(tally: Tally, context: BoardContext) -> Html:
 
     if tally.by_cards:
         return row(key(BY_TOTAL))
-    return row(key(BY_CARDS), key(ENTER_TOTAL, "button.primary", on=bool(tally.typed)))
+    # After missed turns, nobody knows how many cards to ask for.
+    by_cards = None if tally.view.table.missed else key(BY_CARDS)
+    return row(by_cards, key(ENTER_TOTAL, "button.primary", on=bool(tally.typed)))

@@ -6,7 +6,7 @@ from hanbun.kemono.faces import face_of
 from hanbun.kemono.moves import Buy
 from hanbun.kemono.table import Phase, Round
 from hanbun.kemono.ui.felt import blue, named_coin, red, round_on_show
-from hanbun.kemono.ui.remarks import remarks
+from hanbun.kemono.ui.remarks import remarks, what_to_do
 from hanbun.kemono.view import View
 from hanbun.widgets.parts.board import Board, BoardContext
 from hanbun.widgets.parts.controls import row
@@ -42,7 +42,7 @@ def board(companion: Companion, context: BoardContext) -> Board:
     cue = table.phase.value[0]
     if table.phase in (Phase.RED, Phase.BLUE) and not view.cards.entered:
         cue += "-second" if companion.typed else "-first"
-    if cue == "act" and table.actor == view.seat:
+    if cue == "act" and companion.seated and table.actor == view.seat:
         cue = "act-own"
     seat = len(companion.shown) if table.phase is Phase.SHOW else table.actor
     who = Seat(seat)
@@ -54,7 +54,8 @@ def board(companion: Companion, context: BoardContext) -> Board:
     )
     # Cards turn up for nobody in particular, so a red card and its coins can be tapped in one go.
     keys_for = "" if table.phase in KINDS else f"{table.settled} {table.phase.name} {seat}"
-    return Board(top, remarks(view, context), prompt, _keys(companion, context), keys_for)
+    said = remarks(view, context) if companion.seated else what_to_do(view, context)
+    return Board(top, said, prompt, _keys(companion, context), keys_for)
 
 
 def _seat(companion: Companion, seat: int, round_: Round, context: BoardContext) -> Html:
@@ -100,7 +101,7 @@ def _keys(companion: Companion, context: BoardContext) -> Child:
         return row(buys, context.key("done", words("kemono.done"), style="button.primary"))
     hand = dict.fromkeys(table.hands[table.actor])
     passing = context.key("pass", words("kemono.pass"), style="button")
-    if table.actor == view.seat:
+    if companion.seated and table.actor == view.seat:
         return context.keypad(hand, "bid "), row(buys, passing)
     bid = context.key(
         "bid", words("kemono.companion.bid"), style="button.primary.tall", on=bool(hand)

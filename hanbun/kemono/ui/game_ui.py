@@ -32,9 +32,9 @@ def _card_editor(language: str) -> AnyPanel:
 
 
 def _companion() -> AnyCompanionUI:
-    from hanbun.kemono.ui import board, position_form
+    from hanbun.kemono.ui import board, position_form, remarks
 
-    return CompanionUI(board.board, position_form.fields)
+    return CompanionUI(board.board, position_form.fields, remarks.logged, position_form.catch_up)
 
 
 def _pictures() -> Mapping[str, Callable[[View, Words], Html]]:

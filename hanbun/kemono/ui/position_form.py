@@ -17,6 +17,7 @@ from hanbun.widgets.runtime.html import Child, Html, tag
 from hanbun.wording import Seat
 
 DIGITS = range(10)
+NEXT_ROUNDS = 12
 ANY_VALUE = [Value(number, plus) for number in DIGITS for plus in (False, True)]
 
 
@@ -67,46 +68,75 @@ def _any_market(form: Form) -> Child:
     return map(stall, range(min(len(market) + 1, MARKET_SIZE)))
 
 
-def fields(view: View, form: Form) -> Child:
-    words, box, form = form.words, view.cards, _counting_face_down(form)
+def _face(view: View, form: Form, kind: type[Card]) -> Callable[..., Html]:
+    def draw(text: str) -> Html:
+        match card := read_face(kind, text):
+            case Coin():
+                return coin(view.cards, card.points)
+            case Red():
+                return red(card, form.words)
+        return blue(card, form.words)
 
-    def say(key: str, **facts: object) -> str:
-        return words(f"kemono.companion.form-{key}", **facts)
+    return draw
 
-    def face(kind: type[Card]) -> Callable[..., Html]:
-        def draw(text: str) -> Html:
-            match card := read_face(kind, text):
-                case Coin():
-                    return coin(box, card.points)
-                case Red():
-                    return red(card, words)
-            return blue(card, words)
 
-        return draw
+def _say(form: Form, key: str, **facts: object) -> str:
+    return form.words(f"kemono.companion.form-{key}", **facts)
 
-    def keys(kind: type[Card]) -> list[str]:
-        return list(
-            dict.fromkeys(map(face_of, box.pile(kind)) if box.entered else map(str, DIGITS))
-        )
 
+def _cards(view: View, form: Form, name: str, label: str, kind: type[Card]) -> Html:
+    box = view.cards
+    keys = dict.fromkeys(map(face_of, box.pile(kind)) if box.entered else map(str, DIGITS))
+    return form.cards(name, label, list(keys), _face(view, form, kind))
+
+
+def _on_the_table(view: View, form: Form) -> Child:
+    """Each player's cards and coins, and the market."""
+    box = view.cards
     values = sorted({*BUNS, *(b.value for b in box.blues)}) if box.entered else ANY_VALUE
     seats = (
         (
-            form.cards(f"hand{seat}", say("hand", who=Seat(seat)), list(map(str, values)), bun),
-            form.cards(f"purse{seat}", say("purse", who=Seat(seat)), keys(Coin), face(Coin)),
+            form.cards(f"hand{seat}", _say(form, "hand", who=Seat(seat)), [*map(str, values)], bun),
+            _cards(view, form, f"purse{seat}", _say(form, "purse", who=Seat(seat)), Coin),
         )
         for seat in ((view.seat + step) % view.players for step in range(view.players))
     )
+    if not box.entered:
+        return seats, _any_market(form)
+    return seats, _cards(view, form, "market", _say(form, "market"), Blue)
+
+
+def fields(view: View, form: Form) -> Child:
+    form = _counting_face_down(form)
+    piles = (form.number(pile, _say(form, pile)) for pile in ("coin-pile", "blue-pile"))
     gone = (
-        form.cards(f"gone-{name}", say(f"gone-{name}"), keys(kind), face(kind))
+        _cards(view, form, f"gone-{name}", _say(form, f"gone-{name}"), kind)
         for name, kind in KINDS.items()
     )
     return (
-        form.number("round", say("round", rounds=view.table.rounds)),
-        seats,
-        form.cards("market", say("market"), keys(Blue), face(Blue))
-        if box.entered
-        else _any_market(form),
-        tag("div.pairs", (form.number(pile, say(pile)) for pile in ("coin-pile", "blue-pile"))),
-        gone if box.entered else None,
+        form.number("round", _say(form, "round", rounds=view.table.rounds)),
+        _on_the_table(view, form),
+        tag("div.pairs", piles),
+        gone if view.cards.entered else None,
+    )
+
+
+def catch_up(view: View, form: Form) -> Child:
+    """Only what lies open on the table. The piles follow from what is added to it."""
+
+    def held(fields: Fields) -> dict[str, int]:
+        coins = sum(len(fields[f"purse{seat}"]) for seat in range(view.players))
+        return {"coin-pile": coins, "blue-pile": len(fields["market"])}
+
+    def change(fields: Fields) -> object:
+        before, after = held(form.fields), held(fields)
+        drawn = {pile: max(after[pile] - before[pile], 0) for pile in before}
+        left = {pile: max(int(fields[pile][0]) - drawn[pile], 0) for pile in drawn}
+        return form.change({**fields, **{pile: (str(left[pile]),) for pile in left}})
+
+    rounds = range(1, view.table.rounds + 1)[view.table.round.number :][:NEXT_ROUNDS]
+    return (
+        tag("p.small", _say(form, "missed")),
+        form.choice("round", _say(form, "which-round"), {str(n): str(n) for n in rounds}),
+        _on_the_table(view, replace(form, change=change)),
     )

@@ -6,11 +6,13 @@ from itertools import starmap
 from hanbun.kemono.faces import KINDS, face_of, read_face
 from hanbun.kemono.moves import Call
 from hanbun.kemono.spec import SPEC
+from hanbun.kemono.table import Phase
+from hanbun.kemono.teaching.narration import bids_in
 from hanbun.kemono.view import View
 from hanbun.widgets.parts import own_cards
 from hanbun.widgets.parts.board import BoardContext
 from hanbun.widgets.runtime.html import Child, tag
-from hanbun.wording import Phrase, Words
+from hanbun.wording import Phrase, Seat, Words
 
 
 def remarks(view: View, context: BoardContext) -> Child:
@@ -20,6 +22,26 @@ def remarks(view: View, context: BoardContext) -> Child:
         None if view.over else _to_come(view, words),
         own_cards.stand_in_notice(SPEC, words, view.cards),
     )
+
+
+def what_to_do(view: View, context: BoardContext) -> Child:
+    """For a phone in the middle: whose turn it is, and what the rules ask of them."""
+    table, round_ = view.table, view.table.round
+    (key, rule), red = table.phase.value, round_.red
+    if table.phase is Phase.RED and not table.past and not round_.number:
+        key, rule = "first-red", "K2"
+    facts = {"who": Seat(table.actor), "minimum": round_.minimum, "coins": red and red.coins}
+    step = Phrase(f"kemono.do.{key}", rule, **facts)
+    notes = [Phrase("kemono.do.bids", "K9", **facts)] if table.phase is Phase.ACT else []
+    bought = [phrase for phrase in context.story[-3:] if phrase.key.endswith("bought")]
+    news = context.news(view, bought[-1:]) if red else _news(view, context)
+    return news, context.next_step(view, step, *notes)
+
+
+def logged(view: View) -> Phrase:
+    round_ = view.table.past[-1]
+    lot = tuple(coin.points for coin in round_.lot)
+    return Phrase("kemono.companion.logged", minimum=round_.minimum, lot=lot, bids=bids_in(round_))
 
 
 def _news(view: View, context: BoardContext) -> Child:

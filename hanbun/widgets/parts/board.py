@@ -33,6 +33,7 @@ class BoardContext:
     story: Sequence[Phrase]
     hidden: bool
     counts_only: bool
+    rematches: int = 0
 
     def key(
         self,
@@ -60,7 +61,7 @@ class BoardContext:
     def seat(self, view: AnyView, seat: int, role: str, *details: Child) -> Html:
         return tag(
             "div.place" + (".to-move" if view.to_move == seat else ""),
-            faces.face(self.words, seat, crowned=seat in view.winners and not self.hidden),
+            faces.face(self.words, seat, seat in view.winners and not self.hidden, self.rematches),
             tag("b", self.words.say(Seat(seat))),
             tag("span.role", role) if role else None,
             *details,
@@ -71,6 +72,11 @@ class BoardContext:
         """What happened. `lead` is the part of it that the table has to act on."""
         headline = tag("div.headline", story(view.game_name, self.words, lead)) if lead else None
         return headline, story(view.game_name, self.words, (p for p in told if p not in lead))
+
+    def next_step(self, view: AnyView, step: Phrase, *notes: Phrase) -> Child:
+        """For a phone in the middle: what someone is to do now."""
+        lead = tag("div.next-step", story(view.game_name, self.words, [step]))
+        return lead, story(view.game_name, self.words, notes)
 
     def result(self, view: AnyView) -> Html:
         winners, points = tuple(map(Seat, view.winners)), view.scores[view.winners[0]]
@@ -125,6 +131,10 @@ class Form:
 class CompanionUI(Generic[CompanionT, ViewT]):
     board: Callable[[CompanionT, BoardContext], Board]
     position_form: Callable[[ViewT, Form], Child]
+    # A line for the log, on the turn that the view has just settled.
+    logged: Callable[[ViewT], Phrase]
+    # What "I missed some turns" does: a shorter form, or else the companion's entry `missed`.
+    catch_up_form: Callable[[ViewT, Form], Child] | None = None
 
 
 AnyCompanionUI = CompanionUI[Any, Any]

@@ -8,11 +8,15 @@ from hanbun.wording import Phrase, Words
 GUESTS = ("cat", "frog", "pig", "chick", "elephant")
 
 
-def look_of(words: Words, seat: int) -> str:
-    """The reader and the bots look like their names. Anyone else has their seat's face."""
-    name = words.name(seat)
-    return next((animal for animal in ANIMALS if name == Phrase(f"name.{animal}")), GUESTS[seat])
+def look_of(words: Words, seat: int, moved: int = 0) -> str:
+    """The reader and the bots look like their names. Anyone else has their seat's face.
+
+    Where the start has `moved` on in rematches, it is the seat that they had at first.
+    """
+    name, guest = words.name(seat), GUESTS[(seat + moved) % len(words.names or GUESTS)]
+    return next((animal for animal in ANIMALS if name == Phrase(f"name.{animal}")), guest)
 
 
-def face(words: Words, seat: int, crowned: bool = False) -> Html:
-    return tag(f"span.avatar.{look_of(words, seat)}", tag("span.crown") if crowned else None)
+def face(words: Words, seat: int, crowned: bool = False, moved: int = 0) -> Html:
+    crown = tag("span.crown") if crowned else None
+    return tag(f"span.avatar.{look_of(words, seat, moved)}", crown)

@@ -29,6 +29,11 @@ def places(players: int) -> list[Phrase]:
     return [Phrase("name.you"), *(Phrase(f"place.{place}") for place in _PLACES[players])]
 
 
+def numbered(players: int) -> list[Phrase]:
+    """For a phone that is nobody's."""
+    return [Phrase("place.numbered", number=step + 1) for step in range(players)]
+
+
 def named(words: Words, given: Sequence[str], usual: Iterable[Phrase]) -> Words:
     """Wording that calls each seat by its given name, or else by its usual one."""
     names = zip_longest(given, usual)
@@ -43,8 +48,9 @@ def by_animal(words: Words, view: AnyView, given: Sequence[str] = ()) -> Words:
     return named(words, given, map(animal, _steps(view)))
 
 
-def by_place(words: Words, view: AnyView, given: Sequence[str]) -> Words:
-    return named(words, given, (places(view.players)[step] for step in _steps(view)))
+def by_place(words: Words, view: AnyView, given: Sequence[str], seated: bool = True) -> Words:
+    usual = places(view.players) if seated else numbered(view.players)
+    return named(words, given, (usual[step] for step in _steps(view)))
 
 
 def name_input(name: str, value: str, change: Action, **attributes: object) -> Html:

@@ -10,6 +10,7 @@ import { STORAGE_EVENT, Store, canStore, onOurPage, readTab, writeTab } from "./
 import { Shield, greyedAt, repeats, saidBy, stillOffered, withPauseOnNewButtons } from "./taps.js";
 
 const PLAYERS_EVENT = "hanbun-players";
+const LINK = /^#(record=|middle$)/;
 const REFUSAL_MS = 2500;
 // Messages that the reader isn't waiting on.
 const UNASKED = ["ping", "later"];
@@ -97,7 +98,7 @@ export class Host {
       state: this.#state,
       stored: this.#store.read(),
       address: ours ? new URL(".", location).href : "",
-      link: ours && location.hash.startsWith("#record=") ? location.hash.slice(1, MAX_BYTES + 2) : "",
+      link: ours && LINK.test(location.hash) ? location.hash.slice(1, MAX_BYTES + 2) : "",
     };
   }
 
@@ -136,7 +137,7 @@ export class Host {
     // Plain http has no clipboard API, so text that is there to be copied selects itself.
     on(root, "focusin", ({ target }) => target.readOnly && target.select());
     on(window, "hashchange", () => {
-      const opening = "linked" in root.dataset && location.hash.startsWith("#record=") && this.#opening();
+      const opening = "linked" in root.dataset && LINK.test(location.hash) && this.#opening();
       if (opening?.link) this.#queue(opening);
     });
     // A tab that was asleep has had no storage events.

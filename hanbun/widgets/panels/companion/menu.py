@@ -7,7 +7,7 @@ from hanbun.core.position import AnyView
 from hanbun.widgets.panels.companion import saved_game
 from hanbun.widgets.panels.companion.saved_game import SavedGame
 from hanbun.widgets.panels.companion.screen import LISTED, SavedGames, Screen, stamped
-from hanbun.widgets.panels.companion.setup import Setup, header_words, setup_fields
+from hanbun.widgets.panels.companion.setup import Setup, game_words, setup_fields
 from hanbun.widgets.panels.take_away import take_away
 from hanbun.widgets.parts import files, gate, own_cards
 from hanbun.widgets.parts.controls import choice, fold_out, row, yes_no
@@ -33,7 +33,9 @@ def menu(
         if saved.entries
         else None,
         _new_game(words, saved_games, screen, view),
-        choice("counts", label, yes_no(words), saved.counts_only, count_only),
+        choice("counts", label, yes_no(words), saved.counts_only, count_only)
+        if saved.seated and screen.setup and screen.setup.seated
+        else None,
         _sharing(words, address, screen, view) if saved.entries else None,
         files.unsaved_warning(words),
         _saved_games(words, saved_games, screen),
@@ -42,8 +44,11 @@ def menu(
 
 
 def _sharing(words: Words, address: str, screen: Screen, view: AnyView) -> Child:
-    header, shared = screen.game.header, Gate.of(view, screen.private)
-    names = saved_game.read_seat(header)[1]
+    saved, called = screen.game, game_words(words, screen.game)
+    shared, names = Gate.of(view, screen.private), saved_game.read_seat(saved.header)[1]
+    if not saved.seated:  # nothing hidden was entered, and nobody is "you"
+        shared = Gate.of_example(view)
+        names = tuple(called.say(Seat(seat)) for seat in range(view.players))
     review = gate.carry_to("records", "review", words("game.review"), view, names)
     return fold_out(
         "share",
@@ -51,9 +56,7 @@ def _sharing(words: Words, address: str, screen: Screen, view: AnyView) -> Child
         shared.question(words, lambda private: replace(screen, private=private)),
         gate.download(words, shared, names),
         gate.link(words("files.link"), address, "records", shared, names),
-        row(
-            review if address else None, take_away(header_words(words, header), shared), key="ways"
-        ),
+        row(review if address else None, take_away(called, shared), key="ways"),
     )
 
 
@@ -63,9 +66,13 @@ def _new_game(words: Words, saved_games: SavedGames, screen: Screen, view: AnyVi
 
     def begin() -> Screen | Saving[Screen]:
         header = saved_games.header(setup.checked())
-        if not saved.entries and not saved.undone:  # there is nothing to keep
-            return saved_games.change(screen, replace(screen.game, header=header))
-        return Screen(stamped(SavedGame(header, counts_only=saved.counts_only)))
+        if saved.entries or saved.undone:
+            new = SavedGame(header, counts_only=saved.counts_only, seated=setup.seated)
+            return Screen(stamped(new))
+        # There is no game to keep, and the evening goes on while the players stay the same.
+        earlier = saved.earlier if setup.players == view.players else ()
+        new = replace(saved, header=header, seated=setup.seated, earlier=earlier)
+        return saved_games.change(screen, new)
 
     def amend() -> Saving[Screen]:
         header = setup.checked().header(spec, spec.cards and spec.cards.of_view(view))
@@ -77,10 +84,9 @@ def _new_game(words: Words, saved_games: SavedGames, screen: Screen, view: AnyVi
         text = words(f"{spec.name}.companion.cards-{which}")
         cards = tag("p.small", text, " ", own_cards.editor_link(spec, words))
     # Names and switches can change under a game. Its taps mean something else from another seat.
-    now = Setup.of(spec, saved.header)
-    amends = (
-        saved.entries and setup != now and (setup.players, setup.seat) == (now.players, now.seat)
-    )
+    now = Setup.of(spec, saved)
+    same_table = replace(setup, names=now.names, settings=now.settings) == now
+    amends = saved.entries and setup != now and same_table
     return (
         setup_fields(spec, words, setup, lambda changed: replace(screen, setup=changed)),
         cards,
@@ -111,7 +117,7 @@ def _saved_game(
     words: Words, saved_games: SavedGames, screen: Screen, key: str, saved: SavedGame | None
 ) -> Html:
     if saved and (view := saved_game.last_view(saved_games.spec.name, saved)):
-        text = _summary(header_words(words, saved.header), screen, saved, view)
+        text = _summary(game_words(words, saved), screen, saved, view)
         action = button(f"open:{key}", lambda: Screen(saved), words("companion.open"))
     else:
         text, action = files.unreadable(words, saved_games.stored[key]), None

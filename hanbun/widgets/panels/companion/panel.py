@@ -1,4 +1,4 @@
-"""Follows a real game from one seat, and saves it at every tap."""
+"""Follows a real game from a seat or from the middle, and saves it at every tap."""
 
 import secrets
 from collections.abc import Iterator, Mapping
@@ -6,30 +6,34 @@ from dataclasses import replace
 from functools import partial
 from typing import Self
 
-from hanbun.core.notation import Fields, write_fields
 from hanbun.core.position import AnyView
 from hanbun.core.spec import Companion
 from hanbun.errors import HanbunError
 from hanbun.records import dumps, links
 from hanbun.teaching.story import outcome, told
 from hanbun.widgets.game_ui import AnyUI
-from hanbun.widgets.panels.companion import saved_game
+from hanbun.widgets.panels.companion import evening, saved_game
+from hanbun.widgets.panels.companion.fixing import Correcting, drafted, fix_screen
 from hanbun.widgets.panels.companion.menu import menu
 from hanbun.widgets.panels.companion.saved_game import SavedGame, Trail
 from hanbun.widgets.panels.companion.screen import SavedGames, Screen, stamped
-from hanbun.widgets.panels.companion.setup import Setup, header_words
+from hanbun.widgets.panels.companion.setup import Setup, game_words
 from hanbun.widgets.parts import files, gate, own_cards
 from hanbun.widgets.parts.advice import AdviceCard
-from hanbun.widgets.parts.board import BoardContext, Form
+from hanbun.widgets.parts.board import Board, BoardContext
 from hanbun.widgets.parts.controls import row
 from hanbun.widgets.parts.switches import defaults
 from hanbun.widgets.runtime.html import Child, Html, button, join, tag
 from hanbun.widgets.runtime.panel import Panel, Saving, worded
 from hanbun.widgets.runtime.positions import view_of
-from hanbun.wording import Phrase, Words
+from hanbun.wording import Phrase, Seat, Words
 
 # Advice follows the tap, and not at all while taps come faster than this many milliseconds.
 ADVICE_DELAY = 120
+# The fragment of a link that sets up a game with the phone in the middle.
+MIDDLE = "middle"
+MISSED = "missed"
+_OVERRULING = ("position ", MISSED)
 
 
 class CompanionPanel(Panel[Screen]):
@@ -47,7 +51,6 @@ class CompanionPanel(Panel[Screen]):
         self._damaged: list[str] = []
 
     def start(self) -> Screen:
-        # The second seat answers the first offer, which suits a quick question.
         setup = Setup(3, 1, ("",) * 3, defaults(self.spec))
         return Screen(SavedGame(self.saved_games.header(setup)))
 
@@ -92,7 +95,7 @@ class CompanionPanel(Panel[Screen]):
             return state
         if state.game.identity:  # set up but not begun, so it can still take up a new card set
             try:
-                header = self.saved_games.header(Setup.of(self.spec, state.game.header))
+                header = self.saved_games.header(Setup.of(self.spec, state.game))
             except HanbunError:  # the new set is too small for its rounds
                 return state
             return replace(state, game=replace(state.game, header=header))
@@ -101,11 +104,14 @@ class CompanionPanel(Panel[Screen]):
         return replace(state, game=self.start().game)
 
     def from_link(self, state: Screen, fragment: str) -> Screen:
+        if fragment == MIDDLE:
+            setup = replace(Setup.of(self.spec, state.game), seated=False, seat=0)
+            return replace(state.closed(), setup=setup)
         return Screen(stamped(saved_game.from_record(self.game, links.unpack(fragment))))
 
     def refusal(self, state: Screen, error: HanbunError) -> str:
-        words = header_words(self.words, state.game.header)
-        at_table = state.setup is None and state.draft is None and state.game.entries
+        words = game_words(self.words, state.game)
+        at_table = not (state.setup or state.correcting or state.draft) and state.game.entries
         advice = words("sentence-gap") + words("companion.how-to-fix") if at_table else ""
         if state.hidden and "hand" in error.phrase.facts:
             return words("companion.not-in-hand") + advice
@@ -116,7 +122,8 @@ class CompanionPanel(Panel[Screen]):
 
     def _to_advise(self, state: Screen) -> AnyView | None:
         """The view in which the reader has a choice to make, if advice is wanted on it."""
-        if state.game.counts_only or state.setup or state.draft is not None:
+        elsewhere = state.setup or state.correcting or state.draft is not None
+        if elsewhere or state.game.counts_only or not state.game.seated:
             return None
         view = self.trail.of(state.game)[-1].deciding
         return None if view and view.hand and state.hidden else view
@@ -137,43 +144,46 @@ class CompanionPanel(Panel[Screen]):
         return self.advice.card(words, deciding) if self.advice and deciding else None
 
     def _afterwards(self, state: Screen, view: AnyView) -> Html:
-        def rematch() -> Screen:
-            header = self.saved_games.header(Setup.of(self.spec, state.game.header))
-            return Screen(stamped(SavedGame(header, counts_only=state.game.counts_only)))
-
         names = saved_game.read_seat(state.game.header)[1]
         review = gate.carry_to("records", "review", self.words("game.review"), view, names)
+        rematch = partial(evening.rematch, self.saved_games, state.game, view)
         again = button("rematch", rematch, self.words("companion.rematch"), style="button.primary")
-        return row(review if self.address else None, again, key="afterwards")
+        return row(review if self.address and state.game.seated else None, again, key="afterwards")
 
-    def _enter(self, state: Screen, entry: str, begun: int = 0) -> Saving[Screen]:
+    def _enter(self, state: Screen, entry: str, begun: int = 0) -> Screen | Saving[Screen]:
         """`begun` counts the earlier digits of a number, which go too if the number is refused."""
-        game = replace(state.game, undone=())
+        entries = state.game_on_show.entries
         try:
-            return self.saved_games.change(state, replace(game, entries=(*game.entries, entry)))
+            return self._with_entries(state, (*entries, entry))
         except HanbunError as error:
             if not begun:
                 raise
-            cleared = self.saved_games.change(state, replace(game, entries=game.entries[:-begun]))
-            return replace(cleared, refusal=self.refusal(state, error))
+            cleared = self._with_entries(state, entries[:-begun])
+            saving = cleared if isinstance(cleared, Saving) else Saving(cleared, {})
+            return replace(saving, refusal=self.refusal(state, error))
+
+    def _with_entries(
+        self, state: Screen, entries: tuple[str, ...], undone: tuple[str, ...] = ()
+    ) -> Screen | Saving[Screen]:
+        if state.correcting:
+            state = replace(state, correcting=replace(state.correcting, entries=entries))
+            return Correcting(self.saved_games, state).outcome()
+        return self.saved_games.change(state, replace(state.game, entries=entries, undone=undone))
 
     def draw(self, state: Screen) -> Html:
-        steps = self.trail.of(state.game)
+        game, words = state.game_on_show, game_words(self.words, state.game)
+        steps, enter = self.trail.of(game), partial(self._enter, state)
         if state.setup:
             return join(menu(self.words, self.saved_games, self.address, state, steps[-1].latest))
         if state.draft is not None:
-            return join(
-                self._form(state, {name: words for name, *words in state.draft}, steps[-1].view)
-            )
-        context = BoardContext(
-            header_words(self.words, state.game.header),
-            partial(self._enter, state),
-            self._story(state.game, steps),
-            state.hidden,
-            state.game.counts_only,
-        )
+            return join(fix_screen(words, self.drawn, state, steps, enter))
+        story, rematches = self._story(game, steps), len(game.earlier)
+        context = BoardContext(words, enter, story, state.hidden, game.counts_only, rematches)
         board, view = self.drawn.board(steps[-1], context), steps[-1].view
-        afterwards = self._afterwards(state, view) if view.over else None
+        if state.correcting:
+            board = self._while_correcting(state, words, board)
+        else:
+            board = self._with_news(state, words, board, view)
         return tag(
             "div.companion",
             self._toolbar(state, steps[-1]),
@@ -181,24 +191,37 @@ class CompanionPanel(Panel[Screen]):
             board.table,
             tag(
                 "div.advice.output",
-                self._notices(state),
-                self._counsel(state, context.words),
-                board.advice if state.game.entries else (self._welcome(state), board.advice),
-                None if view.winners else afterwards,
+                board.advice,
                 aria_live="polite",
                 tabindex=0,
                 data_key=f"advice-{view.table.settled}",
             ),
             tag("p.cue", board.prompt, data_key="cue") if board.prompt else None,
-            tag(
-                "div.keys",
-                afterwards if view.winners else board.keys,
-                data_key="keys",
-                data_for=board.keys_for,
-            ),
+            tag("div.keys", board.keys, data_key="keys", data_for=board.keys_for),
             data_key="table",
             data_awake=bool(state.game.entries) and not view.winners,
         )
+
+    def _with_news(self, state: Screen, words: Words, board: Board, view: AnyView) -> Board:
+        afterwards = self._afterwards(state, view) if view.over else None
+        between_games = (view.winners or not state.game.entries) and not state.hidden
+        said = (
+            self._notices(state),
+            self._counsel(state, words),
+            None if state.game.entries else self._welcome(state, words),
+            evening.tally(words, state.game, view) if between_games and view.over else None,
+            board.advice,
+            evening.tally(words, state.game, view) if between_games and not view.over else None,
+            None if view.winners else afterwards,
+        )
+        return replace(board, advice=said, keys=afterwards if view.winners else board.keys)
+
+    def _while_correcting(self, state: Screen, words: Words, board: Board) -> Board:
+        correcting = Correcting(self.saved_games, state)
+        board = replace(board, advice=correcting.notice(words, self.drawn))
+        if correcting.is_entered:
+            return replace(board, prompt="", keys=correcting.choices(words))
+        return board
 
     def _story(self, game: SavedGame, steps: list[Companion]) -> list[Phrase]:
         """From the last turn that was settled, or from a later Fix, which overrules it."""
@@ -206,23 +229,24 @@ class CompanionPanel(Panel[Screen]):
         earlier = (
             companion.view
             for companion, entry in zip(steps[-2::-1], reversed(game.entries), strict=True)
-            if companion.view.table.settled < view.table.settled or entry.startswith("position ")
+            if companion.view.table.settled < view.table.settled or entry.startswith(_OVERRULING)
         )
         before = next(earlier, None)
         return told(before, view if view.over else outcome(before, view)) if before else []
 
-    def _welcome(self, state: Screen) -> Child:
-        setup = Setup.of(self.spec, state.game.header)
-        text = self.words(
-            "companion.welcome",
+    def _welcome(self, state: Screen, words: Words) -> Child:
+        setup = Setup.of(self.spec, state.game)
+        text = words(
+            "companion.welcome" if setup.seated else "companion.welcome-middle",
             players=setup.players,
             seat=Phrase(f"companion.ordinal.{setup.seat}"),
+            first=Seat(0),
         )
-        change = button(
-            "set-up", lambda: replace(state, setup=setup), self.words("companion.set-up")
-        )
-        late = tag("p.small", self.words("companion.late"))
-        return tag("div.welcome", tag("span", text), change), late
+        change = button("set-up", lambda: replace(state, setup=setup), words("companion.set-up"))
+        middle = button(MIDDLE, partial(self.from_link, state, MIDDLE), words("companion.middle"))
+        offer = tag("div.welcome", tag("span", words("companion.middle-offer")), middle)
+        first_game = setup.seated and not state.game.earlier
+        return tag("div.welcome", tag("span", text), change), offer if first_game else None
 
     def _notices(self, state: Screen) -> Iterator[Html]:
         if any(key in self.stored for key in self._damaged):
@@ -233,59 +257,37 @@ class CompanionPanel(Panel[Screen]):
             yield tag("div.welcome", tag("span", self.words("companion.not-newest")), take_up)
 
     def _toolbar(self, state: Screen, companion: Companion) -> Html:
-        entries, undone = state.game.entries, state.game.undone
+        entries, undone, again = state.game_on_show.entries, state.game.undone, state.correcting
 
-        def undo() -> Saving[Screen]:
-            return self.saved_games.change(
-                state, replace(state.game, entries=entries[:-1], undone=(entries[-1], *undone))
-            )
+        def undo() -> object:
+            return self._with_entries(state, entries[:-1], (entries[-1], *undone))
 
-        def redo() -> Saving[Screen]:
-            return self.saved_games.change(
-                state, replace(state.game, entries=(*entries, undone[0]), undone=undone[1:])
-            )
+        def redo() -> object:
+            return self._with_entries(state, (*entries, undone[0]), undone[1:])
+
+        def missed() -> object:
+            if self.drawn.catch_up_form:
+                return replace(drafted(state, companion.position()), catching_up=True)
+            return self._enter(state, MISSED)
 
         actions = {
-            "undo": undo if entries else None,
+            "undo": undo if len(entries) > (again.earlier if again else 0) else None,
             "redo": redo if undone else None,
-            "fix": None if state.hidden else lambda: self._drafted(state, companion.position()),
+            MISSED: None if companion.view.over else missed,
+            "fix": None if state.hidden else lambda: drafted(state, companion.position()),
             "hide": lambda: replace(state, hidden=not state.hidden),
-            "menu": lambda: replace(state, setup=Setup.of(self.spec, state.game.header)),
+            "menu": lambda: replace(state, setup=Setup.of(self.spec, state.game)),
         }
         buttons = (
             button(
                 name,
-                action,
+                action if name == "undo" or not again else None,
                 self.words(f"companion.{name}"),
                 style="option",
+                aria_label=self.words("companion.missed-turns") if name == MISSED else None,
                 aria_pressed=state.hidden if name == "hide" else None,
             )
             for name, action in actions.items()
+            if name != "hide" or state.game.seated
         )
         return tag("div.toolbar", buttons, data_key="toolbar")
-
-    def _drafted(self, state: Screen, fields: Fields) -> Screen:
-        return replace(state, draft=tuple((name, *words) for name, words in fields.items()))
-
-    def _form(self, state: Screen, fields: Fields, view: AnyView) -> Child:
-        words = header_words(self.words, state.game.header)
-        form = Form(
-            words,
-            fields,
-            partial(self._drafted, state),
-            state.tray,
-            lambda t: replace(state, tray=t),
-        )
-        apply = button(
-            "apply",
-            lambda: self._enter(state, f"position {write_fields(fields)}"),
-            words("companion.apply"),
-            style="button.primary",
-        )
-        hint = words(f"{self.game}.companion.position-hint")
-        return (
-            tag("p.kicker", tag("b", words("companion.position"))),
-            None if view.over else tag("p.small", hint),
-            tag("div.inputs", self.drawn.position_form(view, form), data_key="form"),
-            row(button("back", state.closed, words("companion.back")), apply, key="apply"),
-        )

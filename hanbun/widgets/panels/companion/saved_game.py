@@ -9,6 +9,7 @@ from hanbun.core.position import AnyView, BaseView
 from hanbun.core.spec import Companion
 from hanbun.errors import HanbunError, RecordError
 from hanbun.games import GAMES
+from hanbun.widgets.panels.companion import turn_log
 from hanbun.widgets.runtime import state_json
 
 MAX_ENTRIES = state_json.MAX_ITEMS
@@ -24,6 +25,12 @@ class SavedGame:
     identity: str = ""
     counts_only: bool = False
     changed: int = 0
+    # If not, the phone lies in the middle, and the header's seat is only where the names start.
+    seated: bool = True
+    # The scores of the games that this is a rematch of, clockwise from the header's seat.
+    earlier: tuple[tuple[int, ...], ...] = ()
+    # Whether it is under way. A page's script reads this, to choose where At the table leads.
+    playing: bool = False
 
 
 def prefix(game: str) -> str:
@@ -39,11 +46,11 @@ def read_seat(text: str) -> tuple[AnyView, tuple[str, ...]]:
     return view, record.names
 
 
-def first_step(game: str, header: str) -> Companion:
+def first_step(game: str, header: str, seated: bool = True) -> Companion:
     (view, _), parts = read_seat(header), GAMES[game].companion
     if view.game_name != game or not parts:
         raise RecordError("not-this-table")
-    return parts.start(view)
+    return parts.start(view, seated)
 
 
 def from_record(game: str, text: str) -> SavedGame:
@@ -51,28 +58,26 @@ def from_record(game: str, text: str) -> SavedGame:
     view, names = read_seat(text)
     first_step(game, text)
     header = records.dumps(view.at_start(), names)
-    companion, entries = first_step(game, header), []
-    for number, event in enumerate(view.history):
-        if number == len(companion.view.history):  # otherwise the companion has deduced it
-            entries.append(GAMES[game].notation.write_event(event))
-            companion = companion.enter(entries[-1])
-    return SavedGame(header, tuple(entries))
+    replay = turn_log.replay(first_step(game, header), view.at_start(), view)
+    if replay.fault:
+        raise replay.fault
+    return SavedGame(header, replay.entries, playing=bool(replay.entries) and not view.winners)
 
 
 class Trail:
     """The game after each tap. Only what has changed is replayed, so a late tap is as quick."""
 
     def __init__(self, game: str) -> None:
-        self._game, self._header = game, ""
+        self._game, self._start = game, ("", True)
         self._entries: list[str] = []
         self._steps: list[Companion] = []
 
     def of(self, saved: SavedGame) -> list[Companion]:
         if len(saved.entries) > MAX_ENTRIES:
             raise RecordError("too-many-lines", limit=MAX_ENTRIES)
-        if saved.header != self._header or not self._steps:
-            self._steps = [first_step(self._game, saved.header)]
-            self._header, self._entries = saved.header, []
+        if (start := (saved.header, saved.seated)) != self._start or not self._steps:
+            self._steps = [first_step(self._game, *start)]
+            self._start, self._entries = start, []
         pairs = zip(self._entries, saved.entries, strict=False)
         shorter = min(len(self._entries), len(saved.entries))
         same = next((index for index, (old, new) in enumerate(pairs) if old != new), shorter)

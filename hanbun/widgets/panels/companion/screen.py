@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from hanbun.core.spec import AnySpec
-from hanbun.widgets.panels.companion.saved_game import SavedGame, Trail, prefix
+from hanbun.widgets.panels.companion.saved_game import SavedGame, Trail, decoded, prefix
 from hanbun.widgets.panels.companion.setup import Setup
 from hanbun.widgets.parts import own_cards
 from hanbun.widgets.runtime import state_json
@@ -15,8 +15,17 @@ LISTED = 8
 
 
 @dataclass(frozen=True)
+class Correction:
+    """A turn that is being entered again. Of `entries`, the first `earlier` lead up to it."""
+
+    turn: int
+    entries: tuple[str, ...]
+    earlier: int
+
+
+@dataclass(frozen=True)
 class Screen:
-    """The table, unless the menu (`setup`) or the position form (`draft`) is open."""
+    """The table, unless the menu (`setup`) or a position's form (`draft`) is open."""
 
     game: SavedGame
     hidden: bool = False
@@ -26,6 +35,13 @@ class Screen:
     # Each of the position's fields: its name, then its words.
     draft: tuple[tuple[str, ...], ...] | None = None
     tray: str = ""
+    # Whether the form is the shorter one, for missed turns.
+    catching_up: bool = False
+    correcting: Correction | None = None
+
+    @property
+    def game_on_show(self) -> SavedGame:
+        return replace(self.game, entries=self.correcting.entries) if self.correcting else self.game
 
     def closed(self) -> "Screen":
         return Screen(self.game, self.hidden)
@@ -56,13 +72,18 @@ class SavedGames:
         return setup.header(self.spec, own or (sets and sets.unentered))
 
     def saves(self, saved: SavedGame) -> Mapping[str, str]:
-        text = state_json.encode(saved)
-        is_new = saved.identity and text not in self.stored.values()
-        return {self.key(saved): text} if is_new else {}
+        is_new = saved.identity and not self._copies(saved)
+        return {self.key(saved): state_json.encode(saved)} if is_new else {}
+
+    def _copies(self, saved: SavedGame) -> list[str]:
+        """By their meaning, since an earlier release wrote fewer fields."""
+        start = f"{prefix(self.spec.name)}{saved.identity}:"
+        texts = ((key, text) for key, text in self.stored.items() if key.startswith(start))
+        return [key for key, text in texts if decoded(text) == saved]
 
     def change(self, screen: Screen, game: SavedGame) -> Saving[Screen]:
         """Move the game on. An earlier visit's copy goes, unless that visit has moved it on too."""
-        self.trail.of(game)  # refuses an entry that doesn't fit
-        new, before = stamped(game), state_json.encode(screen.game)
-        stale = (k for k, text in self.stored.items() if text == before and k != self.key(new))
+        view = self.trail.of(game)[-1].view  # refuses an entry that doesn't fit
+        new = stamped(replace(game, playing=bool(game.entries) and not view.winners))
+        stale = (key for key in self._copies(screen.game) if key != self.key(new))
         return Saving(Screen(new, screen.hidden), dict.fromkeys(stale))
