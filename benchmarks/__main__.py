@@ -17,6 +17,7 @@ NAMES = (
     "thumb",
     "levels",
     "reading",
+    "search",
 )
 
 for name in sys.argv[1:] or NAMES:

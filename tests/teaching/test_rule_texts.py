@@ -56,6 +56,8 @@ def test_the_engine_bears_an_answer_out(game, question):
     facts = Attempt(lesson, lesson.game.play_all(moves_in(script))).facts
 
     def plain(fact):
+        if isinstance(fact, tuple):
+            return list(fact)
         if isinstance(fact, Seat):
             return fact.number
         return fact.key.removeprefix("choice.") if isinstance(fact, Phrase) else fact

@@ -76,6 +76,8 @@ class _RuleFile(RuleWriter):
             whole = tag("b", self.link(code, rule.title)), self.rule(rule)
             yield self._entry(code, [rule.title, code], rule.text + self.rulings(rule), whole)
         for term in self.book.terms.values():
+            if rules[term.rule].title == term.word:
+                continue  # the rule itself is found by that word
             source = tag("small", self.link(term.rule, rules[term.rule].title))
             asks = [term.word, *filter(None, [term.printed])]
             yield self._entry(term.rule, asks, term.meaning, self._meaning(term), source)

@@ -2,8 +2,13 @@
 // vocabulary, and compared with each way of asking that the game's file lists.
 
 const MOST_RESULTS = 5;
-// An entry's score is made of these parts, each from 0 to 1.
-export const WEIGHTS = { likeness: 1, coverage: 0.6, rule: 0.6, pair: 0.5, text: 0.5, number: 0.6, unknown: 0.8, unasked: 0.9, least: 0.62, repeat: 0.88, rest: 0.6 };
+// An entry's score adds up its likeness to the query (0 to 1), how much of the query it covers, and
+// how much the query's terms belong to its rule. A rule or term comes after a question as good.
+const SCORE = { sameWords: 0.5, coverage: 0.6, rule: 1.2, notAQuestion: 0.9, sameRuleAgain: 0.8 };
+// What a term counts for, beside an ordinary one in a way of asking.
+const WEIGHT = { pair: 0.25, inAnswer: 0.5, number: 0.6, unknown: 0.8 };
+// Nothing fits if the best score is too low, or too much of the query is in words that we never use.
+const FIT = { leastScore: 0.8, mostUnknown: 0.55, shareOfBest: 0.5 };
 
 const LATIN = /[a-z]+\d*|\d+(?:st|nd|rd|th)\b/g;
 const PIECES = /[a-z]+\d*|\d+|\p{sc=Han}|[\p{sc=Katakana}ー]{2,}/gu;
@@ -29,8 +34,9 @@ const stemmed = (text, mend = (word) => word) =>
 
 // What cards in a question say, whatever their values: "5 5 2" is much like "6 6 3".
 function cardTerms(text) {
-  const cards = text.match(/(?<![a-z\d])\d+\+?(?![\d枚人回番度]| ?(card|player|coin|bun))/g) ?? [];
-  const signs = { "#cards": cards.length > 1, "#repeat": new Set(cards).size < cards.length, plus: text.includes("+") };
+  const cards = text.match(/\b\d+\+?(?![\d枚人回番度]| ?(card|player|coin|bun))/g) ?? [];
+  const repeat = /\b(\d+\+?)( | and | vs |と|対)\1(?![\d+])/.test(text);
+  const signs = { "#cards": cards.length > 1, "#repeat": repeat, plus: text.includes("+") };
   return Object.keys(signs).filter((sign) => signs[sign]);
 }
 
@@ -42,22 +48,26 @@ function reader(meanings) {
     const key = inHiragana(stemmed(word));
     known.set(key, [...new Set([...(known.get(key) ?? []), ...groups])]);
   }
-  const whole = (word) => word.replace(/^[a-z\d]/, "(?<![a-z\\d])$&").replace(/[a-z\d]$/, "$&(?![a-z\\d])");
-  const words = new RegExp([...known.keys()].sort((a, b) => b.length - a.length).map(whole).join("|"), "gu");
+  const longest = Math.max(...[...known.keys()].map(({ length }) => length));
   return (text) => {
-    const terms = [];
-    let end = 0;
-    for (const { 0: word, index } of inHiragana(text).matchAll(words)) {
-      terms.push(...(text.slice(end, index).match(PIECES) ?? []), ...known.get(word));
-      end = index + word.length;
+    const [folded, terms] = [inHiragana(text), []];
+    const isEdge = (index) => !/^[a-z\d]{2}$/.test(text.slice(Math.max(index - 1, 0), index + 1));
+    let read = 0;
+    for (let start = 0; start < text.length; start = Math.max(start + 1, read)) {
+      let end = isEdge(start) ? Math.min(text.length, start + longest) : start;
+      while (end > start && !(known.has(folded.slice(start, end)) && isEdge(end))) end--;
+      if (end === start) continue;
+      terms.push(...(text.slice(read, start).match(PIECES) ?? []), ...known.get(folded.slice(start, end)));
+      read = end;
     }
-    return [...terms, ...(text.slice(end).match(PIECES) ?? []), ...cardTerms(text)];
+    return [...terms, ...(text.slice(read).match(PIECES) ?? []), ...cardTerms(text)];
   };
 }
 
 // Neighbours count too, in either order: "wrong doubt" is more than its two words.
 const withPairs = (terms) => new Set([...terms, ...terms.slice(1).map((term, index) => [terms[index], term].sort().join(" "))]);
 
+// Makes the function that gives a query's entries, best first, from a game's file.
 export function searcher({ entries, meanings, beyond }) {
   const read = reader(meanings);
   const termsOf = (text) => withPairs(read(stemmed(text)));
@@ -76,15 +86,16 @@ export function searcher({ entries, meanings, beyond }) {
     for (const term of new Set([...asked, ...told])) {
       if (!uses.has(term)) uses.set(term, { entries: 0, rules: new Map() });
       const use = uses.get(term);
-      use.entries += asked.has(term) ? 1 : WEIGHTS.text;
-      use.rules.set(entry.rule, (use.rules.get(entry.rule) ?? 0) + (asks.filter((ask) => ask.has(term)).length || WEIGHTS.text));
+      use.entries += asked.has(term) ? 1 : WEIGHT.inAnswer;
+      use.rules.set(entry.rule, (use.rules.get(entry.rule) ?? 0) + (asks.filter((ask) => ask.has(term)).length || WEIGHT.inAnswer));
     }
   }
 
+  // A rare term says more.
   function weight(term) {
     const rarity = Math.log(1 + indexed.length / (1 + (uses.get(term)?.entries ?? 1)));
-    if (term.includes(" ")) return uses.has(term) ? rarity * WEIGHTS.pair : 0;
-    return rarity * (/^\d/.test(term) ? WEIGHTS.number : uses.has(term) ? 1 : WEIGHTS.unknown);
+    if (term.includes(" ")) return uses.has(term) ? rarity * WEIGHT.pair : 0;
+    return rarity * (/^\d/.test(term) ? WEIGHT.number : uses.has(term) ? 1 : WEIGHT.unknown);
   }
 
   const weightOf = (terms, share = () => 1) => sum([...terms].map((term) => weight(term) * share(term)));
@@ -98,10 +109,10 @@ export function searcher({ entries, meanings, beyond }) {
   function score(terms, { entry, asks, asked, told }) {
     const size = weightOf(terms);
     const likeness = Math.max(...asks.map((ask) => weightOf(terms, (term) => ask.has(term)) / Math.sqrt(size * weightOf(ask)) || 0));
-    const coverage = weightOf(terms, (term) => (asked.has(term) ? 1 : told.has(term) * WEIGHTS.text)) / size;
+    const coverage = weightOf(terms, (term) => (asked.has(term) ? 1 : told.has(term) * WEIGHT.inAnswer)) / size;
     const rule = weightOf(terms, (term) => loyalty(term, entry.rule)) / size;
-    const total = WEIGHTS.likeness * likeness + WEIGHTS.coverage * coverage + WEIGHTS.rule * rule;
-    return entry.question ? total : total * WEIGHTS.unasked;
+    const total = likeness + (likeness > 0.99) * SCORE.sameWords + SCORE.coverage * coverage + SCORE.rule * rule;
+    return entry.question ? total : total * SCORE.notAQuestion;
   }
 
   // A word that we don't know may be mistyped, or still being typed.
@@ -117,12 +128,14 @@ export function searcher({ entries, meanings, beyond }) {
     if (!terms.size) return [];
     const ranked = indexed.map((each) => ({ entry: each.entry, score: score(terms, each) })).sort((a, b) => b.score - a.score);
     const [best] = ranked;
-    if (!best.entry.rule || best.score < WEIGHTS.least) return [];
+    const unknown = weightOf(terms, (term) => !uses.has(term)) / weightOf(terms);
+    if (!best.entry.rule || best.score < FIT.leastScore || unknown > FIT.mostUnknown) return [];
     // Each further answer under one rule counts for less, so that another rule gets its chance.
     const shown = new Map();
-    const varied = ranked.filter(({ entry, score }) => entry.rule && score >= best.score * WEIGHTS.rest).map(({ entry, score }) => {
+    const fitting = ranked.filter(({ entry, score }) => entry.rule && score >= best.score * FIT.shareOfBest);
+    const varied = fitting.map(({ entry, score }) => {
       shown.set(entry.rule, (shown.get(entry.rule) ?? -1) + 1);
-      return { entry, score: score * WEIGHTS.repeat ** shown.get(entry.rule) };
+      return { entry, score: score * SCORE.sameRuleAgain ** shown.get(entry.rule) };
     });
     return varied.sort((a, b) => b.score - a.score).slice(0, MOST_RESULTS).map(({ entry }) => entry);
   };
