@@ -10,7 +10,7 @@ import pytest
 import hanbun
 from hanbun import hanbunko, kemono
 from hanbun.core.counting import without
-from hanbun.core.notation import spelled
+from hanbun.core.notation import spelled, write_fields
 from hanbun.core.work import finish
 from hanbun.games import GAMES
 from hanbun.kemono.moves import Bid
@@ -129,3 +129,35 @@ def test_a_review_puts_the_costliest_first_and_passes_the_best_move():
         for c in finish(spec.adviser.advising(view)).choices
     )
     assert review.costliest([best, bad, worst]) == [worst, bad]
+
+
+SITUATIONS = [
+    hanbunko.situation(3, known=[5], offer=[3, 4], gone=[11, 11], scores=[20, 5, 9], deck=30),
+    hanbunko.situation(4, known=[2, 6], hand=[2, 6, 7, 8, 0], elder=2),
+    hanbunko.situation(5, known=[2], offer=[7], one_more=True, elder=1, younger=3, deck=11),
+    kemono.situation(3, minimum=3, lot=[1, 2, 3], acted=["bid", "pass"]),
+    kemono.situation(2, minimum=2, lot=[3, 3], hand=[1, "3+"], round=7, purses=[[3], [1, 2]]),
+]
+
+
+@pytest.mark.parametrize("view", SITUATIONS, ids=repr)
+def test_any_situation_can_be_dealt_played_out_and_recorded(view):
+    imagine = GAMES[view.game_name].adviser.imagine
+    games = [imagine(view, Random(seed)) for seed in range(8)]
+    assert len(set(map(hanbun.dumps, games))) > 1
+    for seed, game in enumerate(games):
+        assert (game.table, game.view(view.seat).hand) == (view.table, view.hand)
+        end = finished(game, seed)
+        for position in (game, end, end.view(0)):
+            assert hanbun.loads(hanbun.dumps(position)) == position
+        assert end.view(0).scores == end.scores
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_that_was_fixed_by_hand_can_be_played_on(game, seed):
+    spec, games = GAMES[game], list(playout(GAMES[game].deal(3, seed), seed))
+    view = games[-6 - seed].view(1)
+    fields = write_fields(spec.companion.start(view, True).position())
+    fixed = view.after(spec.notation.read_event(view, f"position {fields}"))
+    assert finished(spec.adviser.imagine(fixed, Random(seed)), seed).winners

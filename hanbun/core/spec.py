@@ -1,6 +1,6 @@
 """All that shared code knows of a game. `docs/architecture.md` shows how to describe a new one."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
@@ -90,6 +90,8 @@ class Adviser(Generic[GameT, ViewT, EventT, MoveT]):
     revealed: Callable[[GameT | ViewT], list[Phrase]]
     # A game that the seat can't tell from its own, unless the position was set by hand.
     imagine: Callable[[ViewT, Random], GameT | None]
+    # The view with the face-down cards that an author names, for `imagine` to keep.
+    knowing: Callable[[ViewT, Iterable[object]], ViewT]
     explain: Callable[[ViewT, Advice[MoveT]], list[Detail]] = lambda view, advice: []
 
 

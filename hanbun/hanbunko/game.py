@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from hanbun.core import checks
 from hanbun.core.counting import replaced, without
@@ -43,6 +44,25 @@ class Game(SelfDrawing, BaseGame[Move, View]):
         chance = checks.generator(seed)
         cards = tuple(chance.sample(DECK, len(DECK))) if deck is None else _read_deck(deck)
         return cls(cards, table, ((),) * table.players)._carry_on()
+
+    @property
+    def start(self) -> events.PositionSet | None:
+        """The position that it began from, if that wasn't the deal."""
+        return first if isinstance(first := self._log[0], events.PositionSet) else None
+
+    def begun_from(self, found: events.PositionSet) -> Game:
+        """The game in which the last cards of this deck are left to draw, at that position.
+
+        The cards above them are those that the position names, and then each pile's unseen ones.
+        """
+        out = self.deck[: len(self.deck) - found.deck]
+        named = found.gone + found.carried
+        if missing := without(named, out):
+            raise SetupError("still-in-deck", "H1", cards=missing)
+        table = replace(Table.new(self.players, self.rules), deck=found.deck)
+        rest = iter(without(out, named))
+        unshown = tuple(ascending(islice(rest, cards)) for cards in found.unseen)
+        return Game(self.deck, table, unshown)._after(replace(found, missed=False))._carry_on()
 
     @property
     def rules(self) -> Rules:

@@ -24,8 +24,9 @@ from hanbun.hanbunko.rules import Rules
 from hanbun.hanbunko.view import View
 from hanbun.records import pasted
 
-KEYS = ("deck",)
+KEYS = ("deck", "position")
 _EVENTS = ("show", "draw", "one", "offer", "accept", "doubt", "crosswise", "piles", "scores")
+_MOVES = ("keep",)
 
 _CALLS: dict[str, events.Event] = {
     "one more": events.CalledOneMore(),
@@ -45,17 +46,24 @@ def points_in(text: str) -> int:
 
 def read_start(header: Header, players: int, seat: int | None, rules: Rules) -> Game | View:
     if seat is not None:
-        if line := header.optional("deck"):
+        if line := header.optional("deck") or header.optional("position"):
             with line.blamed():
                 raise RecordError("seat-and-piles")
         return View.new(players, seat, rules)
     deck = header.one("deck")
     with deck.blamed():
-        return Game.new(players, deck=cards_in(deck.text), rules=rules)
+        game = Game.new(players, deck=cards_in(deck.text), rules=rules)
+    if line := header.optional("position"):
+        with line.blamed():
+            return game.begun_from(_read_position(players, line.text))
+    return game
 
 
 def write_start(position: Game | View) -> list[tuple[str, str]]:
-    return [("deck", spelled(position.deck))] if isinstance(position, Game) else []
+    if not isinstance(position, Game):
+        return []
+    start = [("position", write_fields(position_fields(position.start)))] if position.start else []
+    return [("deck", spelled(position.deck)), *start]
 
 
 def read_event(view: View, text: str) -> events.Event:
@@ -140,7 +148,7 @@ def _continues(opening: str, before: str, line: str) -> bool:
         return fold(line)[:1].isdecimal()
     if fold(opening).startswith("piles"):
         return bool(re.match("[0-9/-]", fold(line)))
-    return pasted.continues_position(opening, before, line, _EVENTS)
+    return pasted.continues_position(opening, before, line, _EVENTS + _MOVES)
 
 
 def mend(lines: Sequence[Line]) -> list[Line]:

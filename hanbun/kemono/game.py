@@ -16,6 +16,7 @@ from hanbun.games import SelfDrawing
 from hanbun.kemono import events
 from hanbun.kemono.card_set import CardSet, stand_in
 from hanbun.kemono.cards import Blue, CardT, Coin, Red, Value
+from hanbun.kemono.faces import face_of
 from hanbun.kemono.moves import Bid, Buy, Call, Move, read_move
 from hanbun.kemono.rules import Rules
 from hanbun.kemono.table import Phase, Table
@@ -65,6 +66,24 @@ class Game(SelfDrawing, BaseGame[Move, View]):
             (None,) * table.players,
         )
         return game._carry_on()
+
+    @property
+    def start(self) -> events.PositionSet | None:
+        """The position that it began from, if that wasn't the deal."""
+        return first if isinstance(first := self._log[0], events.PositionSet) else None
+
+    def begun_from(self, found: events.PositionSet) -> Self:
+        """The game in which the last cards of these piles are left to turn up, at that position."""
+        table = Table.new(self.players, self.cards, self.rules).after(found)
+        piles = self.reds, self.blues, self.coins
+        counts = table.reds_left, table.blues_left, table.coins_left
+        out = [
+            c for pile, left in zip(piles, counts, strict=True) for c in pile[: len(pile) - left]
+        ]
+        if missing := without(map(face_of, found.seen), map(face_of, out)):
+            raise SetupError("still-in-deck", "K2", cards=missing)
+        fresh = replace(self, table=table, _bids=(None,) * self.players, _log=(found,), moves=())
+        return fresh._carry_on()
 
     @property
     def rules(self) -> Rules:

@@ -19,7 +19,7 @@ from hanbun.kemono.rules import Rules
 from hanbun.kemono.table import Phase, Table
 from hanbun.kemono.view import View
 
-KEYS = ("card", "cards", *PILES)
+KEYS = ("card", "cards", *PILES, "position")
 
 _CALLS: dict[str, events.Event] = {"pass": events.Passed(), "done": events.DoneBuying()}
 
@@ -63,12 +63,17 @@ def read_start(header: Header, players: int, seat: int | None, rules: Rules) -> 
             with line.blamed():
                 piles[pile] = _cells(line)
                 ordered_pile(getattr(cards, pile), piles[pile], pile)
-        elif stray := header.optional(pile):
+        elif stray := header.optional(pile) or header.optional("position"):
             with stray.blamed():
                 raise RecordError("seat-and-piles")
-    if seat is None:
-        return Game.new(players, 0, cards=cards, rules=rules, **piles)
-    return View.new(players, seat, cards, rules)
+    view = View.new(players, seat or 0, cards, rules)
+    if seat is not None:
+        return view
+    game = Game.new(players, 0, cards=cards, rules=rules, **piles)
+    if start := header.optional("position"):
+        with start.blamed():
+            return game.begun_from(_read_position(view, start.text))
+    return game
 
 
 def write_start(position: Game | View) -> list[tuple[str, str]]:
@@ -79,6 +84,8 @@ def write_start(position: Game | View) -> list[tuple[str, str]]:
         lines += [
             (p, card_file.join_cells(card.name for card in getattr(position, p))) for p in PILES
         ]
+        if position.start:
+            lines.append(("position", write_fields(position_fields(position.start))))
     return lines
 
 

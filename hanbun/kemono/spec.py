@@ -38,6 +38,7 @@ SPEC = GameSpec[Game, View, Event, Move](
         situation=hindsight.situation,
         revealed=hindsight.revealed,
         imagine=hindsight.imagine,
+        knowing=hindsight.knowing,
         explain=reasons.explain,
     ),
     companion=CompanionSpec(View.new, Companion),

@@ -1,16 +1,19 @@
 """Looking back on a game: the moves behind its events, and its hidden cards."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import takewhile
 from random import Random
 
 from hanbun.core.counting import without
 from hanbun.hanbunko import events
 from hanbun.hanbunko.ai.estimates import score_estimates
-from hanbun.hanbunko.cards import DECK
+from hanbun.hanbunko.cards import DECK, ascending, read_cards
 from hanbun.hanbunko.game import Game
 from hanbun.hanbunko.moves import Call, Keep, Move
 from hanbun.hanbunko.rules import is_guilty
 from hanbun.hanbunko.table import Turn
-from hanbun.hanbunko.view import View
+from hanbun.hanbunko.view import View, turn_start
 from hanbun.wording import Phrase, Seat
 
 _CALLS = {
@@ -18,6 +21,7 @@ _CALLS = {
     events.Accepted: Call.ACCEPT,
     events.Doubted: Call.DOUBT,
 }
+_TURN_ENDS = events.Accepted | events.Doubted | events.PositionSet
 
 
 def move_behind(event: events.Event, hand: tuple[int, ...]) -> Move | None:
@@ -57,20 +61,39 @@ def revealed(position: Game | View) -> list[Phrase]:
 
 
 def imagine(view: View, chance: Random) -> Game | None:
-    """A game that this seat can't tell from its own, or `None` if the position was set by hand."""
-    if any(isinstance(e, events.PositionSet | events.CrosswiseUp) for e in view.history):
-        return None
-    table = view.table
+    """A game that this seat can't tell from its own.
+
+    If the position was set by hand, the game begins at this turn. It is `None` once that is over.
+    """
+    table, history, found = view.table, view.history, None
     turns = {turn.number: turn for turn in (table.turn, *table.past)}
+    if any(isinstance(event, events.PositionSet | events.CrosswiseUp) for event in history):
+        if view.over:
+            return None
+        found, turns = turn_start(view), {table.turn.number: table.turn}
+        history = tuple(takewhile(lambda e: not isinstance(e, _TURN_ENDS), history[::-1]))[::-1]
     draws = [_drawn(view, turns[number]) for number in sorted(turns)]
-    rest = list(without(DECK, (card for cards, _ in draws for card in cards)))
+    named = found.gone + found.carried if found else ()
+    rest = list(without(DECK, (*named, *(card for cards, _ in draws for card in cards))))
     chance.shuffle(rest)
+    out = (
+        [*named, *(rest.pop() for _ in range(len(DECK) - found.deck - len(named)))] if found else []
+    )
     deck = [c for cards, unknown in draws for c in (*cards, *(rest.pop() for _ in range(unknown)))]
-    game = Game.new(view.players, deck=deck + rest, rules=table.rules)
-    for event in view.history:
+    game = Game.new(view.players, deck=out + deck + rest, rules=table.rules)
+    game = game.begun_from(found) if found else game
+    for event in history:
         if move := move_behind(event, game.view(game.table.turn.elder).hand):
             game = game.play(move)
     return game
+
+
+def knowing(view: View, hidden: Iterable[object]) -> View:
+    """For `imagine`: the view, as if it had also seen the share that lies face down."""
+    kept, turn = ascending(read_cards(hidden, "hidden")), view.table.turn
+    view.after(events.Doubted(kept))  # refuses a share that can't be
+    drawn = without(kept + turn.offer, view.hand_on(turn))
+    return replace(view, history=(*view.history, events.Drew(turn.elder, turn.number, drawn)))
 
 
 def _drawn(view: View, turn: Turn) -> tuple[list[int], int]:
