@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import comb
 from typing import TypeVar
 
-from hanbun.core.chances import Distribution
+from hanbun.core.chances import Distribution, Sums
 
 T = TypeVar("T")
 
@@ -71,12 +71,7 @@ def ways_by(
 
 def distribution(weighted: Iterable[tuple[int, int | Fraction]]) -> Distribution:
     """Chances in proportion to the weights, in ascending order, without impossible outcomes."""
-    weights: defaultdict[int, int | Fraction] = defaultdict(int)
-    for outcome, weight in weighted:
-        weights[outcome] += weight
-    total = sum(weights.values())
-    ordered = sorted(weights.items())
-    return Distribution({key: Fraction(weight, total) for key, weight in ordered if weight})
+    return Sums.of(weighted)
 
 
 def mean(chances: Mapping[int, Fraction]) -> Fraction:

@@ -66,12 +66,13 @@ def bid_odds(
 
 def usual_rivals(view: View) -> list[Rival]:
     """Each bids any card that can win: surely if its card is down, and never if it has passed."""
+    return [usual_bidder(view, seat) for seat in range(view.players) if seat != view.seat]
+
+
+def usual_bidder(view: View, seat: int) -> Rival:
     round_, bids = view.table.round, {None: EAGERNESS, Action.BID: Fraction(1)}
-    return [
-        rival_model(hand, round_.minimum, "sensible", bids.get(round_.actions[seat], Fraction()))
-        for seat, hand in enumerate(view.table.hands)
-        if seat != view.seat
-    ]
+    eagerness = bids.get(round_.actions[seat], Fraction())
+    return rival_model(view.table.hands[seat], round_.minimum, "sensible", eagerness)
 
 
 def fate_odds(
@@ -81,7 +82,7 @@ def fate_odds(
     cards = dict.fromkeys(map(read_value, checks.items_of(hand, "hand")))
     minimum = checks.number_in(minimum, NUMBERS, "minimum")
     ties = checks.one_of(ties, TIES, "ties", "K9")
-    models = [_weights(rival) for rival in checks.items_of(rivals, "rivals")]
+    models = [bid_weights(rival) for rival in checks.items_of(rivals, "rivals")]
     checks.number_in(len(models), range(PLAYERS[-1]), "rivals", "K1")
     if max([len(cards), *map(len, models)]) > MAX_CHOICES:
         raise SetupError("too-many-choices", limit=MAX_CHOICES)
@@ -105,7 +106,7 @@ def fate_odds(
     return odds
 
 
-def _weights(rival: object) -> dict[Value | None, int]:
+def bid_weights(rival: object) -> dict[Value | None, int]:
     """A rival's choices, with whole-number weights."""
     if isinstance(rival, Mapping):
         pairs = checks.items_of(rival.items(), "rival")
