@@ -7,7 +7,9 @@ from tests.browser.static_host import StaticHost
 
 
 def search(page, query):
-    page.locator("[role=search] input[type=search]").fill(query)
+    field = page.locator("[role=search] input[type=search]")
+    field.clear()
+    field.press_sequentially(query)
     return page.locator("[data-rule]")
 
 
@@ -43,7 +45,9 @@ def test_a_rule_closes_back_to_the_readers_place_or_leads_to_its_lesson(visitor)
     sheet.get_by_role("button", name="Close").click()
     expect(link).to_be_focused()
     assert page.evaluate("scrollY") == place
-    search(page, "the deck ran out").first.click()
+    expect(search(page, "the deck ran out").first).to_contain_text("What if the deck runs out?")
+    page.keyboard.press("Enter")  # to the first result
+    page.keyboard.press("Enter")
     sheet.get_by_role("link", name="Try it").click()
     expect(page.locator("#hanbunko-lesson-deck-out")).to_be_in_viewport()
     expect(page.locator("[data-rule]")).to_have_count(0)

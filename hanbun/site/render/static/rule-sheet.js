@@ -41,7 +41,9 @@ class RuleSheet {
     [this.#back, this.#content] = [back, dialog.lastElementChild];
     back.onclick = () => this.show(this.#trail.splice(-2)[0]);
     // Its content fills it, so a tap on the dialog itself is on the page behind.
-    dialog.onclick = ({ target }) => (target === dialog || target.closest("[data-lesson]")) && dialog.close();
+    dialog.onclick = ({ target }) => {
+      if (target === dialog || target.closest("[data-lesson]")) dialog.close();
+    };
     dialog.onclose = () => dialog.remove();
     document.body.append(dialog);
   }

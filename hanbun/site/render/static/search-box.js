@@ -9,13 +9,17 @@ class SearchBox extends HTMLElement {
   connectedCallback() {
     const [field, close, found] = this.querySelectorAll("input, button, .hb-found");
     field.oninput = () => this.#show(field);
-    field.onfocus = () => this.hasAttribute("data-open") || this.#show(field);
+    field.onfocus = () => {
+      if (!this.hasAttribute("data-open")) this.#show(field);
+    };
     field.form.onsubmit = (event) => {
       event.preventDefault();
       found.querySelector("a")?.focus(); // which puts a phone's keyboard away
     };
     close.onclick = () => this.close();
-    this.onkeydown = ({ key, isComposing }) => key === "Escape" && !isComposing && this.close();
+    this.onkeydown = ({ key, isComposing }) => {
+      if (key === "Escape" && !isComposing) this.close();
+    };
   }
 
   close() {
