@@ -15,7 +15,7 @@ from hanbun.errors import SetupError
 from hanbun.games import SelfDrawing
 from hanbun.kemono import events
 from hanbun.kemono.card_set import CardSet, stand_in
-from hanbun.kemono.cards import Blue, CardT, Coin, Red, Value
+from hanbun.kemono.cards import Blue, Card, CardT, Coin, Red, Value
 from hanbun.kemono.faces import face_of
 from hanbun.kemono.moves import Bid, Buy, Call, Move, read_move
 from hanbun.kemono.rules import Rules
@@ -75,11 +75,11 @@ class Game(SelfDrawing, BaseGame[Move, View]):
     def begun_from(self, found: events.PositionSet) -> Self:
         """The game in which the last cards of these piles are left to turn up, at that position."""
         table = Table.new(self.players, self.cards, self.rules).after(found)
-        piles = self.reds, self.blues, self.coins
-        counts = table.reds_left, table.blues_left, table.coins_left
-        out = [
-            c for pile, left in zip(piles, counts, strict=True) for c in pile[: len(pile) - left]
-        ]
+        out: tuple[Card, ...] = (
+            *self.reds[: len(self.reds) - table.reds_left],
+            *self.blues[: len(self.blues) - table.blues_left],
+            *self.coins[: len(self.coins) - table.coins_left],
+        )
         if missing := without(map(face_of, found.seen), map(face_of, out)):
             raise SetupError("still-in-deck", "K2", cards=missing)
         fresh = replace(self, table=table, _bids=(None,) * self.players, _log=(found,), moves=())

@@ -35,6 +35,21 @@ class Deal:
         return game
 
 
+@dataclass(frozen=True)
+class Option:
+    """An answer that a question offers, with the table before it and where it leads."""
+
+    label: object
+    before: AnyView | None
+    view: AnyView | None
+    facts: Facts = field(default_factory=dict)
+    # Why it is wrong, if it is.
+    miss: Phrase | None = None
+    # An author's own words on it, and whether cards that they left open decided how it went.
+    why: str = ""
+    by_chance: bool = False
+
+
 @dataclass(frozen=True, eq=False)
 class Lesson:
     """Either a goal to reach, or a fact to predict. `docs/architecture.md` lists the fields."""
@@ -85,6 +100,15 @@ class Lesson:
             else:
                 options.append(Phrase(f"choice.{choice}") if isinstance(choice, str) else choice)
         return options
+
+    @property
+    def guesses(self) -> list[Option]:
+        """A prediction's options, which all lead to the same table."""
+        solved, miss = self.solved, Phrase("lesson.not-so", answer=self.answer)
+        return [
+            Option(x, self.start, solved.view, solved.facts, None if x == self.answer else miss)
+            for x in self.options
+        ]
 
     @property
     def parts(self) -> list[Lesson]:

@@ -6,21 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Literal
 
-from hanbun.core.position import AnyView
-from hanbun.core.spec import AnySpec, Facts
-from hanbun.teaching.lessons import Lesson, lessons, moves_in, read_deal
-from hanbun.wording import Phrase
-
-
-@dataclass(frozen=True)
-class Option:
-    """An answer that a step offers, and where it leads."""
-
-    label: object
-    view: AnyView
-    facts: Facts
-    # Why it is wrong, if it is.
-    miss: Phrase | None = None
+from hanbun.core.spec import AnySpec
+from hanbun.teaching.lessons import Lesson, Option, lessons, moves_in, read_deal
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +29,7 @@ class Step:
             case "move":
                 return [self._played(moves_in(line)) for line in self.lines]
             case "prediction":
-                return [self._predicted(option) for option in self.lesson.options]
+                return self.lesson.guesses
         return []
 
     @property
@@ -54,7 +41,7 @@ class Step:
 
     def _seated(self, players: int) -> Option:
         lesson = replace(self.lesson, deal=replace(self.lesson.deal, players=players))
-        return Option(players, lesson.start, lesson.solved.facts)
+        return Option(players, None, lesson.start, lesson.solved.facts)
 
     def _played(self, moves: Sequence[str]) -> Option:
         attempt, start = self.lesson.attempt(moves), self.lesson.start
@@ -62,12 +49,7 @@ class Step:
         adviser = self.lesson.spec.adviser
         label = adviser.name_move(start, first) if adviser else moves[0]
         view = self.lesson.game.play(first).view(start.seat) if self.pauses else attempt.view
-        return Option(label, view, attempt.facts, attempt.miss)
-
-    def _predicted(self, option: object) -> Option:
-        solved, answer = self.lesson.solved, self.lesson.answer
-        miss = None if option == answer else Phrase("lesson.not-so", answer=answer)
-        return Option(option, solved.view, solved.facts, miss)
+        return Option(label, start, view, attempt.facts, attempt.miss)
 
 
 @cache

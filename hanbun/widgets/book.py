@@ -2,19 +2,23 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 from operator import attrgetter
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from hanbun.core import checks
 from hanbun.core.position import AnyPosition
+from hanbun.errors import SetupError
 from hanbun.games import GAMES
+from hanbun.records import player_name
 from hanbun.teaching.lessons import lessons
 from hanbun.widgets.game_ui import MakePanel, ui_of
 from hanbun.widgets.runtime.hosted import HostedPanel
 from hanbun.widgets.runtime.panel import AnyPanel
+from hanbun.widgets.runtime.positions import view_of
 from hanbun.widgets.runtime.protocols import Embed
-from hanbun.wording import LANGUAGES
+from hanbun.wording import LANGUAGES, Words
 
 if TYPE_CHECKING:
     from hanbun.widgets.runtime.widget import PanelWidget
@@ -28,10 +32,18 @@ class Panels(ABC, Generic[Shown]):
     Each method imports its own panel, since a phone pays for every module that a page loads.
     """
 
-    def __init__(self, game: str, language: str = "en") -> None:
+    def __init__(self, game: str, language: str = "en", *, names: Iterable[str] = ()) -> None:
+        """`names` are the players', by seat, in every panel and picture. The reader is "you"."""
         self._ui = ui_of(checks.one_of(game, GAMES, "game"))
         self._spec = self._ui.spec
         self._language = checks.one_of(language, LANGUAGES, "language")
+        self._names = self._read_names(names)
+
+    def _read_names(self, names: Iterable[str]) -> tuple[str, ...]:
+        read = tuple(player_name(str(name)) for name in checks.items_of(names, "names"))
+        if len(read) > self._spec.players[-1]:
+            raise SetupError("too-many-names", players=self._spec.players[-1])
+        return read
 
     @abstractmethod
     def _carry(self, panel: HostedPanel) -> Shown: ...
@@ -40,6 +52,7 @@ class Panels(ABC, Generic[Shown]):
         self, panel: AnyPanel, embed: Embed = "no", advises: bool = True, games: Iterable[str] = ()
     ) -> Shown:
         """`games` is for a panel that handles more than this one."""
+        panel.words = replace(panel.words, cast=panel.words.cast or self._names)
         needs = list(games) or [self._spec.name]
         needs += [f"{game}-tables" for game in needs if advises]
         return self._carry(HostedPanel(panel, self._spec.name, needs, embed))
@@ -83,6 +96,117 @@ class Panels(ABC, Generic[Shown]):
 
         every = {key: partial(LessonPanel, self._ui, x) for key, x in lessons(self._spec).items()}
         return self._show(self._named(every, name), "plain", advises=False)
+
+    def puzzle(
+        self,
+        position: AnyPosition,
+        *,
+        ask: str,
+        answers: Mapping[str, str],
+        right: str | None = None,
+        hidden: Iterable[object] | None = None,
+        then: str = "",
+        title: str = "",
+        names: Iterable[str] = (),
+    ) -> Shown:
+        """A question of your own, whose answers are moves that the table plays out.
+
+        Args:
+            position: A view, or a game as the seat to move sees it.
+            ask: The question.
+            answers: Your response to each move. Rivals' replies may follow the move, after commas.
+            right: The answer that is right, if one is.
+            hidden: For a view, the cards that lie face down: the elder's share, or the bids so far.
+            then: What follows any answer but a wrong one.
+            title: A heading.
+            names: The players' names by seat, in place of the book's.
+
+        Returns:
+            The panel.
+
+        Raises:
+            HanbunError: A move isn't legal, the hidden cards can't be, or `right` is no answer.
+        """
+        fields = {"right": right, "hidden": hidden, "then": then, "title": title}
+        return self._ask_alone(names, position=position, ask=ask, answers=answers, **fields)
+
+    def prediction(
+        self,
+        position: AnyPosition | None = None,
+        *,
+        ask: str,
+        guesses: Mapping[Any, str],
+        right: object = None,
+        plays: str = "",
+        hidden: Iterable[object] | None = None,
+        then: str = "",
+        title: str = "",
+        names: Iterable[str] = (),
+    ) -> Shown:
+        """A bet of your own on what will happen, with or without a table.
+
+        Args:
+            position: A view, or a game as the seat to move sees it.
+            ask: The question.
+            guesses: Each button's label, and your response to it, which may be empty.
+            right: The guess that is right, if one is.
+            plays: The moves that the table plays once the reader has guessed, parted by commas.
+            hidden: As for `puzzle`.
+            then: What follows any guess.
+            title: A heading.
+            names: The players' names by seat, in place of the book's.
+
+        Returns:
+            The panel.
+
+        Raises:
+            HanbunError: A move isn't legal, the hidden cards can't be, or `right` is no guess.
+        """
+        fields = {"right": right, "plays": plays, "hidden": hidden, "then": then, "title": title}
+        return self._ask_alone(names, position=position, ask=ask, guesses=guesses, **fields)
+
+    def _ask_alone(self, names: Iterable[str], **fields: object) -> Shown:
+        from hanbun.widgets.panels.puzzle import PuzzlePanel, read_step
+
+        panel = PuzzlePanel(self._ui, read_step(self._spec, fields), self._language)
+        panel.words = replace(panel.words, cast=self._read_names(names))
+        return self._show(panel, "plain", advises=False)
+
+    def steps(self, steps: Iterable[Mapping[str, object]]) -> Shown:
+        """A sequence of your own, one step to a screen, like the five-minute teach.
+
+        Args:
+            steps: Each is the arguments of `puzzle` or of `prediction`, but for `names`. One that
+                only tells has `say`, and may have a `position` and a `title`.
+
+        Returns:
+            The panel.
+
+        Raises:
+            HanbunError: A step can't be made. The message has its number.
+        """
+        from hanbun.widgets.panels.puzzle import StepsPanel, read_steps
+
+        panel = StepsPanel(self._ui, read_steps(self._spec, steps), self._language)
+        return self._show(panel, "plain", advises=False)
+
+    def picture(self, position: AnyPosition) -> str:
+        """A position as an SVG picture, with the book's names and language.
+
+        Args:
+            position: A view, or a game as the seat to move sees it.
+
+        Returns:
+            The SVG's text, which a notebook shows as a picture.
+
+        Raises:
+            SetupError: It is no position of this game.
+        """
+        from hanbun.widgets.panels.take_away import picture_of
+        from hanbun.widgets.parts.names import by_animal
+
+        view = view_of(position, self._spec.name)
+        return picture_of(by_animal(Words(self._language, cast=self._names), view), view)
 
     def odds(self, name: str, position: AnyPosition | None = None, **inputs: object) -> Shown:
         """A tool, which opens on a game, a view or named inputs, or else empty."""
@@ -167,7 +291,7 @@ class Panels(ABC, Generic[Shown]):
         return self._show(self._ui.ask(self._language), "plain")
 
     def companion(self, position: AnyPosition | None = None) -> Shown:
-        """Follows a real game from one seat."""
+        """Follows a real game, from one seat or from the middle of the table."""
         from hanbun.widgets.panels.companion.panel import CompanionPanel
 
         self._require("companion")

@@ -98,6 +98,8 @@ class Words(Formatter):
 
     language: str = "en"
     names: tuple[str | Phrase, ...] = ()
+    # An author's names for the seats of a whole page, from which a panel makes its `names`.
+    cast: tuple[str, ...] = ()
 
     def __call__(self, key: str, /, **facts: object) -> str:
         return self.vformat(catalogue(self.language)[key], (), facts)

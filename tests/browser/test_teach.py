@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 from hanbun.games import GAMES
 from hanbun.site import notebooks
 from hanbun.site.render.page import Page, section
-from hanbun.widgets.panels.teach import Place, TeachPanel
+from hanbun.widgets.panels.stepping import Place
+from hanbun.widgets.panels.teach import TeachPanel
 from hanbun.widgets.runtime.html import tag
 from hanbun.wording import LANGUAGES
 from tests.browser.rig import assert_fits_a_phone

@@ -8,7 +8,8 @@ from hanbun.hanbunko.ai import thumb as hanbunko_thumb
 from hanbun.kemono.ai import thumb as kemono_thumb
 from hanbun.teaching.rulebook import rulebook
 from hanbun.teaching.teach import steps
-from hanbun.widgets.panels.teach import Place, TeachPanel
+from hanbun.widgets.panels.stepping import Place
+from hanbun.widgets.panels.teach import TeachPanel
 from hanbun.widgets.runtime import state_json
 from hanbun.widgets.runtime.host import Host
 from hanbun.widgets.runtime.html import Html

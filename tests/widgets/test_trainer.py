@@ -184,7 +184,8 @@ def test_an_embedded_trainer_starts_at_its_drill_and_stores_nothing(given):
     reader = Reader(TrainerPanel(UIS["hanbunko"], "en").opened_on(given)).wait()
     assert view_on(reader) == PROVEN
     assert "Accept: a mistake" in reader.tap("accept").text
-    assert "Drill 1" in reader.wait().tap("next").text
+    assert not re.search("1000|Next|comes back", reader.wait().text)
+    assert "doubt" in reader.tap("retry").taps
     assert not reader.stored
 
 

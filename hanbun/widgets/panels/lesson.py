@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from hanbun.core.position import AnyView
+from hanbun.errors import HanbunError
 from hanbun.teaching.lessons import Attempt, Lesson
 from hanbun.widgets.game_ui import AnyUI
 from hanbun.widgets.panels.take_away import Embed, take_away
@@ -13,9 +14,10 @@ from hanbun.widgets.parts.controls import live, row
 from hanbun.widgets.parts.felt import Play
 from hanbun.widgets.parts.gate import Gate
 from hanbun.widgets.parts.names import by_animal
+from hanbun.widgets.parts.questions import choices, judged, verdict
 from hanbun.widgets.parts.story import story
 from hanbun.widgets.runtime.html import Child, Html, button, join, tag
-from hanbun.widgets.runtime.panel import Panel, done_key
+from hanbun.widgets.runtime.panel import Panel, done_key, worded
 from hanbun.wording import Words
 
 
@@ -37,10 +39,6 @@ def is_done(lesson: Lesson, stored: Mapping[str, str]) -> bool:
     return done_key(lesson_key(lesson)) in stored or (bool(parts) and all(parts))
 
 
-def verdict(right: bool, *children: Child) -> Html:
-    return tag("p.verdict." + ("right" if right else "wrong"), *children)
-
-
 def table_before(ui: AnyUI, lesson: Lesson, words: Words) -> Html:
     """The table as it is asked about, without any tallies that would give the answer away."""
     table = ui.felt(lesson.start, words, None)
@@ -52,14 +50,9 @@ def prediction(
 ) -> tuple[Html, Child]:
     """The table with its choices and, once one is chosen, how things turned out."""
     if chosen is None:
-        options = (
-            button(f"choice:{index}", partial(choose, index), words.say(option))
-            for index, option in enumerate(lesson.options)
-        )
-        return join(table_before(ui, lesson, words), row(options, key="choices")), None
-    right = lesson.options[chosen] == lesson.answer
-    text = words("lesson.right" if right else "lesson.not-so", answer=lesson.answer)
-    return ui.felt(lesson.solved.view, words, None), verdict(right, text)
+        options = row(choices(words, lesson.guesses, choose), key="choices")
+        return join(table_before(ui, lesson, words), options), None
+    return ui.felt(lesson.solved.view, words, None), judged(words, lesson.guesses[chosen])
 
 
 class LessonPanel(Panel[Progress]):
@@ -67,14 +60,17 @@ class LessonPanel(Panel[Progress]):
         marks = (done_key(lesson_key(each)) for each in (lesson, *lesson.parts))
         super().__init__(lesson_key(lesson), language, (*marks, *own_cards.watched(ui.spec)))
         self.ui, self.lesson = ui, lesson
-        self.words = by_animal(self.words, lesson.start)
+
+    @property
+    def _called(self) -> Words:
+        return by_animal(self.words, self.lesson.start)
 
     def start(self) -> Progress:
         return Progress()
 
     def _say(self, part: str, attempt: Attempt | None = None) -> str:
         key = f"{self.ui.spec.name}.lesson.{self.lesson.name}.{part}"
-        return self.words(key, **(attempt or self.lesson.solved).facts)
+        return self._called(key, **(attempt or self.lesson.solved).facts)
 
     def _solved(self, state: Progress) -> bool:
         if self.lesson.predict:
@@ -88,7 +84,7 @@ class LessonPanel(Panel[Progress]):
         return {done_key(self.key): "1"} if self._solved(state) else {}
 
     def draw(self, state: Progress) -> Html:
-        words, lesson = self.words, self.lesson
+        words, lesson = self._called, self.lesson
         table, result, finished = self._predict(state) if lesson.predict else self._play(state)
         done = tag("span.done", words("lesson.done")) if is_done(lesson, self.stored) else None
         kind = words("lesson.predict" if lesson.predict else "lesson.try")
@@ -107,19 +103,19 @@ class LessonPanel(Panel[Progress]):
 
     def _predict(self, state: Progress) -> tuple[Html, Child, bool]:
         table, result = prediction(
-            self.ui, self.lesson, self.words, state.choice, lambda i: replace(state, choice=i)
+            self.ui, self.lesson, self._called, state.choice, lambda i: replace(state, choice=i)
         )
         if result is None:
             return table, None, False
         why = tag("p", self._say("why"))
         return (
             table,
-            (result, why, story(self.ui.spec.name, self.words, self.lesson.solved.story)),
+            (result, why, story(self.ui.spec.name, self._called, self.lesson.solved.story)),
             True,
         )
 
     def _play(self, state: Progress) -> tuple[Html, Child, bool]:
-        words, attempt = self.words, self.lesson.attempt(state.moves)
+        words, attempt = self._called, self.lesson.attempt(state.moves)
         told = story(self.ui.spec.name, words, attempt.story)
         if not attempt.finished:
             play = Play(
@@ -157,13 +153,13 @@ class LessonPanel(Panel[Progress]):
                 button(
                     name,
                     partial(replace, target) if target else None,
-                    self.words(f"ui.{name}"),
+                    self._called(f"ui.{name}"),
                     style="button.quiet",
                 )
                 for name, target in tools.items()
             ),
             take_away(
-                self.words,
+                self._called,
                 Gate.of_example(self._on_show(state)),
                 Embed(self._say("title")),
                 icon=True,
@@ -171,3 +167,6 @@ class LessonPanel(Panel[Progress]):
             ),
             key="tools",
         )
+
+    def refusal(self, state: Progress, error: HanbunError) -> str:
+        return worded(self._called, error)

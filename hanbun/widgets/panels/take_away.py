@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from pkgutil import resolve_name
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from hanbun.core.position import AnyView, seen_from
@@ -18,6 +19,9 @@ from hanbun.widgets.runtime.html import Child, Html, button, tag
 from hanbun.widgets.runtime.panel import Dialog
 from hanbun.widgets.runtime.site_settings import on_site
 from hanbun.wording import Words
+
+if TYPE_CHECKING:
+    from hanbun.widgets.parts.svg.layout import Svg
 
 TAP = "take-away"
 
@@ -75,11 +79,15 @@ def _dialog(words: Words, title: str, picture: Child, embed: Embed | None) -> Di
     return Dialog(tag("dialog.panel.dialog", content, lang=words.language, aria_label=title))
 
 
-def _picture(words: Words, view: AnyView, concealed: bool) -> Child:
+def picture_of(words: Words, view: AnyView, concealed: bool = False) -> "Svg":
     from hanbun.widgets.parts.svg.layout import worded_document
 
     scene = resolve_name(ui_of(view.game_name).scene)(view, words)
-    svg = worded_document(scene.concealed() if concealed else scene, view, words)
+    return worded_document(scene.concealed() if concealed else scene, view, words)
+
+
+def _picture(words: Words, view: AnyView, concealed: bool) -> Child:
+    svg = picture_of(words, view, concealed)
     source = f"data:image/svg+xml,{quote(svg, safe=' /=:,')}"
     return (
         tag("img", src=source, alt=svg.description),

@@ -1,33 +1,27 @@
-"""The five-minute teach: one step to a screen, and one tap to a step."""
+"""The five-minute teach: our own steps, which remember the reader's place."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import partial
 
 from hanbun.core.position import AnyView
 from hanbun.core.spec import Facts
-from hanbun.teaching.teach import Option, Step, steps
+from hanbun.teaching.lessons import Option
+from hanbun.teaching.teach import Step, steps
 from hanbun.widgets.game_ui import AnyUI
-from hanbun.widgets.panels.lesson import table_before, verdict
+from hanbun.widgets.panels.lesson import table_before
+from hanbun.widgets.panels.stepping import Place, Screen, SteppingPanel
 from hanbun.widgets.parts import own_cards
 from hanbun.widgets.parts.controls import choice, live
 from hanbun.widgets.parts.names import by_animal
+from hanbun.widgets.parts.questions import judged, verdict
 from hanbun.widgets.parts.rules import RULING_MARK, RuleWriter
 from hanbun.widgets.runtime.assets import page_link
-from hanbun.widgets.runtime.html import Child, Html, button, join, tag
-from hanbun.widgets.runtime.panel import Panel, done_key
+from hanbun.widgets.runtime.html import Child, Html, join, tag
+from hanbun.widgets.runtime.panel import done_key
 from hanbun.wording import Words
 
 # Where the last step leads, by what each page's name adds to the game's, and to what anchor.
 WAYS_ON = {"game": "", "table": "middle", "summary": ""}
-
-
-@dataclass(frozen=True)
-class Place:
-    """All of the state. It holds no history, so that every screen can be drawn in advance."""
-
-    step: int = 0
-    choice: int | None = None
 
 
 def place_key(game: str) -> str:
@@ -35,7 +29,7 @@ def place_key(game: str) -> str:
     return f"teach:1:{game}"
 
 
-class TeachPanel(Panel[Place]):
+class TeachPanel(SteppingPanel[Step]):
     opens_from_storage = True
 
     def __init__(self, ui: AnyUI, language: str) -> None:
@@ -43,53 +37,27 @@ class TeachPanel(Panel[Place]):
         self.writer = RuleWriter(ui.spec, language)
         super().__init__(f"{self.game}-teach", language, watches=(place_key(self.game),))
 
-    def start(self) -> Place:
-        return Place()
-
     def resumed(self, state: Place) -> Place:
         names, kept = [step.name for step in self.steps], self.stored.get(place_key(self.game))
         return Place(names.index(kept)) if state == self.start() and kept in names else state
 
     def saves(self, state: Place) -> Mapping[str, str]:
-        done = {done_key(self.key): "1"} if self._is_last(state) else {}
+        done = {done_key(self.key): "1"} if self.is_last(state) else {}
         return {place_key(self.game): self.steps[state.step].name, **done}
 
-    def _is_last(self, state: Place) -> bool:
-        return state.step == len(self.steps) - 1
-
-    def draw(self, state: Place) -> Html:
-        if state.step < 0:
-            raise IndexError(state.step)
-        step = self.steps[state.step]
-        index = step.answer if state.choice is None and step.asks == "players" else state.choice
+    def screen(self, state: Place, step: Step, index: int | None) -> Screen:
         chosen = None if index is None else step.options[index]
-        view = chosen.view if chosen else step.lesson.start
+        view = (chosen and chosen.view) or step.lesson.start
         words = by_animal(self.words, view)
         said = join(
             tag("h2", words(f"{self.game}.teach.{step.name}.title")),
             self._text(step, chosen, words),
         )
-        return tag(
-            "div.teach",
-            self._head(state),
-            tag("div.teach-words", live(said), self._players(state, index)),
-            tag(
-                "div.teach-picture",
-                self._ways_on() if self._is_last(state) else self._picture(step, view, words),
-            ),
+        return Screen(
+            words,
+            (live(said), self._players(state, index)),
+            self._ways_on() if self.is_last(state) else self._picture(step, view, words),
             self._small_print(state, RULING_MARK in said.text),
-            tag("div.teach-bar", self._back(state), self._onward(state, chosen, words)),
-        )
-
-    def _head(self, state: Place) -> Html:
-        number, total = state.step + 1, len(self.steps)
-        label = self.words("teach.step", number=number, total=total)
-        restart = button("restart", Place, self.words("teach.restart"), style="button.quiet")
-        return tag(
-            "div.teach-head",
-            tag("span", label, aria_hidden=True),
-            tag("progress.progress", value=number, max=total, aria_label=label),
-            restart if state.step else None,
         )
 
     def _text(self, step: Step, chosen: Option | None, words: Words) -> Child:
@@ -103,8 +71,7 @@ class TeachPanel(Panel[Place]):
         if step.asks == "move":
             miss = chosen.miss
             return verdict(False, words.say(miss)) if miss else part("then", chosen.facts)
-        judged = words.say(chosen.miss) if chosen.miss else words("lesson.right")
-        return verdict(not chosen.miss, judged), part("then", chosen.facts)
+        return judged(words, chosen), part("then", chosen.facts)
 
     def _players(self, state: Place, chosen: int | None) -> Child:
         step = self.steps[state.step]
@@ -132,44 +99,15 @@ class TeachPanel(Panel[Place]):
         )
         return tag("div.teach-ways", links)
 
-    def _small_print(self, state: Place, has_ruling: bool) -> Html:
+    def _small_print(self, state: Place, has_ruling: bool) -> Child:
         words = self.words
         further = (
             tag("a", words("teach.thumb"), href=page_link(f"{self.game}-thumb")),
             tag("a", words("teach.rulebook"), href=page_link(self.game)),
         )
-        return tag(
-            "p.small.teach-print",
+        return (
             tag("span", self.writer.ours) if has_ruling else None,
-            further if self._is_last(state) else None,
+            further if self.is_last(state) else None,
             own_cards.brief_notice(self.ui.spec, words),
             tag("span.teach-keys", words("teach.keys")),
         )
-
-    def _back(self, state: Place) -> Html:
-        """Back retraces the way forward: from a result to its question, then to the last result."""
-        back = None
-        if state.choice is not None and self.steps[state.step].asks != "players":
-            back = partial(Place, state.step)
-        elif state.step:
-            back = partial(Place, state.step - 1, self.steps[state.step - 1].answer)
-        return button("back", back, self.words("teach.back"), data_arrow="ArrowLeft")
-
-    def _onward(self, state: Place, chosen: Option | None, words: Words) -> Child:
-        step = self.steps[state.step]
-        if step.options and (chosen is None or (step.asks == "move" and chosen.miss)):
-            return (
-                button(
-                    f"choice:{index}",
-                    None if option is chosen else partial(Place, state.step, index),
-                    words.say(option.label),
-                    style="button.primary",
-                    data_answer=True,
-                )
-                for index, option in enumerate(step.options)
-            )
-        if self._is_last(state):
-            return None
-        onward = partial(Place, state.step + 1)
-        label = words("ui.next")
-        return button("next", onward, label, style="button.primary", data_arrow="ArrowRight")

@@ -1,7 +1,8 @@
 """What players are called: the names that they give, and those that stand in for the rest."""
 
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from dataclasses import replace
+from itertools import chain, repeat, zip_longest
 
 from hanbun import records
 from hanbun.core.position import AnyView
@@ -35,9 +36,16 @@ def numbered(players: int) -> list[Phrase]:
 
 
 def named(words: Words, given: Sequence[str], usual: Iterable[Phrase]) -> Words:
-    """Wording that calls each seat by its given name, or else by its usual one."""
-    names = zip_longest(given, usual)
-    return Words(words.language, tuple(name or default for name, default in names))
+    """Wording that calls each seat by its given name, or the page's, or else by its usual one.
+
+    Whatever name a page has for the reader's seat, they are "you".
+    """
+    defaults = [
+        default if default == animal(0) else cast or default
+        for default, cast in zip(usual, chain(words.cast, repeat("")), strict=False)
+    ]
+    names = zip_longest(given, defaults)
+    return replace(words, names=tuple(name or default for name, default in names))
 
 
 def _steps(view: AnyView) -> list[int]:

@@ -148,7 +148,7 @@ class TrainerPanel(Panel[Drilling]):
 
     def pending(self, state: Drilling) -> int | None:
         waiting = not self.advice.knows(self._view(state)) or (state.move and not state.counted)
-        return 0 if waiting or self._to_deal(state) else None
+        return 0 if waiting or (not self.preset and self._to_deal(state)) else None
 
     def advance(self, state: Drilling) -> Drilling | Saving[Drilling]:
         view = self._view(state)
@@ -215,11 +215,16 @@ class TrainerPanel(Panel[Drilling]):
                 # The page scrolls to a table whose key is new.
                 data_key=f"drill-{state.drill[-12:]}",
             ),
+            None if self.preset else self._training(state, words),
+            (files.unreadable(words, text) for text in unreadable),
+            self.ui.notice(view, words),
+        )
+
+    def _training(self, state: Drilling, words: Words) -> Child:
+        return (
             self._kinds(state),
             players_choice(self.spec, words, state.players, partial(self._seating, state)),
             record(self.spec.name, self.training.kinds, words, self.progress),
-            (files.unreadable(words, text) for text in unreadable),
-            self.ui.notice(view, words),
         )
 
     def _seating(self, state: Drilling, players: int) -> Drilling:
@@ -248,14 +253,17 @@ class TrainerPanel(Panel[Drilling]):
         if not state.counted or not self.advice.knows(view):
             return live(tag("p.small", words("advice.coming")))
         judged = self._judged(state)
-        onward = partial(self._onward, state)
+        onward = button(
+            "next", partial(self._onward, state), words("ui.next"), style="button.primary"
+        )
+        again = button("retry", lambda: self.preset, words("ui.retry"))
         return (
             live(
                 verdict(self.adviser, words, judged),
                 self.advice.card(words, view),
-                self._consequences(state),
+                None if self.preset else self._consequences(state),
             ),
-            row(button("next", onward, words("ui.next"), style="button.primary"), key="moves"),
+            row(again if self.preset else onward, key="moves"),
             thumb_note(words, view, judged.advice),
         )
 
