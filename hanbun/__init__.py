@@ -14,7 +14,7 @@ from hanbun.errors import (
 )
 from hanbun.games import GAMES as _GAMES
 from hanbun.records import dumps, loads
-from hanbun.simulation import simulate
+from hanbun.simulation import compare, simulate
 from hanbun.teaching.review import review
 
 __version__ = "0.2.0"
@@ -26,6 +26,7 @@ __all__ = [
     "RecordError",
     "SetupError",
     "UnreadableMoveError",
+    "compare",
     "dumps",
     "hanbunko",
     "kemono",

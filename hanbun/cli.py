@@ -23,7 +23,7 @@ from hanbun.core.notation import words_of
 from hanbun.core.switches import read_switches
 from hanbun.errors import HanbunError
 from hanbun.games import GAMES
-from hanbun.simulation import seating, simulate, standings
+from hanbun.simulation import compare, seating, simulate, standings
 from hanbun.site.errors import SiteError
 from hanbun.wording import LANGUAGES
 
@@ -167,6 +167,13 @@ def _add_simulate(simulate: argparse.ArgumentParser) -> None:
     simulate.add_argument("--games", type=int, default=1000, metavar="N", help="default: 1000")
     simulate.add_argument("--seed", default="0", help="default: 0")
     _add_house_rules(simulate)
+    simulate.add_argument(
+        "--versus",
+        action="append",
+        nargs="+",
+        metavar="NAME=VALUE",
+        help="compare with a variant that makes these changes: switches, or cards=CSV; repeatable",
+    )
     simulate.add_argument("--format", choices=standings.FORMATS, default="table")
     simulate.add_argument("--workers", type=_positive, metavar="N", help="default: all cores")
     simulate.set_defaults(run=_simulate)
@@ -287,23 +294,30 @@ def _simulate(options: argparse.Namespace) -> int:
 
     spec, named = GAMES[options.game], [bot for given in options.bots for bot in words_of(given)]
     bots = seating.filled(options.game, named, options.players)
-    rules = spec.rules(**read_switches(options.switch, spec.switches))
-    cards = _read_cards(options.cards, options.encoding)
+    rules, cards = usual = _variant(options, [])
+    variants = {" ".join(given): _variant(options, given) for given in options.versus or ()}
     with processes.workers(options.workers) as pool:
-        result = simulate(
-            options.game,
-            bots,
-            options.games,
-            seed=options.seed,
-            rules=rules,
-            cards=cards,
-            executor=pool,
-            progress=progress,
-        )
+        how = {"games": options.games, "seed": options.seed, "executor": pool, "progress": progress}
+        if variants:
+            base = " ".join(options.switch) or "usual"
+            compared = compare(options.game, bots, {base: usual, **variants}, **how)
+            text = standings.of_comparison(compared, options.format)
+        else:
+            result = simulate(options.game, bots, rules=rules, cards=cards, **how)
+            text = standings.of_result(result, bots, options.format)
     if spec.cards and not cards:
         print("These are the made-up cards. Give the real ones with --cards.", file=sys.stderr)
-    print(standings.FORMATS[options.format](standings.rows(result, bots)), end="")
+    print(text, end="")
     return 0
+
+
+def _variant(options: argparse.Namespace, changes: Sequence[str]) -> tuple[object, object]:
+    """The rules and cards of `--switch` and `--cards`, with the changes of one `--versus`."""
+    spec, mark = GAMES[options.game], "cards="
+    files = [Path(change.removeprefix(mark)) for change in changes if change.startswith(mark)]
+    switches = [*options.switch, *(change for change in changes if not change.startswith(mark))]
+    cards = _read_cards(files[-1] if files else options.cards, options.encoding)
+    return spec.rules(**read_switches(switches, spec.switches)), cards
 
 
 def _lab(options: argparse.Namespace) -> int:

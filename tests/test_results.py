@@ -181,7 +181,7 @@ def test_advice_explains_its_mix():
 
 def test_a_report_says_so_when_copies_of_a_bot_void_every_bid():
     for result, void in ((hanbun.simulate("kemono", ["greedy"] * 3, 2), True), (report(), False)):
-        command_line = standings.FORMATS["table"](standings.rows(result, result.names))
+        command_line = standings.of_result(result, result.names, "table")
         for text in (str(result), command_line):
             assert ("Nobody scored in 2 games" in text) == void
 

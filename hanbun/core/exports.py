@@ -14,12 +14,12 @@ if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
 
-def frame(columns: Mapping[str, Sequence[object]], index: str) -> DataFrame:
+def frame(columns: Mapping[str, Sequence[object]], *index: str) -> DataFrame:
     try:
         import pandas
     except ModuleNotFoundError as error:
         raise ModuleNotFoundError(Words()("shown.no-pandas"), name="pandas") from error
-    return pandas.DataFrame(columns).set_index(index)
+    return pandas.DataFrame(columns).set_index(list(index))
 
 
 def percent_bars(

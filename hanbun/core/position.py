@@ -147,6 +147,20 @@ def seen_from(position: AnyPosition, seat: int) -> AnyView:
     return view
 
 
+def position_of(given: object, game: str | None = None, name: str = "position") -> AnyPosition:
+    """A caller's game or view, of the named game if there is a name."""
+    if not isinstance(given, BaseGame | BaseView) or game not in (None, given.game_name):
+        wanted = f"{game}.Game or {game}.View" if game else "Game or View"
+        raise checks.wrong_type(given, wanted, name)
+    return given
+
+
+def view_of(given: object, game: str, name: str = "position") -> AnyView:
+    """A whole game is seen from the seat that is to move."""
+    position = position_of(given, game, name)
+    return seen_from(position, position.to_move or 0)
+
+
 def check_turn(view: AnyView) -> None:
     if not isinstance(view, BaseView):
         raise checks.wrong_type(view, "View", "view")

@@ -178,6 +178,9 @@ class GameSpec(Generic[GameT, ViewT, EventT, MoveT]):
     training: Training[ViewT] | None = None
     # The styles that the play page offers as "easy", "medium" and "hard".
     levels: Mapping[str, str] = field(default_factory=dict)
+    # What a comparison counts in a finished game: how often each thing happened, and how often it
+    # could have. Each is worded as `GAME.measure.NAME`.
+    rates: Callable[[GameT], Mapping[str, tuple[int, int]]] = lambda game: {}
 
     @property
     def title(self) -> Phrase:

@@ -9,6 +9,7 @@ from hanbun.hanbunko.companion import Companion
 from hanbun.hanbunko.events import Event
 from hanbun.hanbunko.game import Game
 from hanbun.hanbunko.moves import Move
+from hanbun.hanbunko.rates import rates
 from hanbun.hanbunko.record import NOTATION
 from hanbun.hanbunko.rules import PLAYERS, SWITCHES, Rules
 from hanbun.hanbunko.teaching import hindsight, narration, reasons
@@ -24,6 +25,7 @@ SPEC = GameSpec[Game, View, Event, Move](
     new_game=Game.new,
     styles=STYLES,
     levels={"easy": "random", "medium": "thumb", "hard": "expert"},
+    rates=rates,
     notation=NOTATION,
     teaching=TEACHING,
     ui="hanbun.hanbunko.ui.game_ui:UI",

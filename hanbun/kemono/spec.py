@@ -11,6 +11,7 @@ from hanbun.kemono.companion import Companion
 from hanbun.kemono.events import Event
 from hanbun.kemono.game import Game
 from hanbun.kemono.moves import Move
+from hanbun.kemono.rates import rates
 from hanbun.kemono.record import NOTATION
 from hanbun.kemono.rules import PLAYERS, SWITCHES, Rules
 from hanbun.kemono.teaching import hindsight, narration, reasons
@@ -27,6 +28,7 @@ SPEC = GameSpec[Game, View, Event, Move](
     styles=STYLES,
     # Not `thumb`: two of those make the same bids, and so void each other.
     levels={"easy": "honest", "medium": "shrewd", "hard": "expert"},
+    rates=rates,
     notation=NOTATION,
     teaching=TEACHING,
     ui="hanbun.kemono.ui.game_ui:UI",

@@ -1,18 +1,37 @@
-"""A simulation's result as text: a table, CSV or JSON."""
+"""What the `simulate` command prints: a table, CSV or JSON."""
 
 import csv
 import io
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 
-from hanbun.simulation import Result
+from hanbun.simulation.comparison import Comparison
+from hanbun.simulation.results import Result
 from hanbun.wording import Words
 
+FORMATS = ("table", "csv", "json")
 COLUMNS = ("by", "name", "games", "share", "low", "high", "points")
 Row = tuple[str, str, int, float, float, float, float]
 
 
-def rows(result: Result, bots: Sequence[str]) -> list[Row]:
+def of_result(result: Result, bots: Sequence[str], form: str) -> str:
+    rows = _rows(result, bots)
+    if form == "table":
+        return _table(rows)
+    return _as_data([dict(zip(COLUMNS, row, strict=True)) for row in rows], form)
+
+
+def of_comparison(comparison: Comparison, form: str) -> str:
+    if form == "table":
+        return f"{comparison}\n"
+    rows = [
+        {key: round(cell, 4) if isinstance(cell, float) else cell for key, cell in row.items()}
+        for row in comparison.rows
+    ]
+    return _as_data(rows, form)
+
+
+def _rows(result: Result, bots: Sequence[str]) -> list[Row]:
     named = [("bot", name, tally) for name, tally in zip(bots, result.bots, strict=True)]
     named += [("seat", str(seat), tally) for seat, tally in enumerate(result.seats)]
     return [
@@ -32,14 +51,9 @@ def _table(every: list[Row]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _csv(every: list[Row]) -> str:
+def _as_data(rows: Sequence[Mapping[str, object]], form: str) -> str:
+    if form == "json":
+        return json.dumps(rows, indent=2) + "\n"
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows([COLUMNS, *every])
+    csv.writer(text, lineterminator="\n").writerows([rows[0], *(row.values() for row in rows)])
     return text.getvalue()
-
-
-def _json(every: list[Row]) -> str:
-    return json.dumps([dict(zip(COLUMNS, row, strict=True)) for row in every], indent=2) + "\n"
-
-
-FORMATS: dict[str, Callable[[list[Row]], str]] = {"table": _table, "csv": _csv, "json": _json}

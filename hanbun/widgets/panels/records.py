@@ -7,7 +7,7 @@ from random import Random
 from typing import Self
 
 from hanbun import records
-from hanbun.core.position import AnyPosition, AnyView, BaseGame, seen_from
+from hanbun.core.position import AnyPosition, AnyView, BaseGame, position_of, seen_from
 from hanbun.core.text import is_ambiguous, read_text
 from hanbun.errors import RecordError
 from hanbun.games import GAMES
@@ -24,7 +24,6 @@ from hanbun.widgets.parts.review import Reviewer
 from hanbun.widgets.parts.story import story
 from hanbun.widgets.runtime.html import Child, Html, button, join, tag
 from hanbun.widgets.runtime.panel import Panel
-from hanbun.widgets.runtime.positions import position_of
 from hanbun.widgets.runtime.site_settings import site_settings
 from hanbun.wording import Seat, Words
 

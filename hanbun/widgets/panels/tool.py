@@ -9,7 +9,7 @@ from typing import ClassVar, Generic, Self, TypeVar, cast
 
 from hanbun import records
 from hanbun.core import checks
-from hanbun.core.position import ViewT
+from hanbun.core.position import ViewT, view_of
 from hanbun.errors import HanbunError, RecordError
 from hanbun.widgets.panels.take_away import Embed, embed_only
 from hanbun.widgets.parts import tool_links
@@ -18,7 +18,6 @@ from hanbun.widgets.parts.controls import fold_out, live
 from hanbun.widgets.runtime import state_json
 from hanbun.widgets.runtime.html import Child, Html, join, tag
 from hanbun.widgets.runtime.panel import Panel
-from hanbun.widgets.runtime.positions import view_of
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Self
 
-from hanbun.core.position import AnyView
+from hanbun.core.position import AnyView, view_of
 from hanbun.core.spec import Companion
 from hanbun.errors import HanbunError
 from hanbun.records import dumps, links
@@ -25,7 +25,6 @@ from hanbun.widgets.parts.controls import row
 from hanbun.widgets.parts.switches import defaults
 from hanbun.widgets.runtime.html import Child, Html, button, join, tag
 from hanbun.widgets.runtime.panel import Panel, Saving, worded
-from hanbun.widgets.runtime.positions import view_of
 from hanbun.wording import Phrase, Seat, Words
 
 # Advice follows the tap, and not at all while taps come faster than this many milliseconds.

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Self
 
-from hanbun.core.position import AnyGame, AnyView
+from hanbun.core.position import AnyGame, AnyView, position_of
 from hanbun.records import dumps, links
 from hanbun.widgets.game_ui import AnyUI
 from hanbun.widgets.panels.play import dealt_games
@@ -15,7 +15,6 @@ from hanbun.widgets.parts.advice import AdviceCard
 from hanbun.widgets.parts.controls import choice, row
 from hanbun.widgets.parts.seating import bot_names
 from hanbun.widgets.runtime.html import Child, button, tag
-from hanbun.widgets.runtime.positions import position_of
 from hanbun.wording import Phrase, Seat, Words
 
 

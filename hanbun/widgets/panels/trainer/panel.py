@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from random import Random
 from typing import Self
 
-from hanbun.core.position import AnyPosition, AnyView
+from hanbun.core.position import AnyPosition, AnyView, view_of
 from hanbun.core.work import finish
 from hanbun.errors import HanbunError, IllegalMoveError
 from hanbun.teaching.drills import Order, answer_of, dealing, mistakes_open
@@ -29,7 +29,6 @@ from hanbun.widgets.parts.thumb import thumb_note
 from hanbun.widgets.runtime import state_json
 from hanbun.widgets.runtime.html import Child, Html, button, join, tag
 from hanbun.widgets.runtime.panel import Panel, Saving
-from hanbun.widgets.runtime.positions import view_of
 from hanbun.widgets.runtime.stored import StoredValue
 from hanbun.wording import Phrase, Words
 
