@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from hanbun.core import checks
-from hanbun.core.position import AnyPosition
+from hanbun.core.position import AnyPosition, view_of
 from hanbun.errors import SetupError
 from hanbun.games import GAMES
 from hanbun.records import player_name
@@ -16,7 +16,6 @@ from hanbun.teaching.lessons import lessons
 from hanbun.widgets.game_ui import MakePanel, ui_of
 from hanbun.widgets.runtime.hosted import HostedPanel
 from hanbun.widgets.runtime.panel import AnyPanel
-from hanbun.widgets.runtime.positions import view_of
 from hanbun.widgets.runtime.protocols import Embed
 from hanbun.wording import LANGUAGES, Words
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from inspect import signature
 
 from hanbun.core import checks
-from hanbun.core.position import AnyView
+from hanbun.core.position import AnyView, position_of
 from hanbun.core.spec import AnySpec
 from hanbun.errors import HanbunError, SetupError
 from hanbun.records import dumps
@@ -24,7 +24,6 @@ from hanbun.widgets.parts.questions import judged
 from hanbun.widgets.parts.story import story
 from hanbun.widgets.runtime.html import Child, Html, join, tag
 from hanbun.widgets.runtime.panel import Panel
-from hanbun.widgets.runtime.positions import position_of
 from hanbun.wording import Words
 
 _KINDS: Mapping[str, Callable[..., Puzzle]] = {
