@@ -1,4 +1,14 @@
-"""An interactive rulebook and analyser for the card games Hanbunko and Kemono Kanjo."""
+"""An interactive rulebook and analyser for the card games Hanbunko and Kemono Kanjo.
+
+Each game is a package, `hanbunko` or `kemono`, and these conventions hold in both:
+
+- Seats count from 0, clockwise, and seat 0 starts.
+- A `Game` holds every card, and never changes: `play` returns a new one. A `View` is what one seat
+  has seen. Odds, advice and bots take a view.
+- An exact chance is a `Fraction`, and an estimate is a `float`.
+- A seed is a whole number or a text, and gives the same result each time.
+- Wrong input raises a `HanbunError`, which is a `ValueError` and names the cause.
+"""
 
 from importlib import import_module
 from types import ModuleType

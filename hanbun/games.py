@@ -41,6 +41,17 @@ class SelfDrawing:
         return picture
 
     def svg(self, names: Iterable[str] = (), language: str = "en") -> str:
-        """A stand-alone SVG document. A whole game is seen from the seat that is to move."""
+        """A picture of what one seat can see. A whole game is seen from the seat that is to move.
+
+        Args:
+            names: The players' names, by seat.
+            language: `"en"` or `"ja"`.
+
+        Returns:
+            A stand-alone SVG document, as text. Its `description` says the same in words.
+
+        Raises:
+            SetupError: If there is no such language, or a name isn't plain text.
+        """
         picture: str = resolve_name(GAMES[self.game_name].ui).svg(self, names, language)
         return picture

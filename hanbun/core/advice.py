@@ -1,14 +1,18 @@
 """What advice looks like, and the one measure by which a move falls short of it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from random import Random
-from typing import Any, Generic, Self
+from typing import TYPE_CHECKING, Any, Generic, Self
 
+from hanbun.core import exports
 from hanbun.core.display import Grid, Part, Presentable
 from hanbun.core.position import MoveT
 from hanbun.errors import IllegalMoveError
 from hanbun.wording import Phrase, Words
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 # A win counts as this many points, so that points only break near ties in the chance to win.
 WIN = 1000
@@ -91,15 +95,48 @@ class Advice(Presentable, Generic[MoveT]):
         return Phrase("advice.sentences", why=self.why, weight=self.weight)
 
     def choice(self, move: MoveT | str) -> Choice[MoveT]:
-        """The estimates for a move, or for its notation. Raises `IllegalMoveError` for others."""
+        """The estimates for one move.
+
+        Args:
+            move: A legal move, or its notation.
+
+        Returns:
+            Its `worth`, its `mix` and, where moves are ranked by that, its chance to `win`.
+
+        Raises:
+            IllegalMoveError: If it isn't one of the choices.
+        """
         for choice in self.choices:
             if move in (choice.move, str(choice.move)):
                 return choice
         raise IllegalMoveError("not-a-choice")
 
     def loss(self, move: MoveT | str) -> Loss:
-        """What a move gives away beside the verdict."""
+        """What a move gives away beside the verdict.
+
+        Args:
+            move: A legal move, or its notation.
+
+        Returns:
+            The `points` or the `chance` to win that it loses, and whether that `is_mistake`.
+
+        Raises:
+            IllegalMoveError: If it isn't one of the choices.
+        """
         return loss_of(self.choices[0], self.choice(move))
+
+    def to_frame(self) -> "DataFrame":
+        """Every move, as a table.
+
+        Returns:
+            A pandas frame indexed by the moves' notation, the best first, with a choice's figures
+            as its columns.
+
+        Raises:
+            ModuleNotFoundError: If pandas isn't installed.
+        """
+        columns = {f.name: [getattr(c, f.name) for c in self.choices] for f in fields(Choice)}
+        return exports.frame(columns | {"move": list(map(str, columns["move"]))}, "move")
 
     def drawn(self, chance: Random) -> MoveT:
         """A move from the mix, as the expert plays."""

@@ -81,7 +81,17 @@ class Presentable:
         raise NotImplementedError
 
     def in_language(self, language: str) -> Presentable:
-        """The same to print or to show, in `"en"` or `"ja"`."""
+        """The same result in another language.
+
+        Args:
+            language: `"en"` or `"ja"`.
+
+        Returns:
+            Something to print, or to show in a notebook.
+
+        Raises:
+            SetupError: If there is no such language.
+        """
         return _Worded(self._parts(words_in(language)))
 
     def _text(self) -> str:

@@ -73,7 +73,12 @@ class Position(ABC, Generic[MoveT]):
 
     @abstractmethod
     def legal_moves(self) -> list[MoveT]:
-        """Each distinct move once; `str(move)` is its notation."""
+        """The moves that may be made now.
+
+        Returns:
+            Each distinct move once; `str(move)` is its notation. There are none once the game is
+            over, nor in a view whose seat isn't to move.
+        """
 
     def __repr__(self) -> str:
         kind = f"{self.game_name}.{type(self).__name__}"
@@ -122,13 +127,46 @@ class BaseGame(Position[MoveT], Generic[MoveT, ViewT]):
 
     @abstractmethod
     def play(self, move: MoveT | str) -> Self:
-        """The game after a move, given as an object or in notation."""
+        """Make a move for the seat that is to move.
+
+        Args:
+            move: One of `legal_moves()`, or its notation.
+
+        Returns:
+            The game after it. This one stays as it is.
+
+        Raises:
+            UnreadableMoveError: If the text is no move of this game.
+            IllegalMoveError: If the rules don't allow the move now.
+        """
 
     @abstractmethod
     def view(self, seat: int) -> ViewT:
-        """What a seat knows. Views are equal whenever the seat can't tell the games apart."""
+        """What a seat knows. Views are equal whenever the seat can't tell the games apart.
+
+        Args:
+            seat: Counted from 0.
+
+        Returns:
+            All that the seat has seen, and nothing else.
+
+        Raises:
+            SetupError: If there is no such seat.
+        """
 
     def play_all(self, moves: Iterable[MoveT | str]) -> Self:
+        """Make several moves in turn.
+
+        Args:
+            moves: Each is as for `play`.
+
+        Returns:
+            The game after the last.
+
+        Raises:
+            UnreadableMoveError: If a text is no move of this game.
+            IllegalMoveError: If the rules don't allow a move.
+        """
         game = self
         for move in moves:
             game = game.play(move)

@@ -30,6 +30,17 @@ class CardSet(Presentable):
 
     @classmethod
     def of(cls, cards: Iterable[Card]) -> CardSet:
+        """A card set from its cards, such as changed copies of those of another set.
+
+        Args:
+            cards: Every physical coin, red card and blue card, in any order.
+
+        Returns:
+            The card set.
+
+        Raises:
+            CardFileError: If there is no coin, or fewer than two red cards.
+        """
         cards = list(cards)
         coins = sorted(card for card in cards if isinstance(card, Coin))
         reds = sorted(card for card in cards if isinstance(card, Red))
@@ -42,9 +53,20 @@ class CardSet(Presentable):
 
     @classmethod
     def read(cls, path: str | os.PathLike[str], encoding: str | None = None) -> CardSet:
-        """Read a card file (`docs/formats.md`): UTF-8, UTF-16 or Shift_JIS, or in `encoding`.
+        """Read a card file (`docs/formats.md`).
 
-        Warns of each column or row that is left out because it isn't understood.
+        It warns of each column or row that is left out because it isn't understood.
+
+        Args:
+            path: Where the file is.
+            encoding: That of the file, where it can't be told.
+
+        Returns:
+            The card set.
+
+        Raises:
+            CardFileError: If it can't be read, or is no card set. The message names the row and the
+                cause.
         """
         if not isinstance(path, str | os.PathLike):
             raise CardFileError("no-file", path=checks.quoted(path), reason="not a path")
@@ -58,7 +80,18 @@ class CardSet(Presentable):
 
     @classmethod
     def parse(cls, text: str) -> CardSet:
-        """Like `read`, for a card file's text."""
+        """Like `read`, for a card file's text.
+
+        Args:
+            text: CSV, or a Markdown table.
+
+        Returns:
+            The card set.
+
+        Raises:
+            CardFileError: If it can't be read, or is no card set. The message names the row and the
+                cause.
+        """
         if not isinstance(text, str):
             raise CardFileError("type", name="text", wanted="str", given=checks.quoted(text))
         return cls._parsed(text, None)

@@ -49,10 +49,22 @@ class Game(SelfDrawing, BaseGame[Move, View]):
         coins: Iterable[str] | None = None,
         rules: Rules | None = None,
     ) -> Self:
-        """Start a game, with the stand-in set unless `cards` is given.
+        """Start a game. A pile is given as all its cards' names, top first.
 
-        A pile is all its cards' names, top first; `reds[0]` is set aside. The seed shuffles the
-        piles that aren't given.
+        Args:
+            players: From 2 to 4.
+            seed: Shuffles the piles that aren't given. Without it, each game differs.
+            cards: The card set. The default is the made-up one.
+            reds: The red pile. Its first card is set aside.
+            blues: The blue pile.
+            coins: The pile of coins.
+            rules: The default is the usual rules.
+
+        Returns:
+            The game, with its first lot laid.
+
+        Raises:
+            SetupError: If an argument is wrong, or a pile isn't the set's.
         """
         cards = checks.instance_or_default(cards, CardSet, stand_in(), "cards")
         table = Table.new(players, cards, rules)

@@ -43,12 +43,24 @@ def bid_odds(
     minimum: int = 0,
     ties: Ties = "next",
 ) -> BidOdds:
-    """The chance that each card in `hand` wins the lot, by its notation.
+    """The exact chance that each card of a hand wins the lot. Rivals choose independently.
 
-    A rival is a list of cards, all equally likely, or a mapping from card to weight. `None`
-    stands for no bid, and so does an empty list.
+    Args:
+        hand: The cards, such as `4` or `"3+"`. A view stands for the hand, the minimum and the
+            ties, and for the rivals unless they are given.
+        rivals: For each, a list of equally likely cards, or a mapping from card to weight. `None`
+            stands for no bid, and so does an empty list.
+        minimum: The red card's minimum bid.
+        ties: The switch `ties`, which is `"next"` or `"nobody"`.
 
-    A view stands for the hand, the minimum and the ties, and for the rivals unless they are given.
+    Returns:
+        A dict from each card's notation to its chance.
+
+    Raises:
+        IllegalMoveError: If a view has no lot up for auction.
+        ImpossibleCardsError: If a card is no bid.
+        SetupError: If there are more than 3 rivals, someone has more than 30 choices, or another
+            argument is wrong.
     """
     if isinstance(hand, Position):
         view = checks.instance(hand, View, "view")

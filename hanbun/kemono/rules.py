@@ -26,7 +26,15 @@ SWITCHES = (
 
 @dataclass(frozen=True)
 class Rules:
-    """The switches. They are this project's, not the designer's."""
+    """The switches. They are this project's, not the designer's.
+
+    Args:
+        ties: Who takes the lot when the highest bids tie: the `"next"` highest, or `"nobody"`.
+        rounds: The length of a shorter game. With `None`, it lasts until the red cards run out.
+
+    Raises:
+        SetupError: If a setting is wrong.
+    """
 
     ties: Ties = "next"
     rounds: int | None = None

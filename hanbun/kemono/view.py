@@ -82,7 +82,14 @@ class View(SelfDrawing, BaseView[Move]):
         return cards
 
     def unseen(self, kind: type[KindT]) -> tuple[KindT, ...]:
-        """The cards of a kind that have yet to turn up, the set-aside red card included."""
+        """The cards of a kind that have yet to turn up.
+
+        Args:
+            kind: The type of a coin, a red card or a blue card.
+
+        Returns:
+            The cards, the set-aside red card included.
+        """
         left = Counter(self.cards.pile(kind)) - Counter(self.seen())
         return tuple(card for card in left.elements() if isinstance(card, kind))
 

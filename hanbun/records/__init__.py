@@ -42,7 +42,18 @@ class Record:
 
 
 def dumps(position: AnyPosition, names: Iterable[str] = ()) -> str:
-    """The record of a game, finished or not, or of a game as one seat saw it."""
+    """The record of a game, finished or not, or of a game as one seat saw it.
+
+    Args:
+        position: A game, or a view.
+        names: The players' names, by seat.
+
+    Returns:
+        Text that `loads` reads back.
+
+    Raises:
+        SetupError: If `position` is neither, or a name is too long or not plain text.
+    """
     if not isinstance(position, BaseGame | BaseView):
         raise SetupError(
             "type", name="position", wanted="Game or View", given=checks.quoted(position)
@@ -66,10 +77,19 @@ def dumps(position: AnyPosition, names: Iterable[str] = ()) -> str:
 
 
 def loads(text: str | bytes, encoding: str | None = None) -> AnyPosition:
-    """The game that a record holds: a `Game`, or a `View` if the record names a seat.
+    """The game that a record holds.
 
-    Bytes are UTF-8, UTF-16, Shift_JIS or Windows-1252. If they could be either of the last two,
-    they are refused until `encoding` says which.
+    Args:
+        text: The record, as text or as the bytes of a file in UTF-8, UTF-16, Shift_JIS or
+            Windows-1252.
+        encoding: That of the bytes. It is needed only if they could be either of the last two.
+
+    Returns:
+        A `Game`, or a `View` if the record names a seat.
+
+    Raises:
+        RecordError: If the record can't be read or holds an illegal line. The message names the
+            line.
     """
     return read(text, encoding).positions[-1]
 

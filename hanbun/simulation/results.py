@@ -125,7 +125,17 @@ class Report(Result, Presentable):
         return f"<report games={self.games}: {', '.join(shares)}>"
 
     def plot(self, language: str = "en") -> Figure:
-        """Each bot's share of the wins with its 95% interval, as a plotly figure."""
+        """Each bot's share of the wins, with its 95% interval.
+
+        Args:
+            language: That of the axes' titles, `"en"` or `"ja"`.
+
+        Returns:
+            A plotly figure.
+
+        Raises:
+            SetupError: If there is no such language.
+        """
         words, shares = words_in(language), [bot.share for bot in self.bots]
         figure = exports.percent_bars(self.names, shares, words("study.bots"), words("study.wins"))
         above = [bot.interval[1] - bot.share for bot in self.bots]
@@ -135,7 +145,14 @@ class Report(Result, Presentable):
         return figure.add_shape(type="line", xref="paper", x0=0, x1=1, **fair)
 
     def to_frame(self) -> DataFrame:
-        """A pandas frame with a row for each bot."""
+        """The figures as a table.
+
+        Returns:
+            A pandas frame with a row for each bot.
+
+        Raises:
+            ModuleNotFoundError: If pandas isn't installed.
+        """
         figures = ("games", "won", "share", "mean_points")
         columns = {name: [getattr(bot, name) for bot in self.bots] for name in figures}
         low, high = zip(*(bot.interval for bot in self.bots), strict=True)

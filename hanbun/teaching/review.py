@@ -86,7 +86,19 @@ class Review(Presentable):
 
 
 def review(position: AnyPosition, seat: int | None = None) -> Review:
-    """Judge a seat's decisions so far in a game. A view is reviewed for its own seat."""
+    """Judge a seat's decisions so far by the advice, on what it could see at the time.
+
+    Args:
+        position: A game, or a view.
+        seat: The seat to judge. A view is reviewed for its own.
+
+    Returns:
+        The `decisions` in the order of play, and the `mistakes`, the costliest first.
+
+    Raises:
+        SetupError: If `position` is neither, or it has no such seat.
+        HanbunError: If there is no advice for the game's rules.
+    """
     if isinstance(position, BaseGame):
         last = position.view(checks.number_in(seat, range(position.players), "seat"))
     elif isinstance(position, BaseView):

@@ -32,7 +32,16 @@ class Panels(ABC, Generic[Shown]):
     """
 
     def __init__(self, game: str, language: str = "en", *, names: Iterable[str] = ()) -> None:
-        """`names` are the players', by seat, in every panel and picture. The reader is "you"."""
+        """Open a game's book.
+
+        Args:
+            game: The game's name, which is that of its package.
+            language: `"en"` or `"ja"`.
+            names: The players' names by seat, in every panel and picture. The reader is "you".
+
+        Raises:
+            SetupError: If there is no such game or language, or there are too many names.
+        """
         self._ui = ui_of(checks.one_of(game, GAMES, "game"))
         self._spec = self._ui.spec
         self._language = checks.one_of(language, LANGUAGES, "language")
@@ -67,30 +76,64 @@ class Panels(ABC, Generic[Shown]):
             checks.one_of(self._spec.name, others, "game")
 
     def teach(self) -> Shown:
-        """The game in five minutes, one step at a time."""
+        """The game in five minutes, one step at a time.
+
+        Returns:
+            The panel.
+        """
         from hanbun.widgets.panels.teach import TeachPanel
 
         self._require("teaching.teach_file")
         return self._show(TeachPanel(self._ui, self._language), advises=False)
 
     def rule(self, code: str) -> Shown:
-        """A rule, quoted with our rulings on it. `docs/rulebook.md` lists the codes."""
+        """A rule, quoted with our rulings on it.
+
+        Args:
+            code: The rule's code. `docs/rulebook.md` lists them.
+
+        Returns:
+            The panel.
+
+        Raises:
+            SetupError: If there is no such rule.
+        """
         from hanbun.widgets.panels.rules import RulePanel
 
         return self._show(RulePanel(self._spec, code, self._language), advises=False)
 
     def rulings(self) -> Shown:
-        """All that we have ruled where the designers' sheet is silent."""
+        """All that we have ruled where the designers' sheet is silent.
+
+        Returns:
+            The panel.
+        """
         from hanbun.widgets.panels.rules import RulingsPanel
 
         return self._show(RulingsPanel(self._spec, self._language), advises=False)
 
     def glossary(self) -> Shown:
+        """The game's terms, each with its meaning.
+
+        Returns:
+            The panel.
+        """
         from hanbun.widgets.panels.rules import GlossaryPanel
 
         return self._show(GlossaryPanel(self._spec, self._language), advises=False)
 
     def lesson(self, name: str) -> Shown:
+        """One example of the rulebook, to play or to predict.
+
+        Args:
+            name: The lesson's name.
+
+        Returns:
+            The panel.
+
+        Raises:
+            SetupError: If there is none of that name. The message lists the names.
+        """
         from hanbun.widgets.panels.lesson import LessonPanel
 
         every = {key: partial(LessonPanel, self._ui, x) for key, x in lessons(self._spec).items()}
@@ -208,7 +251,19 @@ class Panels(ABC, Generic[Shown]):
         return picture_of(by_animal(Words(self._language, cast=self._names), view), view)
 
     def odds(self, name: str, position: AnyPosition | None = None, **inputs: object) -> Shown:
-        """A tool, which opens on a game, a view or named inputs, or else empty."""
+        """A tool, which opens on a game, a view or named inputs, or else empty.
+
+        Args:
+            name: The tool's name. `docs/python.md` lists the tools and their inputs.
+            position: A view, or a game as the seat to move sees it.
+            inputs: They take the place of the position's.
+
+        Returns:
+            The panel, whose `value` is the answer on show.
+
+        Raises:
+            HanbunError: If there is no such tool or input, or the cards can't be.
+        """
         from hanbun.widgets.panels.tool import Tool
 
         tool = self._named(self._ui.tools(), name)
@@ -218,47 +273,101 @@ class Panels(ABC, Generic[Shown]):
         return self._show(tool.opened_on(position, **inputs), "linked")
 
     def players(self) -> Shown:
-        """One Players selector for the page, which its tools and tips follow."""
+        """One Players selector for the page, which its tools and tips follow.
+
+        Returns:
+            The panel.
+        """
         from hanbun.widgets.panels.players import PlayersPanel
 
         return self._show(PlayersPanel(self._spec, self._language), advises=False)
 
     def switch(self, name: str) -> Shown:
-        """An example, played under each setting of a switch."""
+        """An example, played under each setting of a switch.
+
+        Args:
+            name: The switch's name, as in the game's `Rules`.
+
+        Returns:
+            The panel.
+
+        Raises:
+            SetupError: If there is none of that name. The message lists the names.
+        """
         from hanbun.widgets.panels.switch import SwitchPanel
 
         every = {x.name: partial(SwitchPanel, self._ui, x.name) for x in self._spec.switches}
         return self._show(self._named(every, name), "plain", advises=False)
 
     def contents(self) -> Shown:
+        """The lessons, with a mark on those that the reader has finished.
+
+        Returns:
+            The panel.
+        """
         from hanbun.widgets.panels.contents import ContentsPanel
 
         return self._show(ContentsPanel(self._ui, self._language), advises=False)
 
     def components(self) -> Shown:
+        """The cards in the box.
+
+        Returns:
+            The panel.
+        """
         from hanbun.widgets.panels.contents import ComponentsPanel
 
         return self._show(ComponentsPanel(self._ui, self._language), advises=False)
 
     def quiz(self) -> Shown:
+        """Questions on the rules, from dealt games.
+
+        Returns:
+            The panel.
+        """
         from hanbun.widgets.panels.quiz import QuizPanel
 
         return self._show(QuizPanel(self._ui, self._language), "plain")
 
     def first_game(self) -> Shown:
+        """A guided game against bots.
+
+        Returns:
+            The panel.
+        """
         from hanbun.widgets.panels.play.first_game import FirstGamePanel
 
         return self._show(FirstGamePanel(self._ui, self._language), "plain")
 
     def play(self, position: AnyPosition | None = None) -> Shown:
-        """A game between any people and bots, with hints and a review."""
+        """A game between any people and bots, with hints and a review.
+
+        Args:
+            position: A game to play on from, or a view whose hidden cards it deals.
+
+        Returns:
+            The panel, whose `value` is the game.
+
+        Raises:
+            SetupError: If `position` is no game or view of this game.
+        """
         from hanbun.widgets.panels.play.free_play import PlayPanel
 
         panel = PlayPanel(self._ui, self._language)
         return self._show(panel if position is None else panel.opened_on(position))
 
     def trainer(self, drill: AnyPosition | str | None = None) -> Shown:
-        """Decisions to train on, which start at a game, a view or a drill's link if given one."""
+        """Decisions to train on.
+
+        Args:
+            drill: The first: a game, a view or a drill's link.
+
+        Returns:
+            The panel.
+
+        Raises:
+            HanbunError: If `drill` is none of those, or holds no decision.
+        """
         from hanbun.widgets.panels.trainer.panel import TrainerPanel
 
         self._require("training")
@@ -266,31 +375,64 @@ class Panels(ABC, Generic[Shown]):
         return self._show(panel if drill is None else panel.opened_on(drill), "linked")
 
     def thumb(self) -> Shown:
-        """The rules of thumb, each with its measured cost."""
+        """The rules of thumb, each with its measured cost.
+
+        Returns:
+            The panel.
+        """
         from hanbun.widgets.panels.thumb import ThumbPanel
 
         self._require("training")
         return self._show(ThumbPanel(self._spec, self._language))
 
     def grid(self) -> Shown:
-        """The advice on a family of positions, with the reason for each."""
+        """The advice on a family of positions, with the reason for each.
+
+        Returns:
+            The panel.
+        """
         self._require("training")
         assert self._ui.grid
         return self._show(self._ui.grid(self._language))
 
     def strategy(self, name: str) -> Shown:
+        """One answer from the Tips page.
+
+        Args:
+            name: Its name, such as `"seats"`.
+
+        Returns:
+            The panel.
+
+        Raises:
+            SetupError: If there is none of that name. The message lists the names.
+        """
         from hanbun.widgets.panels.strategy.every import strategy_panels
 
         return self._show(self._named(strategy_panels(self._ui), name), "plain")
 
     def ask(self) -> Shown:
-        """One question at a real table, with no set-up: the verdict, or a referee's ruling."""
+        """One question at a real table, with no set-up: the verdict, or a referee's ruling.
+
+        Returns:
+            The panel.
+        """
         self._require("companion")
         assert self._ui.ask
         return self._show(self._ui.ask(self._language), "plain")
 
     def companion(self, position: AnyPosition | None = None) -> Shown:
-        """Follows a real game, from one seat or from the middle of the table."""
+        """Follows a real game, from one seat or from the middle of the table.
+
+        Args:
+            position: A view to follow on from, or a game as the seat to move sees it.
+
+        Returns:
+            The panel, whose `value` is the seat's view.
+
+        Raises:
+            SetupError: If `position` is no game or view of this game.
+        """
         from hanbun.widgets.panels.companion.panel import CompanionPanel
 
         self._require("companion")
@@ -298,19 +440,41 @@ class Panels(ABC, Generic[Shown]):
         return self._show(panel if position is None else panel.opened_on(position))
 
     def records(self, position: AnyPosition | None = None) -> Shown:
-        """Steps through a record of any game."""
+        """Steps through a record of any game.
+
+        Args:
+            position: A game or view to open on.
+
+        Returns:
+            The panel, whose `value` is the position at the step on show.
+
+        Raises:
+            SetupError: If `position` is neither.
+        """
         from hanbun.widgets.panels.records import RecordsPanel
 
         panel = RecordsPanel(self._language)
         return self._show(panel if position is None else panel.opened_on(position), games=GAMES)
 
     def backup(self) -> Shown:
-        """Saves and restores all that the browser keeps, for every game."""
+        """Saves and restores all that the browser keeps, for every game.
+
+        Returns:
+            The panel.
+        """
         from hanbun.widgets.panels.backup import BackupPanel
 
         return self._show(BackupPanel(self._language), advises=False, games=GAMES)
 
     def card_editor(self) -> Shown:
+        """Where an owner enters a box's card faces.
+
+        Returns:
+            The panel.
+
+        Raises:
+            SetupError: If the game has no card sets.
+        """
         self._require("cards")
         assert self._ui.card_editor
         return self._show(self._ui.card_editor(self._language))
