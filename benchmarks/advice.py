@@ -11,8 +11,9 @@ from hanbun import simulate
 LOAD = """
 import time
 from hanbun.hanbunko.ai.balanced import strategy
+from hanbun.hanbunko.rules import USUAL
 start = time.perf_counter()
-strategy(5, True)
+strategy(5, USUAL)
 print(1000 * (time.perf_counter() - start))
 """
 

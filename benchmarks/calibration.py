@@ -12,7 +12,7 @@ from hanbun import hanbunko
 from hanbun.core.advice import tenths
 from hanbun.hanbunko.ai.bots import STYLES
 from hanbun.hanbunko.moves import Call, Keep
-from hanbun.hanbunko.rules import PLAYERS, safe_share
+from hanbun.hanbunko.rules import PLAYERS
 from tests.browser.rig import chromium
 
 OFFERS = 1000
@@ -32,7 +32,7 @@ def _needy(view, chance):
     turn = view.table.turn
     if Call.ONE_MORE in view.legal_moves() and chance.random() < 0.5:
         return Call.ONE_MORE
-    safe = safe_share(view.hand, turn.one_more)
+    safe = view.rules.safe_share(view.hand, turn.one_more)
     return Keep(safe if sum(safe) > 6 else view.hand[1:][-3:])
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 from hanbun.core.counting import without
 from hanbun.hanbunko.moves import Call, Keep
-from hanbun.hanbunko.rules import safe_share, shares
+from hanbun.hanbunko.rules import shares
 from hanbun.kemono.ai.bots import useful_cards
 from hanbun.kemono.cards import worth
 from hanbun.kemono.moves import Bid, Buy
@@ -20,7 +20,7 @@ def _style(split, doubts):
 
 
 def _safe(view, chance):
-    return safe_share(view.hand, False)
+    return view.rules.safe_share(view.hand, False)
 
 
 def _just_over(view, chance):

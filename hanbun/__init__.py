@@ -21,6 +21,7 @@ from hanbun.errors import (
     RecordError,
     SetupError,
     UnreadableMoveError,
+    UnsolvedError,
 )
 from hanbun.games import GAMES as _GAMES
 from hanbun.records import dumps, loads
@@ -36,6 +37,7 @@ __all__ = [
     "RecordError",
     "SetupError",
     "UnreadableMoveError",
+    "UnsolvedError",
     "compare",
     "dumps",
     "hanbunko",

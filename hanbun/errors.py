@@ -23,6 +23,10 @@ class SetupError(HanbunError):
     """A player count, switch, pile or other argument that no game allows."""
 
 
+class UnsolvedError(HanbunError):
+    """Advice, or a bot that goes by it, for rules that have not been solved."""
+
+
 class UnreadableMoveError(HanbunError):
     """Text that is no move of this game."""
 

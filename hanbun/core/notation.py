@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from hanbun.core import checks
-from hanbun.core.switches import Switch, setting_word
+from hanbun.core.switches import Switch
 from hanbun.core.text import fold
 from hanbun.errors import HanbunError, RecordError, SetupError
 
@@ -57,11 +57,8 @@ class Header:
 
 
 def _setting(switch: Switch, line: Line) -> object:
-    by_word = {setting_word(setting): setting for setting in switch.settings}
     with line.blamed():
-        if switch.takes_any_number and fold(line.text) not in by_word:
-            return number_in(line.text, range(1, checks.MAX_CARDS), switch.name, switch.rule)
-        return by_word[checks.one_of(fold(line.text), by_word, switch.name, switch.rule)]
+        return switch.read(line.text)
 
 
 def words_of(text: str) -> list[str]:

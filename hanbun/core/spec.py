@@ -77,6 +77,18 @@ class Teaching(Generic[ViewT, EventT]):
 
 
 @dataclass(frozen=True)
+class Solutions(Generic[ViewT]):
+    """Which rules have been solved, and how to do without."""
+
+    # Takes the players and the rules.
+    has: Callable[[int, Any], bool]
+    # The styles that need a solution.
+    styles: tuple[str, ...]
+    # What the cards alone say of a decision.
+    exact: Callable[[ViewT], list[Detail]]
+
+
+@dataclass(frozen=True)
 class Adviser(Generic[GameT, ViewT, EventT, MoveT]):
     """Advice, and what a review needs to look back on a game with it."""
 
@@ -93,6 +105,11 @@ class Adviser(Generic[GameT, ViewT, EventT, MoveT]):
     # The view with the face-down cards that an author names, for `imagine` to keep.
     knowing: Callable[[ViewT, Iterable[object]], ViewT]
     explain: Callable[[ViewT, Advice[MoveT]], list[Detail]] = lambda view, advice: []
+    # For a game whose advice needs its rules solved first.
+    solutions: Solutions[ViewT] | None = None
+
+    def serves(self, players: int, rules: object) -> bool:
+        return self.solutions is None or self.solutions.has(players, rules)
 
 
 class Companion(Protocol):
@@ -188,6 +205,16 @@ class GameSpec(Generic[GameT, ViewT, EventT, MoveT]):
 
     def switch(self, name: str) -> Switch:
         return next(switch for switch in self.switches if switch.name == name)
+
+    def is_solved(self, players: int, rules: object) -> bool:
+        """Whether the game's advice, and every one of its bots, serves these rules."""
+        return self.adviser is None or self.adviser.serves(players, rules or self.rules())
+
+    def styles_for(self, players: int, rules: object) -> list[str]:
+        """The bots that can play by these rules."""
+        solutions = self.adviser and self.adviser.solutions
+        unable = solutions.styles if solutions and not self.is_solved(players, rules) else ()
+        return [style for style in self.styles if style not in unable]
 
     def bot(self, style: str, seed: int | str | None) -> Callable[[ViewT], MoveT]:
         return make_bot(self.styles, style, seed)

@@ -5,8 +5,10 @@ from pathlib import Path
 from hanbun.hanbunko.ai.advice import advise
 from hanbun.hanbunko.ai.bots import bot
 from hanbun.hanbunko.ai.estimates import score_estimates
+from hanbun.hanbunko.cards import DECK
 from hanbun.hanbunko.game import Game
 from hanbun.hanbunko.odds import Balanced, Cheater, doubt_odds, even_split_chance, sum_distribution
+from hanbun.hanbunko.parts import halve, is_guilty, splits
 from hanbun.hanbunko.rules import Ending, Rules
 from hanbun.hanbunko.situations import situation
 from hanbun.hanbunko.view import View
@@ -15,6 +17,7 @@ from hanbun.wording import add_catalogue
 add_catalogue(Path(__file__).with_name("catalogue"))
 
 __all__ = [
+    "DECK",
     "Balanced",
     "Cheater",
     "Ending",
@@ -25,7 +28,10 @@ __all__ = [
     "bot",
     "doubt_odds",
     "even_split_chance",
+    "halve",
+    "is_guilty",
     "score_estimates",
     "situation",
+    "splits",
     "sum_distribution",
 ]

@@ -10,7 +10,7 @@ from hanbun.core.counting import without
 from hanbun.core.notation import Fields, read_fields
 from hanbun.errors import IllegalMoveError, ImpossibleCardsError, SetupError
 from hanbun.hanbunko import events
-from hanbun.hanbunko.cards import Cards, ascending, remaining
+from hanbun.hanbunko.cards import Cards, ascending
 from hanbun.hanbunko.missed import MISSED, Gap
 from hanbun.hanbunko.record import cards_in, points_in, position_fields, read_event
 from hanbun.hanbunko.table import Phase
@@ -112,7 +112,7 @@ class Companion:
         if entry.startswith(f"position {SCORE}"):
             return self._overrule(entry.removeprefix("position "))
         if entry.isdecimal():
-            return self._card(cards_in(entry)[0])
+            return self._card(cards_in(entry, self.view.rules)[0])
         if entry == "doubt":
             view = self.latest
             view.table.expect(Phase.ANSWER)
@@ -148,7 +148,8 @@ class Companion:
             raise SetupError("score-missing", who=Seat(typed.index("")))
         if view.table.counted:
             view = view.at_start().after_all(view.history[:-1])
-        return self._at(view.after(events.ScoresCounted(tuple(map(points_in, typed)))))
+        scores = tuple(points_in(score, view.rules) for score in typed)
+        return self._at(view.after(events.ScoresCounted(scores)))
 
     def _signal(self) -> Companion:
         view, table = self.view, self.view.table
@@ -175,7 +176,7 @@ class Companion:
                 grown.unseen()  # refuses an offer that can't be made
                 return grown
             case Wants.HIDDEN:
-                remaining(view.placed + grown.typed)  # refuses a copy too many
+                view.rules.copies.remaining(view.placed + grown.typed)  # refuses a copy too many
                 return grown._reveal()
         view.table.expect(Phase.SPLIT)
         return self

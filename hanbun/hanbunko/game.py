@@ -12,7 +12,7 @@ from hanbun.core.position import BaseGame
 from hanbun.errors import SetupError
 from hanbun.games import SelfDrawing
 from hanbun.hanbunko import events
-from hanbun.hanbunko.cards import COPIES, DECK, Cards, ascending, read_cards
+from hanbun.hanbunko.cards import Cards, Copies, ascending
 from hanbun.hanbunko.moves import Call, Keep, Move, read_move
 from hanbun.hanbunko.rules import Rules
 from hanbun.hanbunko.table import Phase, Table
@@ -39,10 +39,25 @@ class Game(SelfDrawing, BaseGame[Move, View]):
         deck: Iterable[int] | None = None,
         rules: Rules | None = None,
     ) -> Game:
-        """Start a game from a seeded shuffle, or from all 76 cards in drawing order."""
+        """Start a game.
+
+        Args:
+            players: The number of players, from 3 to 5.
+            seed: The same seed gives the same shuffle. Without one, the shuffle is random.
+            deck: The top cards in drawing order, or all of them. The rest are shuffled beneath.
+            rules: The rules, if not the usual ones.
+
+        Returns:
+            The game at seat 0's first split.
+
+        Raises:
+            SetupError: An argument is out of range, or `deck` has more copies than the rules do.
+            ImpossibleCardsError: `deck` has a value that the rules' deck lacks.
+        """
         table = Table.new(players, rules)
-        chance = checks.generator(seed)
-        cards = tuple(chance.sample(DECK, len(DECK))) if deck is None else _read_deck(deck)
+        top = () if deck is None else _read_top(deck, table.rules.copies)
+        rest = without(table.rules.deck, top)
+        cards = top + tuple(checks.generator(seed).sample(rest, len(rest)))
         return cls(cards, table, ((),) * table.players)._carry_on()
 
     @property
@@ -111,18 +126,16 @@ class Game(SelfDrawing, BaseGame[Move, View]):
         """Advance the table, and hand the elder whatever that took from the deck."""
         table = self.table.after(event)
         turn, log = table.turn, (*self._log, event)
-        drawn = self.deck[len(DECK) - self.table.deck : len(DECK) - table.deck]
+        drawn = self.deck[len(self.deck) - self.table.deck : len(self.deck) - table.deck]
         held = self._hand if turn.number == self.table.turn.number else turn.carried
         if private := drawn[1:] if isinstance(event, events.Shown) else drawn:
             log = (*log, events.Drew(turn.elder, turn.number, ascending(private)))
         return replace(self, table=table, _hand=ascending(held + drawn), _log=log)
 
 
-def _read_deck(deck: object) -> Cards:
-    cards = read_cards(deck, "deck")
-    if len(cards) != len(DECK):
-        raise SetupError("deck-size", "H1", size=len(DECK), given=len(cards))
-    for card, copies in COPIES.items():
-        if cards.count(card) != copies:
-            raise SetupError("deck-copies", "H1", card=card, copies=copies, given=cards.count(card))
+def _read_top(deck: object, copies: Copies) -> Cards:
+    cards = copies.read(deck, "deck")
+    for card, most in copies.items():
+        if cards.count(card) > most:
+            raise SetupError("deck-copies", "H1", card=card, copies=most, given=cards.count(card))
     return cards

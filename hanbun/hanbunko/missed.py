@@ -51,5 +51,7 @@ class Gap:
             left = self.before_turn_of(self.stale, self.elder)
             return replace(self, carrying=False) if self.carrying else replace(left, carrying=True)
         if self.carrying and entry.isdecimal():
-            return replace(self, carried=ascending(self.carried + cards_in(entry)))
+            return replace(
+                self, carried=ascending(self.carried + cards_in(entry, self.stale.rules))
+            )
         return None

@@ -5,10 +5,10 @@ in the deck. The rest of the hand is a uniform draw from all other cards.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cache, lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from math import comb, prod
 from typing import Literal
 
@@ -19,20 +19,32 @@ from hanbun.core.display import Grid, Part, Presentable
 from hanbun.core.position import Position
 from hanbun.errors import ImpossibleCardsError, SetupError
 from hanbun.hanbunko.ai import balanced
-from hanbun.hanbunko.cards import Cards, ascending, read_cards, remaining
-from hanbun.hanbunko.rules import HAND_SIZE, PLAYERS, is_guilty, judge, physical_shares, safe_share
-from hanbun.hanbunko.table import Phase
+from hanbun.hanbunko.cards import Cards, ascending
+from hanbun.hanbunko.rules import (
+    PLAYERS,
+    USUAL,
+    Rules,
+    physical_shares,
+    rules_given,
+)
+from hanbun.hanbunko.table import Phase, Turn
 from hanbun.hanbunko.view import View
 from hanbun.wording import Words, percent
 
-SIZES = range(1, HAND_SIZE + 2)
+
+def sizes(rules: Rules) -> range:
+    """The numbers of cards that a hand or a share can have."""
+    return range(1, rules.hand_size + 2)
 
 
-def _pool(size: int, known: object, gone: object) -> tuple[Cards, dict[int, int], int]:
+def _pool(
+    size: int, known: object, gone: object, rules: Rules | None
+) -> tuple[Cards, dict[int, int], int]:
     """The known cards, the cards that could fill the hand, and how many of those it takes."""
-    size = checks.number_in(size, SIZES, "cards")
-    held = read_cards(known, "known")
-    pool = remaining(held + read_cards(gone, "gone"))
+    rules = rules_given(rules)
+    size, copies = checks.number_in(size, sizes(rules), "cards"), rules.copies
+    held = copies.read(known, "known")
+    pool = copies.remaining(held + copies.read(gone, "gone"))
     if len(held) > size:
         raise ImpossibleCardsError("too-many-known", known=len(held), size=size)
     if size - len(held) > sum(pool.values()):
@@ -40,33 +52,47 @@ def _pool(size: int, known: object, gone: object) -> tuple[Cards, dict[int, int]
     return held, pool, size - len(held)
 
 
-def check_hand(size: int, known: Cards, gone: Cards) -> None:
+def check_hand(size: int, known: Cards, gone: Cards, rules: Rules) -> None:
     """Refuse cards that no hand of `size` could go with."""
-    _pool(size, known, gone)
+    _pool(size, known, gone, rules)
 
 
-def _hands(size: int, known: object, gone: object) -> Iterator[tuple[Cards, int]]:
-    held, pool, wanted = _pool(size, known, gone)
+def _hands(size: int, known: object, gone: object, rules: Rules) -> Iterator[tuple[Cards, int]]:
+    held, pool, wanted = _pool(size, known, gone, rules)
     return ((ascending(held + drawn), ways) for drawn, ways in draws(pool, wanted))
 
 
 def sum_distribution(
-    size: int, known: Iterable[int] = (), gone: Iterable[int] = ()
+    size: int, known: Iterable[int] = (), gone: Iterable[int] = (), *, rules: Rules | None = None
 ) -> Distribution:
-    """The chance of each possible sum of `size` cards, the known ones included."""
-    held, pool, wanted = _pool(size, known, gone)
+    """The chance of each possible sum of some cards.
+
+    Args:
+        size: The number of cards, the known ones included: up to a hand after One More.
+        known: The cards known to be among them.
+        gone: The cards known to be neither among them nor in the deck.
+        rules: The rules that give the deck, if not the usual ones.
+
+    Returns:
+        An exact chance for each sum, in ascending order.
+
+    Raises:
+        SetupError: `size` is out of range, or an argument is of the wrong type.
+        ImpossibleCardsError: The deck doesn't hold these cards, or too few are left.
+    """
+    held, pool, wanted = _pool(size, known, gone, rules)
     sums = ways_by_sum(pool, wanted)
     return distribution((total + sum(held), ways) for total, ways in sums.items())
 
 
 def gap_distribution(
-    size: int, known: Iterable[int] = (), gone: Iterable[int] = ()
+    size: int, known: Iterable[int] = (), gone: Iterable[int] = (), *, rules: Rules | None = None
 ) -> Distribution:
     """The chance of each gap between the shares of a hand's most even split.
 
     It is empty for one card, which can't be split.
     """
-    held, pool, wanted = _pool(size, known, gone)
+    held, pool, wanted = _pool(size, known, gone, rules)
     hands = ways_by(pool, wanted, reduce(_with_card, held, 1), _with_card)
     return distribution((_smallest_gap(sums), ways) for sums, ways in hands.items() if size > 1)
 
@@ -82,21 +108,39 @@ def _smallest_gap(sums: int) -> int:
     return total - 2 * lighter
 
 
-def even_split_chance(size: int, known: Iterable[int] = (), gone: Iterable[int] = ()) -> Fraction:
-    """The chance that `size` cards can be split into two shares of the same sum."""
-    return gap_distribution(size, known, gone).get(0, Fraction())
+def even_split_chance(
+    size: int, known: Iterable[int] = (), gone: Iterable[int] = (), *, rules: Rules | None = None
+) -> Fraction:
+    """The chance that a hand can be split into two shares of the same sum.
+
+    Args:
+        size: The number of cards, the known ones included: up to a hand after One More.
+        known: The cards known to be in the hand.
+        gone: The cards known to be neither in the hand nor in the deck.
+        rules: The rules that give the deck, if not the usual ones.
+
+    Returns:
+        The exact chance.
+
+    Raises:
+        SetupError: `size` is out of range, or an argument is of the wrong type.
+        ImpossibleCardsError: The deck doesn't hold these cards, or too few are left.
+    """
+    return gap_distribution(size, known, gone, rules=rules).get(0, Fraction())
 
 
-def safe_keep_after_one_more(hand: Iterable[int], gone: Iterable[int] = ()) -> Distribution:
+def safe_keep_after_one_more(
+    hand: Iterable[int], gone: Iterable[int] = (), *, rules: Rules = USUAL
+) -> Distribution:
     """The chance of each most-that-can-be-kept-innocently, once a full hand calls One More."""
-    hands = _hands(HAND_SIZE + 1, hand, gone)
-    return distribution((sum(safe_share(cards, True)), ways) for cards, ways in hands)
+    hands = _hands(rules.hand_size + 1, hand, gone, rules)
+    return distribution((sum(rules.safe_share(cards, True)), ways) for cards, ways in hands)
 
 
-def one_more_outlook(hand: Cards, gone: Cards) -> tuple[int, Distribution, Fraction]:
+def one_more_outlook(hand: Cards, gone: Cards, rules: Rules) -> tuple[int, Distribution, Fraction]:
     """The safe share now, its chances after One More, and the chance that it grows."""
-    now = sum(safe_share(hand, False))
-    after = safe_keep_after_one_more(hand, gone)
+    now = sum(rules.safe_share(hand, False))
+    after = safe_keep_after_one_more(hand, gone, rules=rules)
     return now, after, after.at_least(now + 1)
 
 
@@ -105,6 +149,13 @@ class Cheater:
     """An elder who, at `rate`, picks evenly among the guilty splits.
 
     Otherwise, or if no split is guilty, it picks evenly among the innocent ones that keep most.
+    Where One More has left no split innocent, it picks evenly among them all.
+
+    Args:
+        rate: How often it cheats when it can, from 0 to 1.
+
+    Raises:
+        SetupError: `rate` is not a number from 0 to 1.
     """
 
     rate: Fraction
@@ -120,8 +171,15 @@ class Cheater:
 class Balanced:
     """An elder who plays the balanced strategy for this many players, to their left neighbour.
 
-    `one_more` is whether the game allows One More. The strategy is close to an equilibrium of a
-    simplified game, so these odds are exact only for that strategy.
+    The strategy is close to an equilibrium of a simplified game, so these odds are exact only for
+    that strategy. `elder="balanced"` is a shorter way to name it.
+
+    Args:
+        players: The number of players, from 3 to 5.
+        one_more: Whether the game allows One More.
+
+    Raises:
+        SetupError: `players` is out of range, or `one_more` is not a bool.
     """
 
     players: int
@@ -131,10 +189,8 @@ class Balanced:
         checks.number_in(self.players, PLAYERS, "players", "H1")
         checks.one_of(self.one_more, (True, False), "one_more", "H9")
 
-    def chance_to_keep(self, kept: Cards, hand: Cards, known: Cards, called: bool) -> Fraction:
-        if not 0 < len(known) <= HAND_SIZE or len(hand) != HAND_SIZE + called:
-            raise SetupError("balanced-needs")
-        return balanced.strategy(self.players, self.one_more).play((known, 1), hand, kept)
+
+Elder = Literal["random", "balanced"] | Cheater | Balanced
 
 
 @dataclass(frozen=True)
@@ -145,6 +201,7 @@ class DoubtOdds(Presentable):
     kept_sum: Distribution
     _offer: Cards = field(repr=False)
     _one_more: bool = field(repr=False)
+    _rules: Rules = field(repr=False)
     _shares: dict[Cards, Fraction] = field(repr=False)
 
     @property
@@ -156,14 +213,14 @@ class DoubtOdds(Presentable):
         """The mean points that a doubt scores this turn, for the elder and for the younger."""
         elder = younger = Fraction()
         for kept, chance in self._shares.items():
-            verdict = judge(kept, self._offer, self._one_more)
+            verdict = self._rules.judge(kept, self._offer, self._one_more)
             elder += chance * sum(verdict.to_elder)
             younger += chance * sum(verdict.to_younger)
         return elder, younger
 
     def _parts(self, words: Words) -> Sequence[Part]:
         def line(kept: int, chance: Fraction) -> list[str]:
-            guilty = is_guilty(kept, sum(self._offer), self._one_more)
+            guilty = self._rules.is_guilty(kept, sum(self._offer), self._one_more)
             return [
                 str(kept),
                 words(f"hanbunko.{'guilty' if guilty else 'innocent'}"),
@@ -186,112 +243,142 @@ def doubt_odds(
     known: Iterable[int] = (),
     gone: Iterable[int] = (),
     one_more: bool = False,
-    elder: Literal["random"] | Cheater | Balanced = "random",
+    elder: Elder = "random",
     size: int | None = None,
+    *,
+    rules: Rules | None = None,
 ) -> DoubtOdds:
     """The odds on the hidden share, given the offer and how the elder splits.
 
-    `size` counts the whole hand, and is needed only for a short one (H13). An offered card that
-    matches a known one may be that card or a new one. An offer that this elder would never make
-    is refused, since no odds follow from it.
+    Args:
+        offer: The cards offered. One that matches a known card may be that card or a new one.
+            A view of an offer stands for every argument but `elder`. Only what is public of the
+            hand counts, so the elder's own view shows how the offer looks.
+        known: The cards that were shown or carried.
+        gone: The cards known to be neither in the hand nor in the deck.
+        one_more: Whether the elder called One More.
+        elder: "random", "balanced", a `Cheater` or a `Balanced`. "balanced" sits at the view's
+            table, or without a view at a table of three.
+        size: The number of cards in the hand, needed only for a short one (H13).
+        rules: The rules, if not the usual ones.
 
-    A view of an offer stands for every argument but `elder`. Only what is public of the hand
-    counts, so the elder's own view shows how the offer looks.
+    Returns:
+        The exact chance of guilt, and of each hidden share and each sum.
+
+    Raises:
+        SetupError: An argument is out of range or of the wrong type.
+        ImpossibleCardsError: No hand fits the cards, or this elder would never make the offer.
+        IllegalMoveError: The view has no offer to answer.
+        UnsolvedError: The elder is balanced, and these rules have not been solved.
     """
+    if not isinstance(elder, Cheater | Balanced) and elder not in ("random", "balanced"):
+        raise SetupError("elder", given=checks.quoted(elder))
     if isinstance(offer, Position):
         view = checks.instance(offer, View, "view")
-        if read_cards(known, "known") or read_cards(gone, "gone") or one_more or size is not None:
-            raise SetupError("view-says-it", names="known, gone, one_more, size")
+        cards = checks.items_of(known, "known") + checks.items_of(gone, "gone")
+        if cards or one_more or size is not None or rules not in (None, view.rules):
+            raise SetupError("view-says-it", names="known, gone, one_more, size, rules")
         view.table.expect(Phase.ANSWER)
-        turn = view.table.turn
-        return doubt_odds(turn.offer, turn.known, view.gone, turn.one_more, elder, turn.size)
-    size = hand_size(size, checks.one_of(one_more, (False, True), "one_more"))
-    if not isinstance(elder, Cheater | Balanced) and elder != "random":
-        raise SetupError("elder", given=checks.quoted(elder))
-    offered = ascending(read_cards(offer, "offer"))
-    if not 0 < len(offered) < size:
-        raise ImpossibleCardsError("empty-share", "H4")
-    held, lost = ascending(read_cards(known, "known")), read_cards(gone, "gone")
+        turn, lost, rules, players = view.table.turn, view.gone, view.rules, view.players
+    else:
+        rules, players = rules_given(rules), PLAYERS[0]
+        size = hand_size(size, checks.one_of(one_more, (False, True), "one_more"), rules)
+        offered = ascending(rules.copies.read(offer, "offer"))
+        if not 0 < len(offered) < size:
+            raise ImpossibleCardsError("empty-share", "H4")
+        held, lost = ascending(rules.copies.read(known, "known")), rules.copies.read(gone, "gone")
+        turn = Turn(0, 0, 1, held, size=size, one_more=one_more, offer=offered)
 
-    if odds := odds_if_offered(offered, held, lost, one_more, elder, size):
+    if odds := odds_if_offered(turn, lost, elder, rules, players):
         return odds
-    raise ImpossibleCardsError("never-offered", offer=offered)
+    raise ImpossibleCardsError("never-offered", offer=turn.offer)
+
+
+def _way_to_keep(
+    turn: Turn, elder: Elder, rules: Rules, players: int
+) -> Callable[[Cards, Cards], Fraction]:
+    """From a hand and a share of it, to the chance that this elder keeps that share."""
+    if isinstance(elder, Cheater):
+        return partial(_cheaters_chance, elder.rate, rules, turn.one_more)
+    if elder == "random":
+        return _random_chance
+    if not balanced.in_tables(turn, rules):
+        raise SetupError("balanced-needs")
+    if isinstance(elder, Balanced):
+        solved = balanced.strategy(elder.players, replace(rules, one_more=elder.one_more))
+        return partial(solved.play, (turn.known, 1))
+    return partial(balanced.strategy(players, rules).play, balanced.state_of(turn, players))
 
 
 def odds_if_offered(
-    offered: Cards,
-    held: Cards,
-    gone: Cards,
-    one_more: bool,
-    elder: Literal["random"] | Cheater | Balanced,
-    size: int,
+    turn: Turn, gone: Cards, elder: Elder, rules: Rules, players: int
 ) -> DoubtOdds | None:
-    """`doubt_odds` for ascending cards, or `None` if this elder would never make the offer."""
-    weights = {}
-    for kept, deals in hidden_shares(offered, held, gone, size):
-        hand = ascending(kept + offered)
-        if isinstance(elder, Balanced):
-            chance = elder.chance_to_keep(kept, hand, held, one_more)
-        else:
-            chance = chance_to_keep(kept, hand, one_more, elder)
-        if chance:
+    """`doubt_odds` on a turn, or `None` if this elder would never make its offer."""
+    offered, one_more = turn.offer, turn.one_more
+    every = hidden_shares(offered, turn.known, gone, turn.size, rules)
+    keeps, weights = _way_to_keep(turn, elder, rules, players), {}
+    for kept, deals in every:
+        if chance := keeps(ascending(kept + offered), kept):
             weights[kept] = deals * chance
     if not weights:
         return None
 
     total = sum(weights.values())
     kept_sum = distribution((sum(kept), weight) for kept, weight in weights.items())
-    guilty = (p for kept, p in kept_sum.items() if is_guilty(kept, sum(offered), one_more))
+    guilty = (p for kept, p in kept_sum.items() if rules.is_guilty(kept, sum(offered), one_more))
     chances = {kept: weight / total for kept, weight in weights.items()}
-    return DoubtOdds(sum(guilty, Fraction()), kept_sum, offered, one_more, chances)
+    return DoubtOdds(sum(guilty, Fraction()), kept_sum, offered, one_more, rules, chances)
 
 
 @lru_cache(maxsize=4)  # one answer weighs the same shares for several elders
 def hidden_shares(
-    offer: Cards, known: Cards, gone: Cards, size: int
+    offer: Cards, known: Cards, gone: Cards, size: int, rules: Rules
 ) -> tuple[tuple[Cards, int], ...]:
     """Each share that could lie behind an offer, with the number of ways to deal its hand."""
-    _, pool, _ = _pool(size, known, gone)
+    _, pool, _ = _pool(size, known, gone, rules)
     deduced, new = without(known, offer), without(offer, known)
     unknown = size - len(offer) - len(deduced)
     if unknown < 0:
         raise ImpossibleCardsError("impossible-offer", "H4", offer=offer, known=known, size=size)
     shares = []
-    for drawn, _ in draws(remaining(known + gone + new), unknown):
+    for drawn, _ in draws(rules.copies.remaining(known + gone + new), unknown):
         deals = prod(comb(pool[card], copies) for card, copies in Counter(new + drawn).items())
         shares.append((ascending(deduced + drawn), deals))
     return tuple(shares)
 
 
-def hand_size(size: int | None, one_more: bool) -> int:
-    full = HAND_SIZE + one_more
+def hand_size(size: int | None, one_more: bool, rules: Rules) -> int:
+    full = rules.hand_size + one_more
     if size is None:
         return full
-    size = checks.number_in(size, SIZES[1:], "cards")
+    size = checks.number_in(size, sizes(rules)[1:], "cards")
     # A hand is short only once the deck is empty, and then One More can't be called.
     if size > full or (one_more and size < full):
-        raise ImpossibleCardsError("hand-size", "H9", size=size, full=HAND_SIZE + 1)
+        raise ImpossibleCardsError("hand-size", "H9", size=size, full=rules.hand_size + 1)
     return size
 
 
-def chance_to_keep(
-    kept: Cards, hand: Cards, one_more: bool, elder: Literal["random"] | Cheater
-) -> Fraction:
+def _random_chance(hand: Cards, kept: Cards) -> Fraction:
     every = physical_shares(hand)
-    if not isinstance(elder, Cheater):
-        return Fraction(every.count(kept), len(every))
-    guilty, safest, safe_sum = _cheaters_options(hand, one_more)
-    if is_guilty(sum(kept), sum(hand) - sum(kept), one_more):
-        return elder.rate * every.count(kept) / guilty
+    return Fraction(every.count(kept), len(every))
+
+
+def _cheaters_chance(
+    rate: Fraction, rules: Rules, one_more: bool, hand: Cards, kept: Cards
+) -> Fraction:
+    guilty, safest, safe_sum = _cheaters_options(hand, one_more, rules)
+    if rules.is_guilty(sum(kept), sum(hand) - sum(kept), one_more):
+        return (rate if safest else Fraction(1)) * physical_shares(hand).count(kept) / guilty
     if sum(kept) < safe_sum:
         return Fraction()
-    return (1 - elder.rate if guilty else Fraction(1)) * every.count(kept) / safest
+    return (1 - rate if guilty else Fraction(1)) * physical_shares(hand).count(kept) / safest
 
 
-@cache
-def _cheaters_options(hand: Cards, one_more: bool) -> tuple[int, int, int]:
+@lru_cache(maxsize=50_000)
+def _cheaters_options(hand: Cards, one_more: bool, rules: Rules) -> tuple[int, int, int]:
     """How many splits are guilty, how many innocent ones keep the most, and what those keep."""
     total = sum(hand)
     sums = [sum(kept) for kept in physical_shares(hand)]
-    innocent = [kept for kept in sums if not is_guilty(kept, total - kept, one_more)]
-    return len(sums) - len(innocent), innocent.count(max(innocent)), max(innocent)
+    innocent = [kept for kept in sums if not rules.is_guilty(kept, total - kept, one_more)]
+    most = max(innocent, default=0)
+    return len(sums) - len(innocent), innocent.count(most), most

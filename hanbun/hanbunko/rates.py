@@ -1,13 +1,12 @@
 """What a comparison counts in a finished game of Hanbunko."""
 
 from hanbun.hanbunko.game import Game
-from hanbun.hanbunko.rules import is_guilty
 
 
 def rates(game: Game) -> dict[str, tuple[int, int]]:
     turns, views = game.table.past, [game.view(seat) for seat in range(game.players)]
     cheats = sum(
-        is_guilty(sum(views[turn.elder].kept_on(turn)), sum(turn.offer), turn.one_more)
+        game.rules.is_guilty(sum(views[turn.elder].kept_on(turn)), sum(turn.offer), turn.one_more)
         for turn in turns
     )
     verdicts = [turn.verdict for turn in turns if turn.verdict]

@@ -16,9 +16,9 @@ from hanbun.core.notation import (
 )
 from hanbun.core.spec import Notation
 from hanbun.core.text import fold
-from hanbun.errors import RecordError, UnreadableMoveError
+from hanbun.errors import RecordError, SetupError, UnreadableMoveError
 from hanbun.hanbunko import events
-from hanbun.hanbunko.cards import DECK, Cards, ascending, read_cards
+from hanbun.hanbunko.cards import Cards, ascending
 from hanbun.hanbunko.game import Game
 from hanbun.hanbunko.rules import Rules
 from hanbun.hanbunko.view import View
@@ -35,13 +35,15 @@ _CALLS: dict[str, events.Event] = {
 }
 
 
-def cards_in(text: str) -> Cards:
+def cards_in(text: str, rules: Rules) -> Cards:
     words = words_of(text)
-    return read_cards((int(w) if re.fullmatch("[0-9]{1,3}", w) else w for w in words), "cards")
+    return rules.copies.read(
+        (int(w) if re.fullmatch("[0-9]{1,3}", w) else w for w in words), "cards"
+    )
 
 
-def points_in(text: str) -> int:
-    return number_in(text, range(sum(DECK) + 1), "points")
+def points_in(text: str, rules: Rules) -> int:
+    return number_in(text, range(rules.copies.worth + 1), "points")
 
 
 def read_start(header: Header, players: int, seat: int | None, rules: Rules) -> Game | View:
@@ -52,10 +54,13 @@ def read_start(header: Header, players: int, seat: int | None, rules: Rules) -> 
         return View.new(players, seat, rules)
     deck = header.one("deck")
     with deck.blamed():
-        game = Game.new(players, deck=cards_in(deck.text), rules=rules)
+        cards = cards_in(deck.text, rules)
+        if len(cards) != len(rules.deck):
+            raise SetupError("deck-size", "H1", size=len(rules.deck), given=len(cards))
+        game = Game.new(players, deck=cards, rules=rules)
     if line := header.optional("position"):
         with line.blamed():
-            return game.begun_from(_read_position(players, line.text))
+            return game.begun_from(_read_position(players, line.text, rules))
     return game
 
 
@@ -67,25 +72,25 @@ def write_start(position: Game | View) -> list[tuple[str, str]]:
 
 
 def read_event(view: View, text: str) -> events.Event:
-    text = fold(text).rstrip("! ")
+    text, rules = fold(text).rstrip("! "), view.rules
     if text in _CALLS:
         return _CALLS[text]
     word, _, rest = text.partition(" ")
     match word:
-        case "show" if len(cards := cards_in(rest)) == 1:
+        case "show" if len(cards := cards_in(rest, rules)) == 1:
             return events.Shown(cards[0])
         case "draw":
-            return events.Drew(view.seat, view.table.turn.number, ascending(cards_in(rest)))
+            return events.Drew(view.seat, view.table.turn.number, ascending(cards_in(rest, rules)))
         case "offer":
-            return events.Offered(ascending(cards_in(rest)))
+            return events.Offered(ascending(cards_in(rest, rules)))
         case "doubt":
-            return events.Doubted(ascending(cards_in(rest)))
+            return events.Doubted(ascending(cards_in(rest, rules)))
         case "piles":
-            return events.PilesTurned(tuple(ascending(cards_in(p)) for p in rest.split("/")))
+            return events.PilesTurned(tuple(ascending(cards_in(p, rules)) for p in rest.split("/")))
         case "scores":
-            return events.ScoresCounted(tuple(map(points_in, words_of(rest))))
+            return events.ScoresCounted(tuple(points_in(n, rules) for n in words_of(rest)))
         case "position":
-            return _read_position(view.players, rest)
+            return _read_position(view.players, rest, rules)
     examples = "show 5, draw 2 3, one more, offer 3 4, accept, doubt 2 5"
     raise UnreadableMoveError("unreadable-move", given=checks.quoted(text), examples=examples)
 
@@ -123,8 +128,8 @@ def position_fields(found: events.PositionSet) -> Fields:
     return {name: tuple(map(str, values)) for name, values in fields.items()}
 
 
-def _read_position(players: int, text: str) -> events.PositionSet:
-    seats = range(players)
+def _read_position(players: int, text: str, rules: Rules) -> events.PositionSet:
+    seats, size = range(players), len(rules.deck)
     blank = events.PositionSet(0, 0, 0, (), (0,) * players, (0,) * players, ())
     fields = {
         name: " ".join(words) for name, words in read_fields(text, position_fields(blank)).items()
@@ -132,11 +137,11 @@ def _read_position(players: int, text: str) -> events.PositionSet:
     return events.PositionSet(
         number_in(fields["elder"], seats, "seat"),
         number_in(fields["younger"], seats, "seat"),
-        number_in(fields["deck"], range(1, len(DECK) + 1), "deck"),
-        ascending(cards_in(fields["carried"])),
-        tuple(points_in(fields[f"points{s}"] or "0") for s in seats),
-        tuple(number_in(fields[f"unseen{s}"] or "0", range(len(DECK)), "cards") for s in seats),
-        ascending(cards_in(fields["gone"])),
+        number_in(fields["deck"], range(1, size + 1), "deck"),
+        ascending(cards_in(fields["carried"], rules)),
+        tuple(points_in(fields[f"points{s}"] or "0", rules) for s in seats),
+        tuple(number_in(fields[f"unseen{s}"] or "0", range(size), "cards") for s in seats),
+        ascending(cards_in(fields["gone"], rules)),
         checks.one_of(fields["missed"] or "no", ("yes", "no"), "missed") == "yes",
     )
 
@@ -144,7 +149,7 @@ def _read_position(players: int, text: str) -> events.PositionSet:
 def _continues(opening: str, before: str, line: str) -> bool:
     if pasted.HASH.search(before):
         return False
-    if pasted.key_of(opening) == "deck":
+    if pasted.key_of(opening) in ("deck", "copies"):
         return fold(line)[:1].isdecimal()
     if fold(opening).startswith("piles"):
         return bool(re.match("[0-9/-]", fold(line)))

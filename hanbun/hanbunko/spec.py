@@ -1,10 +1,10 @@
 """Hanbunko, as shared code knows it."""
 
-from hanbun.core.spec import Adviser, CompanionSpec, GameSpec, StudyPlan
+from hanbun.core.spec import Adviser, CompanionSpec, GameSpec, Solutions, StudyPlan
 from hanbun.core.work import at_once
-from hanbun.hanbunko.ai import first_verdicts, ordinary_table
+from hanbun.hanbunko.ai import balanced, first_verdicts, ordinary_table
 from hanbun.hanbunko.ai.advice import advise
-from hanbun.hanbunko.ai.bots import STYLES
+from hanbun.hanbunko.ai.bots import SOLVED_STYLES, STYLES
 from hanbun.hanbunko.companion import Companion
 from hanbun.hanbunko.events import Event
 from hanbun.hanbunko.game import Game
@@ -39,6 +39,7 @@ SPEC = GameSpec[Game, View, Event, Move](
         imagine=hindsight.imagine,
         knowing=hindsight.knowing,
         explain=reasons.explain,
+        solutions=Solutions(balanced.is_solved, SOLVED_STYLES, reasons.without_advice),
     ),
     companion=CompanionSpec(View.new, Companion),
     training=TRAINING,

@@ -9,17 +9,16 @@ from hanbun.core import checks
 from hanbun.core.counting import replaced, without
 from hanbun.errors import IllegalMoveError, ImpossibleCardsError
 from hanbun.hanbunko import events
-from hanbun.hanbunko.cards import DECK, Cards, ascending
+from hanbun.hanbunko.cards import Cards, ascending
 from hanbun.hanbunko.moves import Call, Keep, Move
 from hanbun.hanbunko.rules import (
-    HAND_SIZE,
     PLAYERS,
     Ending,
     Rules,
     Verdict,
     check_share_size,
-    judge,
     next_younger,
+    rules_given,
     shares,
 )
 from hanbun.wording import Seat
@@ -85,9 +84,9 @@ class Table:
     players: int
     rules: Rules
     piles: tuple[Pile, ...]
+    deck: int
     turn: Turn = Turn(0, elder=0, younger=1)
     phase: Phase = Phase.SHOW
-    deck: int = len(DECK)
     scored: Cards = ()
     discards: Cards = ()
     past: tuple[Turn, ...] = ()
@@ -100,8 +99,8 @@ class Table:
     @classmethod
     def new(cls, players: int, rules: Rules | None = None) -> Table:
         players = checks.number_in(players, PLAYERS, "players", "H1")
-        rules = checks.instance_or_default(rules, Rules, Rules(), "rules")
-        return cls(players, rules, (Pile(),) * players)
+        rules = rules_given(rules)
+        return cls(players, rules, (Pile(),) * players, len(rules.deck))
 
     @property
     def last_seat(self) -> int:
@@ -162,7 +161,7 @@ class Table:
         match event:
             case events.Shown(card):
                 self.expect(Phase.SHOW)
-                return self._draw(replace(self.turn, shown=card), HAND_SIZE)
+                return self._draw(replace(self.turn, shown=card), self.rules.hand_size)
             case events.CalledOneMore():
                 self.expect(Phase.SPLIT)
                 if refusal := self.one_more_refusal():
@@ -204,25 +203,25 @@ class Table:
             raise IllegalMoveError("over", "H14")
         if len(scores) != self.players:
             raise ImpossibleCardsError("score-count", "H14", players=self.players)
-        if sum(scores) > sum(DECK):
-            raise ImpossibleCardsError("too-many-points", "H1", points=sum(scores), most=sum(DECK))
+        if sum(scores) > (most := self.rules.copies.worth):
+            raise ImpossibleCardsError("too-many-points", "H1", points=sum(scores), most=most)
         return replace(self, counted=scores)
 
     def _set(self, found: events.PositionSet) -> Table:
         if found.elder == found.younger:
             raise IllegalMoveError("own-younger", "H4")
-        if len(found.carried) > HAND_SIZE:
-            raise ImpossibleCardsError("too-many-known", known=len(found.carried), size=HAND_SIZE)
+        if len(found.carried) > (full := self.rules.hand_size):
+            raise ImpossibleCardsError("too-many-known", known=len(found.carried), size=full)
         placed = found.deck + len(found.carried + found.gone) + sum(found.unseen)
-        if placed > len(DECK):
-            raise ImpossibleCardsError("too-many-placed", "H1", placed=placed, size=len(DECK))
+        if placed > (size := len(self.rules.deck)):
+            raise ImpossibleCardsError("too-many-placed", "H1", placed=placed, size=size)
         piles = zip(found.points, found.unseen, strict=True)
         table = Table(
             self.players,
             self.rules,
             tuple(Pile(points, unseen, unfollowed=unseen) for points, unseen in piles),
+            found.deck,
             self.turn,
-            deck=found.deck,
             scored=found.gone,
             past=self.past,
             missed=found.missed,
@@ -265,7 +264,7 @@ class Table:
             raise ImpossibleCardsError("hidden-size", "H6", size=turn.hidden_size)
         if missing := without(turn.deduced, kept):
             raise ImpossibleCardsError("hidden-lacks", "H6", cards=missing)
-        verdict = judge(kept, turn.offer, turn.one_more)
+        verdict = self.rules.judge(kept, turn.offer, turn.one_more)
         turn = replace(turn, verdict=verdict)
         discards = self.discards + verdict.discarded
         table = replace(self, turn=turn, past=(*self.past, turn), discards=discards)
@@ -278,7 +277,7 @@ class Table:
         younger = next_younger(self.players, elder, last_asked)
         turn = Turn(self.turn.number + 1, elder, younger, carried, size=len(carried))
         if carried:
-            return self._draw(turn, HAND_SIZE - len(carried))  # H3
+            return self._draw(turn, self.rules.hand_size - len(carried))  # H3
         return replace(self, turn=turn, phase=Phase.SHOW)
 
     def _score(self, seat: int, cards: Cards) -> Table:

@@ -7,13 +7,12 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 from hanbun.errors import ImpossibleCardsError
-from hanbun.hanbunko.cards import DECK, Cards, remaining
+from hanbun.hanbunko.cards import Cards
 from hanbun.hanbunko.record import cards_in
 from hanbun.hanbunko.view import View, possible_sums
 from hanbun.wording import Seat
 
 BY_CARDS, BY_TOTAL, ENTER_TOTAL = "by cards", "by total", "enter total"
-MOST_DIGITS = 3
 
 
 @dataclass(frozen=True)
@@ -54,12 +53,12 @@ class Tally:
 
     def _pool(self, cards: Cards = ()) -> dict[int, int]:
         turned = (card for count in self.counts for card in count.cards)
-        return remaining((*self.view.placed, *turned, *cards))
+        return self.view.rules.copies.remaining((*self.view.placed, *turned, *cards))
 
     def possible_totals(self) -> list[int]:
         points, unknown = self.view.known_score(self.seat)
         if self.view.table.missed:
-            return list(range(points, max(points, sum(DECK)) + 1))
+            return list(range(points, max(points, self.view.rules.copies.worth) + 1))
         return [points + total for total in possible_sums(self._pool(), unknown)]
 
     def enter(self, entry: str) -> Tally | None:
@@ -67,7 +66,7 @@ class Tally:
         if entry in (BY_CARDS, BY_TOTAL):
             return replace(self, by_cards=entry == BY_CARDS, typed=())
         if self.by_cards:
-            return self._card(cards_in(entry)[0]) if entry.isdecimal() else None
+            return self._card(cards_in(entry, self.view.rules)[0]) if entry.isdecimal() else None
         if entry == ENTER_TOTAL and self.typed:
             return self._total()
         return self._digit(int(entry)) if entry.isdecimal() and len(entry) == 1 else None
@@ -85,7 +84,8 @@ class Tally:
         grown, possible = replace(self, typed=(*self.typed, digit)), self.possible_totals()
         # A wrong first digit waits for the second, so that the refusal names the whole number.
         is_whole = bool(self.typed) or grown.number in possible
-        if len(grown.typed) == MOST_DIGITS or (is_whole and 10 * grown.number > possible[-1]):
+        most_digits = len(str(self.view.rules.copies.worth))
+        if len(grown.typed) == most_digits or (is_whole and 10 * grown.number > possible[-1]):
             return grown._total()
         return grown
 

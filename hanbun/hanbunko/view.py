@@ -11,7 +11,7 @@ from hanbun.core.counting import replaced, without
 from hanbun.core.position import BaseView
 from hanbun.errors import IllegalMoveError
 from hanbun.games import SelfDrawing
-from hanbun.hanbunko.cards import Cards, ascending, remaining
+from hanbun.hanbunko.cards import Cards, ascending
 from hanbun.hanbunko.events import Drew, Event, Offered, PilesTurned, PositionSet, ScoresCounted
 from hanbun.hanbunko.moves import Move
 from hanbun.hanbunko.rules import Rules
@@ -30,6 +30,10 @@ class View(SelfDrawing, BaseView[Move]):
     def new(cls, players: int, seat: int, rules: Rules | None = None) -> View:
         table = Table.new(players, rules)
         return cls(checks.number_in(seat, range(table.players), "seat"), table)
+
+    @property
+    def rules(self) -> Rules:
+        return self.table.rules
 
     def at_start(self) -> View:
         return View.new(self.players, self.seat, self.table.rules)
@@ -127,7 +131,7 @@ class View(SelfDrawing, BaseView[Move]):
 
     def unseen(self) -> dict[int, int]:
         """The copies of each value that this seat can't place: in the deck or face down."""
-        return remaining(self.placed)
+        return self.rules.copies.remaining(self.placed)
 
     @property
     def placed(self) -> Cards:

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
+from functools import partial
 from typing import Literal, TypeVar
 
 from hanbun.core import checks
 from hanbun.core.counting import without
+from hanbun.core.notation import number_in
 from hanbun.core.switches import Switch
 from hanbun.kemono.cards import Blue, Coin, Value
 
@@ -18,9 +20,10 @@ CoinT = TypeVar("CoinT", Coin, int)
 Ties = Literal["next", "nobody"]
 TIES: tuple[Ties, ...] = ("next", "nobody")
 
+_ANY_ROUNDS = partial(number_in, allowed=range(1, checks.MAX_CARDS), what="rounds", rule="K12")
 SWITCHES = (
     Switch("ties", "K9", TIES),
-    Switch("rounds", "K12", (None, 3, 4, 5, 6, 7), takes_any_number=True),
+    Switch("rounds", "K12", (None, 3, 4, 5, 6, 7), read_other=_ANY_ROUNDS),
 )
 
 

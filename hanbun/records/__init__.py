@@ -70,7 +70,8 @@ def dumps(position: AnyPosition, names: Iterable[str] = ()) -> str:
         [player_name(str(n)) for n in checks.items_of(names, "names")], position.players
     )
     header += [("name", name) for name in named if any(named)]
-    header += [(s.name, setting_word(getattr(rules, s.name))) for s in spec.switches]
+    recorded = (s for s in spec.switches if s.always_recorded or getattr(rules, s.name) != s.usual)
+    header += [(s.name, setting_word(getattr(rules, s.name))) for s in recorded]
     header += notation.write_start(position)
     lines = [f"hanbun {VERSION}", *(f"{key}: {value}".rstrip() for key, value in header), "", *body]
     return "\n".join(lines).rstrip("\n") + "\n"

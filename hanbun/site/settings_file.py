@@ -179,13 +179,17 @@ class _Reader:
         every = [switch for spec in GAMES.values() for switch in spec.switches]
         known, texts = {switch.name: switch for switch in every}, []
         for name, setting in self._entries(value, known, "switches").items():
-            text = f"{name}={setting}"
+            written = setting
+            if isinstance(setting, dict):
+                written = " ".join(f"{card}x{copies}" for card, copies in setting.items())
+            text = f"{name}={written}"
             try:
                 read_switches([text], every)
                 texts.append(text)
-            except HanbunError:
+            except HanbunError as error:
                 offered = ", ".join(map(setting_word, known[name].settings))
-                self.faults.append(f"switches.{name}: choose from {offered}, not {quoted(setting)}")
+                cause = f"choose from {offered}, not {quoted(setting)}"
+                self.faults.append(f"switches.{name}: {error if known[name].read_other else cause}")
         return texts
 
     def _palette(self, entries: Mapping[str, object], key: str) -> dict[str, str]:

@@ -75,6 +75,16 @@ class Panels(ABC, Generic[Shown]):
             others = [name for name, spec in GAMES.items() if has_part(spec)]
             checks.one_of(self._spec.name, others, "game")
 
+    def _unsolved(self, name: str) -> Shown | None:
+        """What replaces a panel that is all advice, if the site's rules lack a solution."""
+        from hanbun.widgets.panels.unsolved import UnsolvedPanel
+        from hanbun.widgets.parts.switches import site_rules
+
+        spec = self._spec
+        if all(spec.is_solved(players, site_rules(spec)) for players in spec.players):
+            return None
+        return self._show(UnsolvedPanel(f"{spec.name}-{name}", self._language), advises=False)
+
     def teach(self) -> Shown:
         """The game in five minutes, one step at a time.
 
@@ -296,7 +306,8 @@ class Panels(ABC, Generic[Shown]):
         """
         from hanbun.widgets.panels.switch import SwitchPanel
 
-        every = {x.name: partial(SwitchPanel, self._ui, x.name) for x in self._spec.switches}
+        names = (x.shows_switch for x in lessons(self._spec).values() if x.shows_switch)
+        every = {name: partial(SwitchPanel, self._ui, name) for name in names}
         return self._show(self._named(every, name), "plain", advises=False)
 
     def contents(self) -> Shown:
@@ -371,6 +382,8 @@ class Panels(ABC, Generic[Shown]):
         from hanbun.widgets.panels.trainer.panel import TrainerPanel
 
         self._require("training")
+        if unsolved := self._unsolved("train"):
+            return unsolved
         panel = TrainerPanel(self._ui, self._language)
         return self._show(panel if drill is None else panel.opened_on(drill), "linked")
 
@@ -393,7 +406,7 @@ class Panels(ABC, Generic[Shown]):
         """
         self._require("training")
         assert self._ui.grid
-        return self._show(self._ui.grid(self._language))
+        return self._unsolved("grid") or self._show(self._ui.grid(self._language))
 
     def strategy(self, name: str) -> Shown:
         """One answer from the Tips page.
@@ -411,15 +424,24 @@ class Panels(ABC, Generic[Shown]):
 
         return self._show(self._named(strategy_panels(self._ui), name), "plain")
 
-    def ask(self) -> Shown:
+    def ask(self, rules: object = None) -> Shown:
         """One question at a real table, with no set-up: the verdict, or a referee's ruling.
+
+        Args:
+            rules: The game's `Rules`, if they aren't the site's.
 
         Returns:
             The panel.
+
+        Raises:
+            SetupError: `rules` are not this game's.
         """
         self._require("companion")
         assert self._ui.ask
-        return self._show(self._ui.ask(self._language), "plain")
+        panel = self._ui.ask(self._language, rules)
+        if rules is not None:
+            panel.preset_to(panel.start(), repr(rules))
+        return self._show(panel, "plain")
 
     def companion(self, position: AnyPosition | None = None) -> Shown:
         """Follows a real game, from one seat or from the middle of the table.

@@ -39,7 +39,8 @@ class GameUI(Generic[ViewT]):
     # Where the function is that describes a view for `svg`, as `module:NAME`.
     scene: str = ""
     grid: MakePanel | None = None
-    ask: MakePanel | None = None
+    # From a language, and rules if they aren't the site's.
+    ask: Callable[[str, object], AnyPanel] | None = None
 
     def notice(self, view: ViewT, words: Words) -> Child:
         cards = self.spec.cards

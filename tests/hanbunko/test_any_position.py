@@ -33,7 +33,7 @@ WORDS = Words("en", tuple("ABCDE"))
 
 def any_game(seed):
     chance = Random(f"rules {seed}")
-    switches = {switch.name: chance.choice(switch.settings) for switch in SWITCHES}
+    switches = {switch.name: chance.choice(switch.settings) for switch in SWITCHES[:3]}
     return hanbunko.Game.new(chance.choice(PLAYERS), seed, rules=hanbunko.Rules(**switches))
 
 

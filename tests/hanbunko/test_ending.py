@@ -8,7 +8,7 @@ import pytest
 import hanbun
 from hanbun import hanbunko
 from hanbun.core.counting import ways_by_sum, without
-from hanbun.hanbunko.cards import DECK, remaining
+from hanbun.hanbunko.cards import COPIES, DECK
 from hanbun.hanbunko.companion import Companion
 from hanbun.hanbunko.view import possible_sums
 from hanbun.records import links
@@ -163,5 +163,5 @@ def test_the_sample_record_opens_with_its_scores():
 
 @pytest.mark.parametrize("size", range(6))
 def test_the_possible_sums_are_those_that_can_be_drawn(size):
-    pool = remaining(without(DECK, [0, 3, 3, 8, 11, 11]))
+    pool = COPIES.remaining(without(DECK, [0, 3, 3, 8, 11, 11]))
     assert possible_sums(pool, size) == sorted(n for n, k in ways_by_sum(pool, size).items() if k)

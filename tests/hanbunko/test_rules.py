@@ -6,9 +6,8 @@ from hypothesis import given
 
 import hanbun
 from hanbun.core.position import leaders
-from hanbun.hanbunko import Ending, Game, Rules, bot
+from hanbun.hanbunko import Ending, Game, Rules, bot, halve
 from hanbun.hanbunko.cards import COPIES, DECK
-from hanbun.hanbunko.rules import halve
 from hanbun.hanbunko.table import Phase
 from tests.playouts import hanbunko_games, playout, seeds, stacked
 
@@ -31,8 +30,8 @@ def test_h1_the_deck_is_76_cards_worth_308():
 @pytest.mark.parametrize(
     ("deck", "cause"),
     [
-        (DECK[1:], "76 cards, not 75"),
-        ((11, *DECK[1:]), "4 cards of value 0, not 3"),
+        ((*DECK, 0), "4 cards of value 0, not 5"),
+        ((11, *DECK[1:]), "4 cards of value 11, not 5"),
         ((9, *DECK[1:]), "No card has the value 9"),
         ("0123", "must be a list"),
     ],

@@ -9,19 +9,19 @@ from scipy.optimize import linprog
 
 from hanbun.core.counting import without
 from hanbun.hanbunko.ai import balanced
-from hanbun.hanbunko.rules import PLAYERS, judge
+from hanbun.hanbunko.rules import PLAYERS, Rules
 from hanbun.hanbunko.solver import evaluate, store
 from hanbun.hanbunko.solver.model import Model, Profile
 from hanbun.hanbunko.solver.solve import solve
 
-SMALL_DECK = {1: 3, 2: 2, 4: 2, 7: 2}
-TABLES = list(product(PLAYERS, (False, True)))
+SMALL_DECK = {1: 10, 2: 6, 4: 2, 7: 2}
+TABLES = list(product(PLAYERS, (Rules(one_more=False), Rules())))
 
 
-def one_turn_by_linear_program(known, one_more):
+def one_turn_by_linear_program(known, rules):
     """The elder's lead in one turn of two players, from a list of the physical deals."""
-    deck = without(Counter(SMALL_DECK).elements(), known)
-    deals = list(combinations(range(len(deck)), 4 - len(known)))
+    deck, one_more, full = without(rules.deck, known), rules.one_more, rules.hand_size
+    deals = list(combinations(range(len(deck)), full - len(known)))
     dealt, grown = Counter(), defaultdict(Counter)
     for places in deals:
         hand = tuple(sorted((*known, *(deck[i] for i in places))))
@@ -41,8 +41,8 @@ def one_turn_by_linear_program(known, one_more):
         else:
             totals.append((row | {("call", old): -p for old, p in grown[hand].items()}, 0))
         for kept in splits:
-            offer, called = without(hand, kept), len(hand) == 5
-            verdict = judge(kept, offer, called)
+            offer, called = without(hand, kept), len(hand) > full
+            verdict = rules.judge(kept, offer, called)
             doubted = sum(verdict.to_elder) - sum(verdict.to_younger)
             for answer, points in (("accept", sum(kept)), ("doubt", doubted)):
                 bound = {("worth", offer, called): 1, ("keep", hand, kept): -points}
@@ -63,27 +63,30 @@ def one_turn_by_linear_program(known, one_more):
     ).fun
 
 
-@pytest.mark.parametrize("one_more", [False, True])
-def test_the_solver_finds_the_value_that_a_linear_program_does(one_more):
-    model = Model(2, one_more, SMALL_DECK, discount=0)
+@pytest.mark.parametrize(
+    "changes", [{"one_more": False}, {}, {"one_more_limit": 4, "hand_size": 3}, {"hand_size": 5}]
+)
+def test_the_solver_finds_the_value_that_a_linear_program_does(changes):
+    rules = Rules(copies=SMALL_DECK, **changes)
+    model = Model(2, rules, discount=0)
     values = evaluate.values(model, evaluate.flow(model, solve(model, 400)))
     for known in [(1,), (7,), (2, 4), (1, 1, 7)]:
         solved = values[model.layout.states[known, 1]][0]
-        assert solved == pytest.approx(one_turn_by_linear_program(known, one_more), abs=0.005)
+        assert solved == pytest.approx(one_turn_by_linear_program(known, rules), abs=0.005)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("players", "one_more"), TABLES)
-def test_a_shipped_table_has_the_regret_that_it_states(players, one_more):
-    model, strategy = Model(players, one_more), balanced.strategy(players, one_more)
+@pytest.mark.parametrize(("players", "rules"), TABLES)
+def test_a_shipped_table_has_the_regret_that_it_states(players, rules):
+    model, strategy = Model(players, rules), balanced.strategy(players, rules)
     regret = evaluate.mean_regret(model, store.profile_of(model, strategy))
     assert regret == pytest.approx(strategy.figures["regret"], abs=1e-5)
     assert regret <= 0.01
 
 
 def test_a_poor_strategy_has_a_large_regret():
-    model = Model(3, False)
-    solved = store.profile_of(model, balanced.strategy(3, False))
+    model = Model(3, Rules(one_more=False))
+    solved = store.profile_of(model, balanced.strategy(3, Rules(one_more=False)))
     trusting = Profile(solved.call, solved.split, np.zeros_like(solved.doubt))
     assert evaluate.mean_regret(model, trusting) > 1
 

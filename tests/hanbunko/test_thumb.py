@@ -4,7 +4,7 @@ import pytest
 
 from hanbun.hanbunko import Rules, bot, situation
 from hanbun.hanbunko.ai import ordinary_table, thumb
-from hanbun.hanbunko.rules import PLAYERS, judge
+from hanbun.hanbunko.rules import PLAYERS, USUAL
 
 LAST_SEAT = {"elder": 2, "deck": 11}
 
@@ -41,7 +41,7 @@ def test_an_elder_who_was_caught_is_doubted_for_an_offer_that_would_pass():
     turn = situation(3, offer=[2, 4], known=[2]).table.turn
 
     def answer(kept):
-        earlier = replace(turn, verdict=judge(kept, turn.offer, False))
+        earlier = replace(turn, verdict=USUAL.judge(kept, turn.offer, False))
         view = situation(3, offer=[2, 4], known=[2])
         return str(bot("thumb")(replace(view, table=replace(view.table, past=(earlier,)))))
 

@@ -92,7 +92,7 @@ def test_whole_games_are_narrated_under_every_rule(spec, language):
     words, rules = Words(language), set()
     for seed in range(24):
         players = spec.players[seed % len(spec.players)]
-        switches = {switch.name: switch.settings[seed // 3 % 2] for switch in spec.switches}
+        switches = {switch.name: switch.settings[-(seed // 3 % 2)] for switch in spec.switches}
         games = list(playout(spec.deal(players, seed, spec.rules(**switches)), seed))
         end = games[-1].view(0)
         tips = [spec.teaching.tip(game.view(game.to_move)) for game in games[:-1:5]]

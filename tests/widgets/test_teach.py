@@ -5,6 +5,7 @@ import pytest
 
 from hanbun.games import GAMES
 from hanbun.hanbunko.ai import thumb as hanbunko_thumb
+from hanbun.hanbunko.rules import USUAL
 from hanbun.kemono.ai import thumb as kemono_thumb
 from hanbun.teaching.rulebook import rulebook
 from hanbun.teaching.teach import steps
@@ -169,7 +170,9 @@ def test_the_left_arrow_retraces_the_right(game):
 @every_language
 def test_it_ends_on_the_rules_that_the_thumb_bot_follows(language):
     say, bids = Words(language).say, kemono_thumb.rules(GAMES["kemono"].deal(3, 1).view(0))
-    assert read_through(teach("hanbunko", language)).endswith(say(hanbunko_thumb.RULES["doubt"]))
+    assert read_through(teach("hanbunko", language)).endswith(
+        say(hanbunko_thumb.sentences(USUAL)["doubt"])
+    )
     said = read_through(teach("kemono", language))
     assert all(say(bids[rule]) in said for rule in ("poor", "rich", "cheap"))
 

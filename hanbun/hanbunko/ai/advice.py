@@ -62,8 +62,8 @@ def mixed(choices: Iterable[Choice[Move]]) -> tuple[Choice[Move], ...]:
 class _Adviser:
     def __init__(self, view: View, adapt: bool) -> None:
         self.view, self.table, self.turn = view, view.table, view.table.turn
-        self.strategy = balanced.strategy(view.players, view.table.rules.one_more)
-        self.state = habits.state_of(self.turn, view.players)
+        self.strategy = balanced.strategy(view.players, view.rules)
+        self.state = balanced.state_of(self.turn, view.players)
         self.ending = in_last_turns(view.table)
         self.adapt = adapt
 
@@ -87,7 +87,7 @@ class _Adviser:
     def answer(self) -> Advice[Move]:
         turn, view = self.turn, self.view
         outcomes = doubt_outcomes(
-            self.payoffs(self.table, view.seat), turn, likely_shares(view, self.adapt)
+            self.payoffs(self.table, view.seat), turn, likely_shares(view, self.adapt), view.rules
         )
         choices = (self._choice(call, outcomes.worth(call)) for call in (Call.ACCEPT, Call.DOUBT))
         return verdict.on_answer(mixed(choices), outcomes)
@@ -100,9 +100,10 @@ class _Adviser:
             choices.append(self._choice(Call.ONE_MORE, self._one_more(hand)))
         ordered = mixed(choices)
         if not isinstance(best := ordered[0].move, Keep):
-            return verdict.on_one_more(ordered, ends=bool(table.after(CalledOneMore()).ending))
+            ends = bool(table.after(CalledOneMore()).ending)
+            return verdict.on_one_more(ordered, ends, table.rules)
         doubts = splitter.doubts(without(hand, best.cards))
-        return verdict.on_split(ordered, hand, self.turn.one_more, doubts)
+        return verdict.on_split(ordered, hand, self.turn.one_more, doubts, table.rules)
 
     def _one_more(self, hand: Cards) -> Worth:
         table, seat = self.table.after(CalledOneMore()), self.view.seat
@@ -123,7 +124,7 @@ class _Splitter:
     """The worth of any split, with One More called or not."""
 
     def __init__(self, adviser: _Adviser, table: Table) -> None:
-        self._adviser, self._turn = adviser, table.turn
+        self._adviser, self._turn, self._rules = adviser, table.turn, table.rules
         self._payoffs = adviser.payoffs(table, table.turn.elder)
         self._doubts: dict[Cards, float] = {}
         self._youngers = None
@@ -138,9 +139,9 @@ class _Splitter:
         if offer not in self._doubts:
             adviser, turn = self._adviser, self._turn
             usual = adviser.strategy.doubt(adviser.state, turn.one_more, offer)
-            usual = self._swayed(usual if habits.is_solved(turn) else 0.5, offer)
+            usual = self._swayed(usual if balanced.is_full(turn, self._rules) else 0.5, offer)
             self._doubts[offer] = habits.doubt_chance(
-                adviser.younger_belief, usual, turn.known, offer, turn.one_more
+                adviser.younger_belief, usual, turn.known, offer, turn.one_more, self._rules
             )
         return self._doubts[offer]
 
@@ -148,7 +149,7 @@ class _Splitter:
         """The tables know no end, so shift their chance by what the end adds to a doubt."""
         if not self._youngers:
             return doubts
-        close_calls = [judged((sum(offer) + step,), offer, False) for step in (0, 1)]
+        close_calls = [judged(self._rules, (sum(offer) + step,), offer, False) for step in (0, 1)]
         real, usual = (
             sum(payoffs.doubted(v).lead - payoffs.accepted(v.kept, offer).lead for v in close_calls)
             / 2
@@ -159,6 +160,6 @@ class _Splitter:
 
     def worth(self, hand: Cards, kept: Cards) -> Worth:
         offer = without(hand, kept)
-        doubts, found = self.doubts(offer), judged(kept, offer, self._turn.one_more)
+        doubts, found = self.doubts(offer), judged(self._rules, kept, offer, self._turn.one_more)
         accepted, doubted = self._payoffs.accepted(kept, offer), self._payoffs.doubted(found)
         return Worth(*(a + doubts * (d - a) for a, d in zip(accepted, doubted, strict=True)))

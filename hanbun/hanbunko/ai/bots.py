@@ -6,10 +6,9 @@ from random import Random
 from hanbun.core.position import make_bot
 from hanbun.hanbunko.ai import thumb
 from hanbun.hanbunko.ai.advice import advise
-from hanbun.hanbunko.ai.balanced import ELDER_SCALE, strategy
-from hanbun.hanbunko.ai.habits import is_solved, state_of
+from hanbun.hanbunko.ai.balanced import ELDER_SCALE, is_full, state_of, strategy
 from hanbun.hanbunko.moves import Call, Keep, Move
-from hanbun.hanbunko.rules import is_guilty, safe_share, shares
+from hanbun.hanbunko.rules import shares
 from hanbun.hanbunko.table import Phase
 from hanbun.hanbunko.view import View
 
@@ -19,7 +18,7 @@ POOR_HAND = 10
 def caught_out(view: View) -> bool:
     """Whether the known cards alone prove the elder guilty."""
     turn = view.table.turn
-    return is_guilty(sum(turn.deduced), sum(turn.offer), turn.one_more)
+    return view.rules.is_guilty(sum(turn.deduced), sum(turn.offer), turn.one_more)
 
 
 def _random(view: View, chance: Random) -> Move:
@@ -32,7 +31,7 @@ def _honest(view: View, chance: Random) -> Move:
         return Call.DOUBT if caught_out(view) else Call.ACCEPT
     if sum(view.hand) < POOR_HAND and Call.ONE_MORE in view.legal_moves():
         return Call.ONE_MORE
-    return Keep(safe_share(view.hand, view.table.turn.one_more))
+    return Keep(thumb.honest_share(view))
 
 
 def _greedy(view: View, chance: Random) -> Move:
@@ -56,9 +55,9 @@ def _thumb(view: View, chance: Random) -> Move:
 def _balanced(view: View, chance: Random) -> Move:
     """Plays the tables as they are, blind to the counted deck, the end and its rivals."""
     turn, hand = view.table.turn, view.hand
-    if not is_solved(turn):
+    if not is_full(turn, view.rules):
         return _honest(view, chance)
-    solved, state = strategy(view.players, view.table.rules.one_more), state_of(turn, view.players)
+    solved, state = strategy(view.players, view.rules), state_of(turn, view.players)
     if view.table.phase is Phase.ANSWER:
         doubts = chance.random() < solved.doubt(state, turn.one_more, turn.offer)
         return Call.DOUBT if doubts else Call.ACCEPT
@@ -82,6 +81,8 @@ STYLES = {
     "balanced": _balanced,
     "expert": _expert,
 }
+# Those that play only by rules that have been solved.
+SOLVED_STYLES = ("balanced", "expert")
 
 
 def bot(name: str, seed: int | str | None = None) -> Callable[[View], Move]:

@@ -7,10 +7,10 @@ from hanbun.core.advice import merit
 from hanbun.hanbunko.ai.hidden import Shares, guilt, least_guilty
 from hanbun.hanbunko.ai.payoffs import Payoffs, Worth, mean_worth
 from hanbun.hanbunko.moves import Call
-from hanbun.hanbunko.rules import Verdict, judge
+from hanbun.hanbunko.rules import Rules, Verdict
 from hanbun.hanbunko.table import Turn
 
-judged = lru_cache(maxsize=50_000)(judge)
+judged = lru_cache(maxsize=50_000)(Rules.judge)
 
 
 @dataclass(frozen=True)
@@ -42,26 +42,26 @@ class DoubtOutcomes:
         return 0.0 if self.guilty * self.gain > (1 - self.guilty) * self.loss else 1.0
 
 
-def doubt_outcomes(payoffs: Payoffs, turn: Turn, shares: Shares) -> DoubtOutcomes:
+def doubt_outcomes(payoffs: Payoffs, turn: Turn, shares: Shares, rules: Rules) -> DoubtOutcomes:
     # Shares that no doubt or acceptance can tell apart are weighed once.
     alike: dict[tuple[int, int], tuple[float, Verdict]] = {}
     for kept, chance in shares.items():
-        verdict = judged(kept, turn.offer, turn.one_more)
+        verdict = judged(rules, kept, turn.offer, turn.one_more)
         key = sum(kept), sum(verdict.to_elder)
         alike[key] = chance + alike.get(key, (0.0,))[0], verdict
 
     def worths(guilty: bool) -> dict[Call, Worth]:
         cases = [case for case in alike.values() if case[1].guilty == guilty]
-        cases = cases or [(1, _closest(turn, guilty))]
+        cases = cases or [(1, _closest(turn, guilty, rules))]
         return {
             Call.ACCEPT: mean_worth((p, payoffs.accepted(v.kept, turn.offer)) for p, v in cases),
             Call.DOUBT: mean_worth((p, payoffs.doubted(verdict)) for p, verdict in cases),
         }
 
-    return DoubtOutcomes(guilt(shares, turn), worths(True), worths(False))
+    return DoubtOutcomes(guilt(shares, turn, rules), worths(True), worths(False))
 
 
-def _closest(turn: Turn, guilty: bool) -> Verdict:
+def _closest(turn: Turn, guilty: bool, rules: Rules) -> Verdict:
     """Stands in for a finding that the cards rule out, so that there is still a break-even."""
-    points = least_guilty(turn) if guilty else least_guilty(turn) - 1
-    return judged((points // 2, points - points // 2), turn.offer, turn.one_more)
+    points = least_guilty(turn, rules) - (not guilty)
+    return judged(rules, (points // 2, points - points // 2), turn.offer, turn.one_more)

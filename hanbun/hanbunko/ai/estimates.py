@@ -11,7 +11,6 @@ from hanbun.core import checks
 from hanbun.core.display import Grid, Part, Presentable
 from hanbun.hanbunko.ai import balanced, habits
 from hanbun.hanbunko.ai.balanced import Strategy
-from hanbun.hanbunko.cards import COPIES, DECK
 from hanbun.hanbunko.odds import hidden_shares
 from hanbun.hanbunko.table import Turn
 from hanbun.hanbunko.view import View, possible_sums
@@ -22,8 +21,6 @@ TAIL = 0.1
 
 # A weight for each sum of some cards.
 Sums = Mapping[int, float]
-
-_CARD: Sums = {card: copies / len(DECK) for card, copies in COPIES.items()}
 
 
 @dataclass(frozen=True)
@@ -52,7 +49,7 @@ def score_estimates(view: View) -> ScoreEstimates:
     """Each seat's points so far, judged by the offers and habits that this view has seen."""
     table = checks.instance(view, View, "view").table
     seen = _Seen(
-        balanced.strategy(view.players, table.rules.one_more),
+        balanced.strategy(view.players, table.rules),
         view.seat,
         table.past,
         tuple(map(view.known_score, range(view.players))),
@@ -81,7 +78,7 @@ def _estimates(seen: _Seen, unseen: tuple[tuple[int, int], ...]) -> tuple[ScoreE
     moments = [_moments(pile) for pile in piles]
     all_mean, all_variance = (
         free * card + sum(of_piles)
-        for card, *of_piles in zip(_moments(_CARD), *moments, strict=True)
+        for card, *of_piles in zip(_moments(_one_card(seen.strategy)), *moments, strict=True)
     )
     excess = sum(card * copies for card, copies in pool.items()) - all_mean
 
@@ -110,8 +107,13 @@ def _unknown_points(seen: _Seen, seat: int) -> Sums:
         belief = habits.elder_belief(seen.strategy, players, seen.past, seen.seat, seat)
         sums = _mixed((p, _added(seen.strategy, players, turns, h)) for h, p in belief.items())
     for _ in range(unknown - sum(map(_unknown_cards, turns))):
-        sums = _convolved(sums, _CARD)
+        sums = _convolved(sums, _one_card(seen.strategy))
     return sums
+
+
+def _one_card(strategy: Strategy) -> Sums:
+    rules = strategy.rules
+    return {card: copies / len(rules.deck) for card, copies in rules.copies.items()}
 
 
 def _unknown_cards(turn: Turn) -> int:
@@ -136,7 +138,7 @@ def _behind(strategy: Strategy, players: int, turn: Turn) -> Mapping[str, Sums]:
     """For each way of splitting, the weight of each sum of a hidden share's unknown cards."""
     sums: defaultdict[str, defaultdict[int, float]] = defaultdict(lambda: defaultdict(float))
     deduced = sum(turn.deduced)
-    for kept, deals in hidden_shares(turn.offer, turn.known, (), turn.size):
+    for kept, deals in hidden_shares(turn.offer, turn.known, (), turn.size, strategy.rules):
         for way, chance in habits.keep_chances(strategy, players, turn, kept).items():
             sums[way][sum(kept) - deduced] += deals * chance
     return sums

@@ -1,6 +1,7 @@
 """The verdict on every offer from a fresh hand, with nothing else known, worked out ahead.
 
-Ask's page gives these before Python has started. `python -m hanbun.studies` stores them again.
+They are for the usual numbers alone. Ask's page gives them before Python has started, and
+`python -m hanbun.studies` stores them again.
 """
 
 import json
@@ -11,8 +12,8 @@ from typing import Any
 
 from hanbun.hanbunko.ai import balanced
 from hanbun.hanbunko.ai.advice import advise
-from hanbun.hanbunko.cards import COPIES, Cards
-from hanbun.hanbunko.rules import HAND_SIZE, Rules
+from hanbun.hanbunko.cards import Cards
+from hanbun.hanbunko.rules import USUAL, Rules
 from hanbun.hanbunko.situations import situation
 from hanbun.wording import Phrase
 
@@ -25,15 +26,15 @@ Offered = tuple[int, bool, Cards]
 def positions(may_call: bool) -> list[Offered]:
     return [
         (shown, called, offer)
-        for shown in COPIES
+        for shown in USUAL.copies
         for called in ((False, True) if may_call else (False,))
-        for offer in balanced.offers()
-        if len(offer) < HAND_SIZE + called
+        for offer in balanced.offers(USUAL)
+        if len(offer) < USUAL.hand_size + called
     ]
 
 
 def _path(players: int, may_call: bool) -> Path:
-    return FOLDER / balanced.path(players, may_call).with_suffix(".json").name
+    return FOLDER / balanced.path(players, Rules(one_more=may_call)).with_suffix(".json").name
 
 
 def store(players: int) -> None:

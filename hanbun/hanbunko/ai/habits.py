@@ -7,11 +7,11 @@ from functools import lru_cache
 
 from hanbun.core.beliefs import Belief, learn
 from hanbun.core.counting import without
-from hanbun.hanbunko.ai.balanced import State, Strategy
+from hanbun.hanbunko.ai.balanced import Strategy, in_tables, is_full, state_of
 from hanbun.hanbunko.ai.splitting import MIXES, thumb_chance, ways_to_keep
 from hanbun.hanbunko.cards import Cards, ascending
 from hanbun.hanbunko.odds import hidden_shares
-from hanbun.hanbunko.rules import HAND_SIZE, is_guilty
+from hanbun.hanbunko.rules import Rules
 from hanbun.hanbunko.table import Turn
 
 BALANCED = "balanced"
@@ -59,22 +59,6 @@ _YOUNGER_PRIOR: Belief = {BALANCED: TRUST} | dict.fromkeys(_DOUBTERS, (1 - TRUST
 ByWay = Mapping[str, float]
 
 
-def state_of(turn: Turn, players: int) -> State:
-    """Carried cards are offered to the left, so the tables have them at no other distance."""
-    distance = 1 if len(turn.known) > 1 else (turn.younger - turn.elder) % players
-    return turn.known, distance
-
-
-def is_solved(turn: Turn) -> bool:
-    """A short hand (H13) isn't."""
-    return turn.size == HAND_SIZE + turn.one_more
-
-
-def in_tables(turn: Turn) -> bool:
-    """The odds page also takes hands of which no card, or every card, is known."""
-    return is_solved(turn) and 0 < len(turn.known) <= HAND_SIZE
-
-
 def _called(rate: float, turn: Turn) -> float:
     return rate if turn.one_more else 1 - rate
 
@@ -83,11 +67,11 @@ def blend(belief: Belief, strategy: Strategy, turn: Turn) -> ByWay:
     """The weight of each way of splitting, once the elder has called or not as on this turn."""
     weights = defaultdict(float, random=SLIP * _called(CALLS, turn))
     for habit, weight in belief.items():
-        if habit == BALANCED and in_tables(turn):
+        if habit == BALANCED and in_tables(turn, strategy.rules):
             weights[BALANCED] += (1 - SLIP) * weight  # the tables hold its calls
             continue
         mix, rate = _ELDERS.get(habit, ("sly", CALLS))
-        if habit != BALANCED and not strategy.figures["calls"]:  # One More is left out
+        if habit != BALANCED and not strategy.rules.one_more:
             rate = 0
         for way, part in MIXES[mix].items():
             called = 1 if way == BALANCED else _called(rate, turn)
@@ -102,9 +86,9 @@ def blended(weights: ByWay, values: ByWay) -> float:
 def keep_chances(strategy: Strategy, players: int, turn: Turn, kept: Cards) -> ByWay:
     """Each way's chance to split as on this turn, if `kept` is the hidden share."""
     hand = ascending(kept + turn.offer)
-    by_thumb = thumb_chance(hand, turn.known, kept, turn.one_more)
-    plain = {**ways_to_keep(hand, kept, turn.one_more), "thumb": by_thumb}
-    if not in_tables(turn):
+    by_thumb = thumb_chance(hand, turn.known, kept, turn.one_more, strategy.rules)
+    plain = {**ways_to_keep(hand, kept, turn.one_more, strategy.rules), "thumb": by_thumb}
+    if not in_tables(turn, strategy.rules):
         return plain
     return {**plain, BALANCED: float(strategy.play(state_of(turn, players), hand, kept))}
 
@@ -125,7 +109,7 @@ class Evidence:
 
 @lru_cache(maxsize=2000)
 def evidence(strategy: Strategy, players: int, turn: Turn) -> Evidence:
-    shares = hidden_shares(turn.offer, turn.known, (), turn.size)
+    shares = hidden_shares(turn.offer, turn.known, (), turn.size, strategy.rules)
     total, deduced = sum(deals for _, deals in shares), turn.deduced
     chance: defaultdict[str, float] = defaultdict(float)
     copies: defaultdict[int, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
@@ -139,9 +123,9 @@ def evidence(strategy: Strategy, players: int, turn: Turn) -> Evidence:
 
 
 def doubt_chance(
-    belief: Belief, balanced: float, known: Cards, offer: Cards, one_more: bool
+    belief: Belief, balanced: float, known: Cards, offer: Cards, one_more: bool, rules: Rules
 ) -> float:
-    proof = is_guilty(sum(without(known, offer)), sum(offer), one_more)
+    proof = rules.is_guilty(sum(without(known, offer)), sum(offer), one_more)
     return sum(
         weight * (balanced if habit == BALANCED else _DOUBTERS[habit](sum(offer), proof))
         for habit, weight in belief.items()
@@ -179,9 +163,11 @@ def younger_belief(
 ) -> Belief:
     def fit(turn: Turn, habit: str) -> float:
         balanced = strategy.doubt(state_of(turn, players), turn.one_more, turn.offer)
-        doubts = doubt_chance({habit: 1}, balanced, turn.known, turn.offer, turn.one_more)
+        doubts = doubt_chance(
+            {habit: 1}, balanced, turn.known, turn.offer, turn.one_more, strategy.rules
+        )
         return SLIP + (1 - 2 * SLIP) * (doubts if turn.verdict else 1 - doubts)
 
-    answered = (turn for turn in past if turn.younger != me and is_solved(turn))
+    answered = (turn for turn in past if turn.younger != me and is_full(turn, strategy.rules))
     seen = [(t.younger, {h: fit(t, h) for h in (BALANCED, *_DOUBTERS)}) for t in answered]
     return learn(_YOUNGER_PRIOR, seat, seen)

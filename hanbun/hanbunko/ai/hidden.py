@@ -11,7 +11,7 @@ from hanbun.hanbunko.ai import balanced, habits
 from hanbun.hanbunko.ai.balanced import Strategy
 from hanbun.hanbunko.cards import Cards
 from hanbun.hanbunko.odds import hidden_shares
-from hanbun.hanbunko.rules import is_guilty
+from hanbun.hanbunko.rules import Rules
 from hanbun.hanbunko.table import Turn
 from hanbun.hanbunko.view import View
 
@@ -32,7 +32,7 @@ def shares_behind(
 ) -> Shares:
     """`left` is the part of each card's unseen copies that could still be drawn."""
     ways, deduced, weights = habits.blend(belief, strategy, turn), turn.deduced, {}
-    for kept, deals in hidden_shares(turn.offer, turn.known, gone, turn.size):
+    for kept, deals in hidden_shares(turn.offer, turn.known, gone, turn.size, strategy.rules):
         drawable = prod(left[card] for card in without(kept, deduced)) if left else 1
         keeps = habits.blended(ways, habits.keep_chances(strategy, players, turn, kept))
         weights[kept] = deals * drawable * keeps
@@ -43,7 +43,7 @@ def shares_behind(
 def likely_shares(view: View, adapt: bool = True) -> Shares:
     """For any seat but the elder's: by the habits shown so far, or else for a balanced elder."""
     table, players = view.table, view.players
-    strategy = balanced.strategy(players, table.rules.one_more)
+    strategy = balanced.strategy(players, table.rules)
     if not adapt:
         return shares_behind({habits.BALANCED: 1}, strategy, players, table.turn, view.gone)
     beliefs = {
@@ -72,14 +72,14 @@ def _left_to_draw(
     }
 
 
-def least_guilty(turn: Turn) -> int:
+def least_guilty(turn: Turn, rules: Rules) -> int:
     """The smallest sum of the hidden share that a doubt would catch."""
-    return next(kept for kept in count() if is_guilty(kept, sum(turn.offer), turn.one_more))
+    return next(kept for kept in count() if rules.is_guilty(kept, sum(turn.offer), turn.one_more))
 
 
-def guilt(shares: Shares, turn: Turn) -> float:
+def guilt(shares: Shares, turn: Turn, rules: Rules) -> float:
     """The chance that a doubt would be right: exactly 0 or 1 where the cards leave no question."""
-    least = least_guilty(turn)
+    least = least_guilty(turn, rules)
     return sum(p for kept, p in shares.items() if sum(kept) >= least) / sum(shares.values())
 
 
@@ -87,6 +87,6 @@ def is_unusual(strategy: Strategy, players: int, turn: Turn) -> bool:
     """Whether only an elder who splits at random would make this offer."""
     return not any(
         chance and way != "random"
-        for kept, _ in hidden_shares(turn.offer, turn.known, (), turn.size)
+        for kept, _ in hidden_shares(turn.offer, turn.known, (), turn.size, strategy.rules)
         for way, chance in habits.keep_chances(strategy, players, turn, kept).items()
     )

@@ -8,7 +8,7 @@ from pathlib import Path
 from hanbun.core.counting import without
 from hanbun.hanbunko.ai import thumb
 from hanbun.hanbunko.moves import Call, Keep, Move
-from hanbun.hanbunko.rules import Rules, is_guilty
+from hanbun.hanbunko.rules import Rules
 from hanbun.hanbunko.view import View
 
 RESULTS_FILE = Path(__file__).with_name("studies.json")
@@ -21,7 +21,7 @@ def _acts(view: View, move: Move) -> Iterator[tuple[str, bool]]:
     turn = view.table.turn
     if isinstance(move, Keep):
         offer = without(view.hand, move.cards)
-        yield "cheats", is_guilty(sum(move.cards), sum(offer), turn.one_more)
+        yield "cheats", view.rules.is_guilty(sum(move.cards), sum(offer), turn.one_more)
         yield "calls", turn.one_more
     elif move is not Call.ONE_MORE:
         doubts = move is Call.DOUBT

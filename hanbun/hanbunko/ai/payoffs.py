@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from hanbun.core.position import lead
 from hanbun.hanbunko import events
-from hanbun.hanbunko.ai.balanced import DISCOUNT, Strategy, offers
-from hanbun.hanbunko.cards import COPIES, DECK, Cards
-from hanbun.hanbunko.rules import HAND_SIZE, Verdict, next_younger
+from hanbun.hanbunko.ai.balanced import DISCOUNT, Strategy
+from hanbun.hanbunko.cards import Cards
+from hanbun.hanbunko.rules import Verdict, next_younger
 from hanbun.hanbunko.table import Phase, Pile, Table, Turn
 from hanbun.hanbunko.view import View
 
@@ -44,6 +44,7 @@ class OpenPayoffs:
     def __init__(self, table: Table, seat: int, strategy: Strategy) -> None:
         turn, players = table.turn, table.players
         self._values, self._from_younger = strategy.values, (seat - turn.younger) % players
+        self._offers, rules = strategy.layout.offers, table.rules
         self._elder, self._younger = (
             1 if seat == s else -1 / (players - 1) for s in (turn.elder, turn.younger)
         )
@@ -52,9 +53,9 @@ class OpenPayoffs:
             distance, states = (younger - elder) % players, strategy.layout.states
             worths = (
                 n * self._values[states[(card,), distance]][(seat - elder) % players]
-                for card, n in COPIES.items()
+                for card, n in rules.copies.items()
             )
-            return DISCOUNT * sum(worths) / len(DECK)
+            return DISCOUNT * sum(worths) / len(rules.deck)
 
         self._after_doubt = {
             True: fresh(turn.younger, next_younger(players, turn.younger, turn.younger)),
@@ -63,7 +64,8 @@ class OpenPayoffs:
 
     def accepted(self, kept: Cards, offer: Cards) -> Worth:
         return Worth(
-            self._elder * sum(kept) + DISCOUNT * self._values[offers()[offer]][self._from_younger]
+            self._elder * sum(kept)
+            + DISCOUNT * self._values[self._offers[offer]][self._from_younger]
         )
 
     def doubted(self, verdict: Verdict) -> Worth:
@@ -90,9 +92,9 @@ def _bare(table: Table) -> Table:
         table.players,
         table.rules,
         (Pile(),) * table.players,
+        table.deck,
         turn,
         phase,
-        table.deck,
         ending=table.ending,
     )
 
@@ -124,7 +126,7 @@ def _future(table: Table, strategy: Strategy) -> Future:
             after = _settled(hand, *case[1:])
             cases[case] = after, _future(_bare(after), strategy)
         after, later = cases[case]
-        scale = min(1, hand.turn.size / (HAND_SIZE + outcome.one_more))
+        scale = min(1, hand.turn.size / (table.rules.hand_size + outcome.one_more))
         scored = outcome.result != "accepted" or after.piles[turn.younger].points > 0
         gains = {turn.elder: outcome.elder * scale, turn.younger: outcome.younger * scale * scored}
         for seat in range(table.players):
@@ -175,7 +177,9 @@ class EndPayoffs:
     def accepted(self, kept: Cards, offer: Cards) -> Worth:
         future, scored, played_on = self._after(len(offer), "accepted")
         strategy = self._strategy
-        richer = strategy.turn_points[offers()[offer]] - strategy.figures["turn_points"]
+        richer = (
+            strategy.turn_points[strategy.layout.offers[offer]] - strategy.figures["turn_points"]
+        )
         return self.worth(sum(kept), sum(offer) * scored + richer * played_on, future)
 
     def doubted(self, verdict: Verdict) -> Worth:

@@ -1,10 +1,10 @@
 """The plain ways to split a hand, of which an elder's habit is a mixture."""
 
-from functools import cache
+from functools import lru_cache
 
 from hanbun.hanbunko.ai.thumb import bluff
 from hanbun.hanbunko.cards import Cards
-from hanbun.hanbunko.rules import is_guilty, physical_shares
+from hanbun.hanbunko.rules import Rules, physical_shares
 
 # An honest share of no more than this tempts an elder who is otherwise honest.
 POOR_SHARE = 6
@@ -24,28 +24,28 @@ MIXES: dict[str, dict[str, float]] = {
 }
 
 
-@cache
-def ways_to_keep(hand: Cards, kept: Cards, one_more: bool) -> dict[str, float]:
+@lru_cache(maxsize=200_000)
+def ways_to_keep(hand: Cards, kept: Cards, one_more: bool, rules: Rules) -> dict[str, float]:
     """The chance of this share under each plain way that could keep it."""
     copies, points = physical_shares(hand).count(kept), sum(kept)
-    picks = _sums_picked(hand, one_more).items()
+    picks = _sums_picked(hand, one_more, rules).items()
     chances = {way: copies / len(sums) for way, sums in picks if points in sums}
     return {**chances, "best-two": 1.0} if kept == hand[1:][-2:] else chances
 
 
-def thumb_chance(hand: Cards, known: Cards, kept: Cards, one_more: bool) -> float:
+def thumb_chance(hand: Cards, known: Cards, kept: Cards, one_more: bool, rules: Rules) -> float:
     """The chance of this share from one who follows the rules of thumb, until the end is near."""
-    if big := bluff(hand, known, _sums_picked(hand, one_more)["honest"][0]):
+    if big := bluff(hand, known, _sums_picked(hand, one_more, rules)["honest"][0]):
         return float(kept == big)
-    return ways_to_keep(hand, kept, one_more).get("honest", 0)
+    return ways_to_keep(hand, kept, one_more, rules).get("honest", 0)
 
 
-@cache
-def _sums_picked(hand: Cards, one_more: bool) -> dict[str, list[int]]:
+@lru_cache(maxsize=200_000)
+def _sums_picked(hand: Cards, one_more: bool, rules: Rules) -> dict[str, list[int]]:
     """For each way that goes by a share's sum alone: the sums of the shares that it picks among."""
     every, total = list(map(sum, physical_shares(hand))), sum(hand)
-    guilty = [kept for kept in every if is_guilty(kept, total - kept, one_more)]
-    safest = _all_of(every, max({*every} - {*guilty}))
+    guilty = [kept for kept in every if rules.is_guilty(kept, total - kept, one_more)]
+    safest = _all_of(every, max({*every} - {*guilty}, default=min(every)))
     return {
         "random": every,
         "honest": safest,

@@ -7,7 +7,7 @@ from hanbun.core.counting import without
 from hanbun.hanbunko.ai.doubt_outcomes import DoubtOutcomes
 from hanbun.hanbunko.cards import Cards
 from hanbun.hanbunko.moves import Call, Keep, Move
-from hanbun.hanbunko.rules import ONE_MORE_LIMIT, is_guilty
+from hanbun.hanbunko.rules import Rules
 from hanbun.wording import Phrase
 
 Choices = tuple[Choice[Move], ...]
@@ -59,18 +59,20 @@ def _answer_reason(best: Move, outcomes: DoubtOutcomes) -> Phrase:
     return _say(f"answer.{key}", guilty=guilty, needed=needed)
 
 
-def on_one_more(choices: Choices, ends: bool) -> Advice[Move]:
-    reason = _say("one-more-ends") if ends else _say("one-more", limit=ONE_MORE_LIMIT)
+def on_one_more(choices: Choices, ends: bool, rules: Rules) -> Advice[Move]:
+    reason = _say("one-more-ends") if ends else _say("one-more", limit=rules.one_more_limit)
     return Advice(choices, *_worded(choices, _say("act.one-more"), reason))
 
 
-def on_split(choices: Choices, hand: Cards, one_more: bool, doubts: float) -> Advice[Move]:
+def on_split(
+    choices: Choices, hand: Cards, one_more: bool, doubts: float, rules: Rules
+) -> Advice[Move]:
     kept = best_share(choices)
     offer = without(hand, kept)
     may_call = any(choice.move is Call.ONE_MORE for choice in choices)
     act = _say("act.keep-without" if may_call else "act.keep", kept=kept, offer=offer)
     key = "safe"
-    if is_guilty(sum(kept), sum(offer), one_more):
+    if rules.is_guilty(sum(kept), sum(offer), one_more):
         key = "bluff" if tenths(doubts) < 5 else "brazen"
     return Advice(choices, *_worded(choices, act, _say(key, doubts=in_ten(doubts))))
 

@@ -6,7 +6,6 @@ A node is a state and a hand to split. A row is a node and one split of it.
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
 from math import comb
 from typing import Any
 
@@ -14,22 +13,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hanbun.core.counting import draws, without
-from hanbun.hanbunko.ai.balanced import DISCOUNT, MOST_SPLITS, Layout, offers
-from hanbun.hanbunko.cards import COPIES, Cards, ascending
-from hanbun.hanbunko.rules import HAND_SIZE, judge, next_younger, shares
+from hanbun.hanbunko.ai.balanced import DISCOUNT, Layout
+from hanbun.hanbunko.cards import Cards, ascending
+from hanbun.hanbunko.rules import Rules, next_younger, shares
 
 Array = NDArray[Any]
 
 
-@cache
-def _splits(hand: Cards) -> Array:
+def _splits(hand: Cards, rules: Rules, offers: Mapping[Cards, int]) -> Array:
     """For each split: the offer's number, size and sum, the sum kept, and a doubt's result."""
     rows = []
     for kept in shares(hand):
         offer = without(hand, kept)
-        verdict = judge(kept, offer, len(hand) > HAND_SIZE)
+        verdict = rules.judge(kept, offer, len(hand) > rules.hand_size)
         result = verdict.guilty, sum(verdict.to_elder), sum(verdict.to_younger)
-        rows.append((offers()[offer], len(offer), sum(offer), sum(kept), *result))
+        rows.append((offers[offer], len(offer), sum(offer), sum(kept), *result))
     return np.array(rows, dtype=np.int32)
 
 
@@ -43,15 +41,10 @@ class Profile:
 
 
 class Model:
-    def __init__(
-        self,
-        players: int,
-        one_more: bool,
-        copies: Mapping[int, int] = COPIES,
-        discount: float = DISCOUNT,
-    ) -> None:
-        self.players, self.one_more, self.discount = players, one_more, discount
-        self.layout = layout = Layout(players)
+    def __init__(self, players: int, rules: Rules, discount: float = DISCOUNT) -> None:
+        one_more, copies = rules.one_more, rules.copies
+        self.players, self.rules, self.one_more, self.discount = players, rules, one_more, discount
+        self.layout = layout = Layout(players, rules)
         self.states = len(layout.states)
         self.distance = np.array([distance for _, distance in layout.states])
         # For each distance, the chance of each state when the elder has no hand.
@@ -66,7 +59,7 @@ class Model:
         for state in layout.states:
             if Counter(state[0]) - Counter(copies):
                 continue
-            pool, wanted = Counter(copies) - Counter(state[0]), HAND_SIZE - len(state[0])
+            pool, wanted = Counter(copies) - Counter(state[0]), rules.hand_size - len(state[0])
             for drawn, ways in draws(pool, wanted):
                 hand, left = ascending(state[0] + drawn), pool - Counter(drawn)
                 dealt.append(
@@ -82,20 +75,21 @@ class Model:
         self.fifth_dealt, self.fifth_node = edges[:, :2].T.astype(int)
         self.fifth_chance = edges[:, 2]
 
+        splits = {hand: _splits(hand, rules, layout.offers) for hand in {h for _, h in nodes}}
         self.node_state = np.array([layout.states[state] for state, _ in nodes])
         self.node_place = np.array([layout.hand(*node) for node in nodes])
-        self.node_splits = np.array([len(_splits(hand)) for _, hand in nodes])
+        self.node_splits = np.array([len(splits[hand]) for _, hand in nodes])
         self.node_start = np.cumsum(self.node_splits) - self.node_splits
         self.node = np.repeat(np.arange(len(nodes)), self.node_splits)
         self.state = self.node_state[self.node]
-        self.called = np.array([len(hand) > HAND_SIZE for _, hand in nodes])[self.node]
-        columns = np.concatenate([_splits(hand) for _, hand in nodes]).T.copy()
+        self.called = np.array([len(hand) > rules.hand_size for _, hand in nodes])[self.node]
+        columns = np.concatenate([splits[hand] for _, hand in nodes]).T.copy()
         self.offer, self.offer_size, self.offer_sum, self.kept, guilty = columns[:5]
         self.guilty, self.to_elder, self.to_younger = guilty.astype(bool), columns[5], columns[6]
-        places = (self.state * 2 + self.called) * len(offers()) + self.offer
+        places = (self.state * 2 + self.called) * len(layout.offers) + self.offer
         self.answer_place, self.answer = np.unique(places, return_inverse=True)
         within = np.arange(len(self.node)) - self.node_start[self.node]
-        self.row_place = self.node_place[self.node] * MOST_SPLITS + within
+        self.row_place = self.node_place[self.node] * layout.most_splits + within
 
     def by_node(self, rows: Array) -> Array:
         return np.add.reduceat(rows, self.node_start)

@@ -6,9 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from hanbun.hanbunko.ai.balanced import DOUBT_SCALE, ELDER_SCALE, MOST_SPLITS, Strategy
-from hanbun.hanbunko.cards import DECK
-from hanbun.hanbunko.rules import HAND_SIZE
+from hanbun.hanbunko.ai.balanced import DOUBT_SCALE, ELDER_SCALE, Strategy
 from hanbun.hanbunko.solver import evaluate
 from hanbun.hanbunko.solver.model import Array, Model, Profile
 
@@ -37,7 +35,10 @@ def table(model: Model, solved: Profile) -> bytes:
     layout = model.layout
     call, doubt = np.rint(solved.call * ELDER_SCALE), np.rint(solved.doubt * DOUBT_SCALE)
     split = _whole_splits(model, solved.split)
-    calls, splits = np.zeros(layout.hands, np.uint8), np.zeros(layout.hands * MOST_SPLITS, np.uint8)
+    calls, splits = (
+        np.zeros(layout.hands, np.uint8),
+        np.zeros(layout.hands * layout.most_splits, np.uint8),
+    )
     doubts = np.zeros((2, layout.answers), np.uint8)
     calls[model.node_place[model.dealt_node]] = call
     splits[model.row_place] = split
@@ -55,7 +56,7 @@ def _curve(keys: Array, weights: Array, chances: Array) -> list[tuple[int, float
 
 
 def _facts(model: Model, profile: Profile) -> dict[str, object]:
-    flows = evaluate.flow(model, profile)
+    flows, rules = evaluate.flow(model, profile), model.rules
     often = evaluate.frequencies(model, flows)[model.state]
     accepted, doubted = often * flows.accepted, often * flows.doubted
     results = {
@@ -64,13 +65,13 @@ def _facts(model: Model, profile: Profile) -> dict[str, object]:
         "innocent": (doubted * ~model.guilty, model.to_elder, model.to_younger),
     }
     outcomes = []
-    for called, size, result in product((False, True), range(1, HAND_SIZE + 1), results):
+    for called, size, result in product((False, True), range(1, rules.hand_size + 1), results):
         weights, *points = results[result]
         weights = weights * (model.called == called) * (model.offer_size == size)
         if (chance := weights.sum()) > 0:
             means = (round(float(weights @ column / chance), 2) for column in points)
             outcomes.append([called, size, result, float(f"{chance:.4g}"), *means])
-    played, hidden = accepted + doubted, HAND_SIZE + model.called - model.offer_size
+    played, hidden = accepted + doubted, rules.hand_size + model.called - model.offer_size
     mean_points = accepted @ model.kept + doubted @ model.to_elder
     square = accepted @ model.kept**2 + doubted @ model.to_elder**2
     safe = np.maximum.reduceat(model.kept * ~model.guilty, model.node_start)
@@ -83,7 +84,8 @@ def _facts(model: Model, profile: Profile) -> dict[str, object]:
         "turn_points": mean_points,
         "turn_variance": square - mean_points**2,
         # How much more a card that is scored unshown is worth than an average one.
-        "hidden_bonus": accepted @ model.kept / (accepted @ hidden) - sum(DECK) / len(DECK),
+        "hidden_bonus": accepted @ model.kept / (accepted @ hidden)
+        - sum(rules.deck) / len(rules.deck),
     }
     return {
         "values": evaluate.values(model, flows).round(2).tolist(),

@@ -22,6 +22,7 @@ def facts(start: View, end: View) -> Facts:
         "gap": abs(sum(kept) - sum(turn.offer)),
         "bluffed": sum(kept) > sum(turn.offer),
         "one_more": turn.one_more,
+        "limit": table.rules.one_more_limit,
         "doubted": verdict is not None,
         "guilty": verdict is not None and verdict.guilty,
         "lost": verdict.discarded if verdict else (),

@@ -5,13 +5,13 @@ from dataclasses import replace
 from itertools import takewhile
 from random import Random
 
-from hanbun.core.counting import without
+from hanbun.core.counting import distribution, mean, without
 from hanbun.hanbunko import events
+from hanbun.hanbunko.ai.balanced import is_solved
 from hanbun.hanbunko.ai.estimates import score_estimates
-from hanbun.hanbunko.cards import DECK, ascending, read_cards
+from hanbun.hanbunko.cards import ascending
 from hanbun.hanbunko.game import Game
 from hanbun.hanbunko.moves import Call, Keep, Move
-from hanbun.hanbunko.rules import is_guilty
 from hanbun.hanbunko.table import Turn
 from hanbun.hanbunko.view import View, turn_start
 from hanbun.wording import Phrase, Seat
@@ -36,7 +36,11 @@ def own_move(before: View, event: events.Event) -> Move | None:
 
 def points(view: View, seat: int) -> int:
     known, unknown = view.known_score(seat)
-    return round(score_estimates(view)[seat].mean) if unknown else known
+    if not unknown:
+        return known
+    if is_solved(view.players, view.rules):
+        return round(score_estimates(view)[seat].mean)
+    return known + round(unknown * mean(distribution(view.unseen().items())))
 
 
 def situation(view: View) -> Phrase:
@@ -52,7 +56,11 @@ def revealed(position: Game | View) -> list[Phrase]:
         view = position.view(turn.elder) if isinstance(position, Game) else position
         kept, key = view.kept_on(turn), "unknown"
         if len(kept) == turn.hidden_size:
-            key = "cheated" if is_guilty(sum(kept), sum(turn.offer), turn.one_more) else "fair"
+            key = (
+                "cheated"
+                if view.rules.is_guilty(sum(kept), sum(turn.offer), turn.one_more)
+                else "fair"
+            )
         facts = {"elder": Seat(turn.elder), "kept": kept, "offer": turn.offer}
         return Phrase(f"hanbunko.review.{key}", number=number, **facts)
 
@@ -74,10 +82,12 @@ def imagine(view: View, chance: Random) -> Game | None:
         history = tuple(takewhile(lambda e: not isinstance(e, _TURN_ENDS), history[::-1]))[::-1]
     draws = [_drawn(view, turns[number]) for number in sorted(turns)]
     named = found.gone + found.carried if found else ()
-    rest = list(without(DECK, (*named, *(card for cards, _ in draws for card in cards))))
+    rest = list(without(view.rules.deck, (*named, *(card for cards, _ in draws for card in cards))))
     chance.shuffle(rest)
     out = (
-        [*named, *(rest.pop() for _ in range(len(DECK) - found.deck - len(named)))] if found else []
+        [*named, *(rest.pop() for _ in range(len(view.rules.deck) - found.deck - len(named)))]
+        if found
+        else []
     )
     deck = [c for cards, unknown in draws for c in (*cards, *(rest.pop() for _ in range(unknown)))]
     game = Game.new(view.players, deck=out + deck + rest, rules=table.rules)
@@ -90,7 +100,7 @@ def imagine(view: View, chance: Random) -> Game | None:
 
 def knowing(view: View, hidden: Iterable[object]) -> View:
     """For `imagine`: the view, as if it had also seen the share that lies face down."""
-    kept, turn = ascending(read_cards(hidden, "hidden")), view.table.turn
+    kept, turn = ascending(view.rules.copies.read(hidden, "hidden")), view.table.turn
     view.after(events.Doubted(kept))  # refuses a share that can't be
     drawn = without(kept + turn.offer, view.hand_on(turn))
     return replace(view, history=(*view.history, events.Drew(turn.elder, turn.number, drawn)))

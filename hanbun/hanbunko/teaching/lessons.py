@@ -9,7 +9,7 @@ from hanbun.core.spec import Facts, Question, Teaching
 from hanbun.hanbunko.ai import thumb
 from hanbun.hanbunko.cards import COPIES, DECK
 from hanbun.hanbunko.events import Event, Shown
-from hanbun.hanbunko.rules import CROSSWISE, HAND_SIZE, ONE_MORE_LIMIT, PLAYERS
+from hanbun.hanbunko.rules import CROSSWISE, PLAYERS, USUAL
 from hanbun.hanbunko.teaching import narration
 from hanbun.hanbunko.teaching.facts import facts
 from hanbun.hanbunko.view import View
@@ -23,9 +23,9 @@ def _stack(top: Mapping[str, str]) -> dict[str, object]:
 
 def _rule_facts() -> Facts:
     return {
-        "hand": HAND_SIZE,
+        "hand": USUAL.hand_size,
         "crosswise": CROSSWISE,
-        "limit": ONE_MORE_LIMIT,
+        "limit": USUAL.one_more_limit,
         "fewest": PLAYERS[0],
         "most": PLAYERS[-1],
         "cards": len(DECK),
@@ -35,7 +35,7 @@ def _rule_facts() -> Facts:
 
 
 def _teach_facts() -> Facts:
-    return {**_rule_facts(), **thumb.RULES}
+    return {**_rule_facts(), **thumb.sentences(USUAL)}
 
 
 def _plain_doubt(turn: Facts) -> bool:
@@ -46,7 +46,7 @@ def _plain_doubt(turn: Facts) -> bool:
 def _near_the_limit(turn: Facts) -> bool:
     kept = sum(turn["kept"])
     called = bool(turn["doubted"] and turn["one_more"])
-    return called and ONE_MORE_LIMIT - 1 <= kept <= sum(turn["offer"])
+    return called and turn["limit"] - 1 <= kept <= sum(turn["offer"])
 
 
 TEACHING = Teaching[View, Event](

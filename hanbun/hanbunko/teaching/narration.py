@@ -1,13 +1,14 @@
 """Says what each event did, with the actual numbers."""
 
 from hanbun.hanbunko import events
+from hanbun.hanbunko.ai.balanced import is_solved
 from hanbun.hanbunko.ai.bots import caught_out
 from hanbun.hanbunko.ai.hidden import guilt, likely_shares
 from hanbun.hanbunko.ai.verdict import guilt_in_words
 from hanbun.hanbunko.moves import Keep, Move
-from hanbun.hanbunko.rules import ONE_MORE_LIMIT, Ending, Verdict, safe_share
+from hanbun.hanbunko.rules import Ending, Rules, Verdict
 from hanbun.hanbunko.table import Phase, Table, Turn
-from hanbun.hanbunko.teaching.reasons import points_if_accepting_ends
+from hanbun.hanbunko.teaching.reasons import if_random, points_if_accepting_ends, safe_to_keep
 from hanbun.hanbunko.view import View
 from hanbun.wording import Phrase, Seat
 
@@ -30,7 +31,7 @@ def tell(before: View, event: events.Event, after: View) -> list[Phrase]:
         case events.Shown(card):
             said = [_say("shown", "H2", turn, card=card, size=turn.size)]
         case events.CalledOneMore():
-            said = [_say("one-more", "H9", turn, limit=ONE_MORE_LIMIT)]
+            said = [_say("one-more", "H9", turn, limit=new.rules.one_more_limit)]
         case events.Offered():
             said = [_say("offered", "H4", turn, hidden=turn.hidden_size, offer=turn.offer)]
         case events.Accepted():
@@ -61,8 +62,8 @@ def _acceptance(before: View, new: Table) -> list[Phrase]:
     ]
 
 
-def _finding(turn: Turn, verdict: Verdict) -> Phrase:
-    sums = {"kept": sum(verdict.kept), "offer": sum(turn.offer), "limit": ONE_MORE_LIMIT}
+def _finding(turn: Turn, verdict: Verdict, rules: Rules) -> Phrase:
+    sums = {"kept": sum(verdict.kept), "offer": sum(turn.offer), "limit": rules.one_more_limit}
     if not verdict.guilty:
         return _say("innocent", "H7", turn, **sums)
     if sums["kept"] > sums["offer"]:
@@ -70,7 +71,7 @@ def _finding(turn: Turn, verdict: Verdict) -> Phrase:
     return _say("guilty-by-limit", "H9", turn, **sums)
 
 
-def ruling(turn: Turn) -> list[Phrase]:
+def ruling(turn: Turn, rules: Rules) -> list[Phrase]:
     """What a referee tells a table to do after a doubt, with the players called by their roles."""
 
     def say(key: str, **facts: object) -> Phrase:
@@ -81,7 +82,7 @@ def ruling(turn: Turn) -> list[Phrase]:
     gains = [(say("elder"), verdict.to_elder), (say("younger"), verdict.to_younger)]
     (loser, left), (other, whole) = gains if verdict.guilty else reversed(gains)
     return [
-        say("right" if verdict.guilty else "wrong", finding=_finding(turn, verdict)),
+        say("right" if verdict.guilty else "wrong", finding=_finding(turn, verdict, rules)),
         say("halves" if left else "loses-all", who=loser, lost=verdict.discarded, left=sum(left)),
         say("scores", who=other, cards=whole),
         say("takes-over" if verdict.guilty else "goes-again"),
@@ -97,7 +98,7 @@ def _doubt(new: Table) -> list[Phrase]:
     rule = "H6" if verdict.guilty else "H7"
     said = [
         _say("doubted", "H6", turn, kept=verdict.kept, offer=turn.offer),
-        _finding(turn, verdict),
+        _finding(turn, verdict, new.rules),
         _say("halved", "H8", turn, who=Seat(loser), lost=verdict.discarded, left=sum(left)),
         _say("scored", rule, turn, who=Seat(other), points=sum(whole)),
     ]
@@ -129,13 +130,16 @@ def _towards_the_end(old: Table, new: Table) -> list[Phrase]:
 def tip(view: View) -> Phrase:
     turn = view.table.turn
     if view.table.phase is Phase.SPLIT:
-        return Phrase("hanbunko.tip.safe", kept=safe_share(view.hand, turn.one_more))
+        return safe_to_keep("hanbunko.tip.safe", view.hand, turn.one_more, view.rules)
     if (points := points_if_accepting_ends(view)) is not None:
         key = "last-answer" if view.table.ending_after_answer else "accept-ends"
         return Phrase(f"hanbunko.tip.{key}", points=points)
     if caught_out(view):
         return Phrase("hanbunko.tip.proof", known=turn.deduced)
-    return Phrase("hanbunko.tip.odds", guilty=guilt_in_words(guilt(likely_shares(view), turn)))
+    if not is_solved(view.players, view.rules):
+        return Phrase("hanbunko.tip.exact", odds=if_random(view))
+    guilty = guilt(likely_shares(view), turn, view.rules)
+    return Phrase("hanbunko.tip.odds", guilty=guilt_in_words(guilty))
 
 
 def name_move(view: View, move: Move) -> Phrase:

@@ -35,6 +35,6 @@ TRAINING = Training[View](
     kind_of=kind_of,
     dealers=("balanced", "balanced", "thumb", "honest", "greedy", "suspicious"),
     clues=clues,
-    rules_of_thumb=lambda view: thumb.RULES,
+    rules_of_thumb=lambda view: thumb.sentences(view.rules),
     follow_thumb=thumb.follow,
 )

@@ -7,21 +7,23 @@ from functools import lru_cache, partial
 from hanbun.core import checks
 from hanbun.core.advice import Advice
 from hanbun.hanbunko.ai.advice import advise
-from hanbun.hanbunko.cards import COPIES, Cards, ascending, remaining
+from hanbun.hanbunko.ai.balanced import is_solved
+from hanbun.hanbunko.cards import Cards, ascending
 from hanbun.hanbunko.events import Doubted
 from hanbun.hanbunko.moves import Move
 from hanbun.hanbunko.odds import check_hand
-from hanbun.hanbunko.rules import HAND_SIZE
+from hanbun.hanbunko.rules import Rules
 from hanbun.hanbunko.situations import situation
 from hanbun.hanbunko.spec import SPEC
 from hanbun.hanbunko.teaching import narration, reasons
 from hanbun.hanbunko.ui.felt import sweet, sweets
-from hanbun.hanbunko.ui.inputs import next_tray, site_rules, with_offer
+from hanbun.hanbunko.ui.inputs import next_tray, rules_or_sites, with_offer
 from hanbun.hanbunko.view import View
 from hanbun.widgets.panels.ask import AskPanel, Question
-from hanbun.widgets.parts.advice import every_move, listed
+from hanbun.widgets.parts.advice import every_move, listed, without_advice
 from hanbun.widgets.parts.controls import choice
 from hanbun.widgets.parts.keypad import keypad
+from hanbun.widgets.parts.switches import own_rules_note
 from hanbun.widgets.parts.trays import Tray, tray_row
 from hanbun.widgets.runtime.html import Child, Html, button, join, tag
 from hanbun.wording import Phrase
@@ -43,14 +45,14 @@ class Asked(Question):
     seen: int = 1
 
 
-def _view(state: Asked) -> View | None:
+def _view(state: Asked, rules: Rules) -> View | None:
     """The position, once enough of it has been entered."""
-    at = partial(situation, state.players, rules=site_rules())
+    at = partial(situation, state.players, rules=rules)
     if state.topic == "elder":
-        check_hand(HAND_SIZE + 1, state.hand, ())
-        whole = len(state.hand) >= HAND_SIZE
+        check_hand(rules.hand_size + 1, state.hand, (), rules)
+        whole = len(state.hand) >= rules.hand_size
         return at(hand=state.hand, known=state.hand[: state.seen]) if whole else None
-    check_hand(HAND_SIZE, state.known, ())
+    check_hand(rules.hand_size, state.known, (), rules)
     if state.known and state.offer:
         return at(known=state.known, offer=state.offer, one_more=state.one_more)
     return None
@@ -59,25 +61,23 @@ def _view(state: Asked) -> View | None:
 _advice = lru_cache(maxsize=1)(advise)
 
 
-def _left_to_turn(state: Asked) -> int:
-    view = _view(state)
-    assert view
-    assert state.turned is not None
-    remaining(view.placed + state.turned)  # refuses a copy too many
-    return view.table.turn.hidden_size - len(view.table.turn.deduced + state.turned)
+def _left_to_turn(view: View, turned: Cards) -> int:
+    view.rules.copies.remaining(view.placed + turned)  # refuses a copy too many
+    return view.table.turn.hidden_size - len(view.table.turn.deduced + turned)
 
 
 class Ask(AskPanel[Asked]):
-    def __init__(self, language: str) -> None:
+    def __init__(self, language: str, rules: object = None) -> None:
         super().__init__(SPEC, language)
-        self.may_call = site_rules().one_more
+        self.rules = rules_or_sites(rules)
+        self.may_call, self.full = self.rules.one_more, self.rules.hand_size
 
     def start(self) -> Asked:
         return Asked()
 
     def value(self, state: Asked) -> Advice[Move] | None:
-        view = _view(state)
-        return _advice(view) if view else None
+        view = _view(state, self.rules)
+        return _advice(view) if view and is_solved(view.players, view.rules) else None
 
     def draw(self, state: Asked) -> Html:
         if checks.one_of(state.topic, TOPICS, "topic") == "elder":
@@ -92,9 +92,13 @@ class Ask(AskPanel[Asked]):
         return join(self.topics(state, {topic: self.say(topic) for topic in TOPICS}))
 
     def answer(self, state: Asked) -> Html:
-        view = _view(state)
+        view = _view(state, self.rules)
         if not view:
-            return join(self.introduction(self.say(f"how-{state.topic}")))
+            note = own_rules_note(SPEC, self.words, self.rules)
+            return join(self.introduction(self.say(f"how-{state.topic}")), note)
+        if not is_solved(view.players, view.rules):
+            assert SPEC.adviser
+            return without_advice(SPEC.adviser, self.words, view)
         return self.advised(state, _advice(view).why, partial(self._reasons, view))
 
     def advised(self, state: Asked, why: Phrase, reasons: Callable[[], Child] = tuple) -> Html:
@@ -115,7 +119,7 @@ class Ask(AskPanel[Asked]):
         def change(cards: Cards) -> Asked:
             asking = replace(state, turned=None, why=False)
             if name == "offer":
-                return with_offer(asking, cards)
+                return with_offer(asking, self.rules, cards)
             return replace(asking, known=ascending(cards))
 
         return Tray(name, self.words(f"hanbunko.tray.{name}"), getattr(state, name), change)
@@ -142,8 +146,8 @@ class Ask(AskPanel[Asked]):
 
     def keys(self, state: Asked) -> Html:
         tray = self._tray(state, next_tray(state))
-        most = HAND_SIZE if tray.name == "known" else HAND_SIZE - 1 + self.may_call
-        return keypad(COPIES, tray.add if len(tray.cards) < most else None)
+        most = self.full if tray.name == "known" else self.full - 1 + self.may_call
+        return keypad(self.rules.copies, tray.add if len(tray.cards) < most else None)
 
     def buttons(self, state: Asked) -> Html:
         def call() -> Asked:
@@ -154,7 +158,7 @@ class Ask(AskPanel[Asked]):
 
         one_more = button(
             "one more",
-            call if len(state.offer) < HAND_SIZE else None,
+            call if len(state.offer) < self.full else None,
             self.words("hanbunko.one-more"),
             style="option",
             aria_pressed=state.one_more,
@@ -171,16 +175,17 @@ class Ask(AskPanel[Asked]):
     # The referee
 
     def _referee(self, state: Asked, turned: Cards, trays: Child) -> Html:
-        view, left = _view(state), _left_to_turn(state)
+        view = _view(state, self.rules)
         assert view
-        deduced = view.table.turn.deduced
+        left, deduced = _left_to_turn(view, turned), view.table.turn.deduced
         tray = Tray("turned", self.say("turned"), turned, lambda c: replace(state, turned=c))
         tray = replace(tray, extra=tag("div.cards.deduced", sweets(deduced)) if deduced else None)
         if left > 0:
             answer: Child = tag("p", self.say("deduced", cards=deduced)) if deduced else None
         else:
             doubted = view.after(Doubted(ascending(deduced + turned)))
-            finding, *steps = map(self.words.say, narration.ruling(doubted.table.past[-1]))
+            ruling = narration.ruling(doubted.table.past[-1], self.rules)
+            finding, *steps = map(self.words.say, ruling)
             answer = tag("p.finding", finding), tag("ul.story", (tag("li", s) for s in steps))
         return self.screen(
             self.top(state),
@@ -189,7 +194,7 @@ class Ask(AskPanel[Asked]):
             self.words("hanbunko.companion.cue-hidden", left=left)
             if left
             else self.say("cue-done"),
-            keypad(COPIES, tray.add if left else None),
+            keypad(self.rules.copies, tray.add if left else None),
             self.buttons(state),
         )
 
@@ -202,17 +207,17 @@ class Ask(AskPanel[Asked]):
             return replace(state, hand=cards, seen=min(state.seen, len(cards)) or 1, why=False)
 
         tray = Tray("hand", self.words("hanbunko.tray.hand"), hand, hold)
-        firsts = {n: " ".join(map(str, hand[:n])) for n in range(1, len(hand[:HAND_SIZE]) + 1)}
+        firsts = {n: " ".join(map(str, hand[:n])) for n in range(1, len(hand[: self.full]) + 1)}
         seen = choice(
             "seen", self.say("seen"), firsts, state.seen, lambda n: replace(state, seen=n)
         )
-        has_room = len(hand) < HAND_SIZE + self.may_call
-        cue = "first" if not hand else "hand" if len(hand) < HAND_SIZE else "fifth"
+        has_room = len(hand) < self.full + self.may_call
+        cue = "first" if not hand else "hand" if len(hand) < self.full else "extra"
         return self.screen(
             self.top(state),
             (tray_row(self.words, tray, tray.name, lambda _: state, sweet), seen if hand else None),
             self.answer(state),
-            self.say(f"cue-{cue}" if has_room else "cue-done", left=HAND_SIZE - len(hand)),
-            keypad(COPIES, tray.add if has_room else None),
+            self.say(f"cue-{cue}" if has_room else "cue-done", left=self.full - len(hand)),
+            keypad(self.rules.copies, tray.add if has_room else None),
             self.clear(state),
         )

@@ -3,8 +3,8 @@
 from collections.abc import Hashable
 
 from hanbun.hanbunko.ai import balanced, first_verdicts
-from hanbun.hanbunko.cards import COPIES, Cards
-from hanbun.hanbunko.rules import HAND_SIZE, PLAYERS
+from hanbun.hanbunko.cards import Cards
+from hanbun.hanbunko.rules import PLAYERS, USUAL
 from hanbun.hanbunko.ui.ask import Ask, Asked
 from hanbun.widgets.runtime.answers import Part, tabulated
 from hanbun.widgets.runtime.html import Html
@@ -14,7 +14,7 @@ CARDS = ("known", "one_more", "offer")
 
 def _in_order(known: Cards, one_more: bool, offer: Cards) -> bool:
     """Whether the shown card came first, and the offer leaves the elder something."""
-    return not offer or (bool(known) and len(offer) < HAND_SIZE + one_more)
+    return not offer or (bool(known) and len(offer) < USUAL.hand_size + one_more)
 
 
 def _tables(ask: Ask) -> dict[str, object]:
@@ -33,7 +33,7 @@ def _tables(ask: Ask) -> dict[str, object]:
 
     def keys(known: Cards, one_more: bool, offer: Cards) -> Hashable:
         # Only the key that fills an offer says anything of One More.
-        called = one_more and len(offer) == HAND_SIZE - 1
+        called = one_more and len(offer) == USUAL.hand_size - 1
         return (bool(known), called, offer) if _in_order(known, one_more, offer) else None
 
     def offered(known: Cards, offer: Cards) -> Hashable:
@@ -42,10 +42,12 @@ def _tables(ask: Ask) -> dict[str, object]:
     def assemble(top: Html, known: Html, offer: Html, *rest: Html) -> Html:
         return ask.screen(top, (known, offer), *rest)
 
-    offers = [offer for offer in balanced.offers() if len(offer) < HAND_SIZE + ask.may_call]
+    offers = [
+        offer for offer in balanced.offers(USUAL) if len(offer) < USUAL.hand_size + ask.may_call
+    ]
     values: dict[str, list[Hashable]] = {
         "players": [*PLAYERS],
-        "known": [(), *((card,) for card in COPIES)],
+        "known": [(), *((card,) for card in USUAL.copies)],
         "one_more": [False, True] if ask.may_call else [False],
         "offer": [(), *offers],
     }
@@ -62,5 +64,6 @@ def _tables(ask: Ask) -> dict[str, object]:
 
 
 class AskAhead(Ask):
-    def stored_answers(self) -> dict[str, object]:
-        return _tables(self)
+    def stored_answers(self) -> dict[str, object] | None:
+        """The stored verdicts hold for the usual numbers alone."""
+        return _tables(self) if balanced.has_usual_numbers(self.rules) else None

@@ -3,7 +3,7 @@
 from functools import partial
 
 from hanbun.core.counting import without
-from hanbun.hanbunko.cards import COPIES, Cards, ascending
+from hanbun.hanbunko.cards import Cards, ascending
 from hanbun.hanbunko.companion import CROSSWISE_DRAWN, Companion, Wants
 from hanbun.hanbunko.missed import CARRIED
 from hanbun.hanbunko.table import Phase, Table
@@ -146,7 +146,7 @@ def _keys(companion: Companion, context: BoardContext) -> Child:
     on = bool(tally) or wants is not Wants.NOTHING
     # The counts would give away a hidden hand, and a whole table isn't helped to count cards.
     counts = companion.seated and not context.hidden
-    cards = context.keypad(COPIES, on=on, note=count if counts else None)
+    cards = context.keypad(table.rules.copies, on=on, note=count if counts else None)
     keypad = tag("div.keypad", digits, data_key="keypad") if digits else cards
     key = words("hanbunko.companion.unseen") if counts and not digits else "\N{NO-BREAK SPACE}"
     note = tag("p.footnote", key) if companion.seated else None

@@ -6,7 +6,7 @@ from functools import partial
 from hanbun.core.counting import without
 from hanbun.hanbunko.cards import COPIES, Cards
 from hanbun.hanbunko.moves import Call, Keep
-from hanbun.hanbunko.rules import CROSSWISE, ONE_MORE_LIMIT
+from hanbun.hanbunko.rules import CROSSWISE, Rules
 from hanbun.hanbunko.table import Phase, Table, Turn
 from hanbun.hanbunko.view import View
 from hanbun.widgets.parts.controls import row
@@ -60,7 +60,7 @@ def felt(view: View, words: Words, play: Play | None = None) -> Html:
         tag("span.label", words("hanbunko.felt.discards", size=len(table.discards))),
         data_pile=len(table.discards),
     )
-    stamp = seam(_stamp(turn, words))
+    stamp = seam(_stamp(turn, table.rules, words))
     signal = tag("p.banner", words("hanbunko.felt.signal")) if table.signalled else None
     return join(
         tabletop(
@@ -75,7 +75,7 @@ def felt(view: View, words: Words, play: Play | None = None) -> Html:
     )
 
 
-def _stamp(turn: Turn, words: Words) -> Child:
+def _stamp(turn: Turn, rules: Rules, words: Words) -> Child:
     """A doubt's verdict on the elder, with the comparison that decided it."""
     if not turn.verdict:
         return None
@@ -83,7 +83,7 @@ def _stamp(turn: Turn, words: Words) -> Child:
     found, ink = ("guilty", "loss") if turn.verdict.guilty else ("innocent", "gain")
     reason = f"{kept} > {offered}" if kept > offered else f"{kept} ≤ {offered}"
     if turn.verdict.guilty and kept <= offered:
-        reason = words("hanbunko.felt.at-limit", limit=ONE_MORE_LIMIT)
+        reason = words("hanbunko.felt.at-limit", limit=rules.one_more_limit)
     said = face(words, turn.elder), tag("b", words(f"hanbunko.{found}")), tag("span", reason)
     return moment("doubt", turn.number, f"stamp.{ink}", said)
 

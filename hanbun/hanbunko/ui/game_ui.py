@@ -49,10 +49,10 @@ def _grid(language: str) -> AnyPanel:
     return DoubtGrid(language)
 
 
-def _ask(language: str) -> AnyPanel:
+def _ask(language: str, rules: object) -> AnyPanel:
     from hanbun.hanbunko.ui.ask_ahead import AskAhead
 
-    return AskAhead(language)
+    return AskAhead(language, rules)
 
 
 UI = GameUI(

@@ -5,7 +5,7 @@ from functools import cache
 
 from hanbun.core.advice import AnyAdvice, is_toss_up
 from hanbun.core.counting import draws, replaced
-from hanbun.hanbunko.cards import COPIES, Cards, ascending
+from hanbun.hanbunko.cards import Cards, ascending
 from hanbun.hanbunko.rules import Rules
 from hanbun.hanbunko.situations import situation
 from hanbun.hanbunko.spec import SPEC
@@ -14,17 +14,17 @@ from hanbun.widgets.panels.grid import Exploring, GridPanel, Layout, Mark
 from hanbun.wording import Phrase
 
 # The cards in the offer.
-SIZES = (1, 2, 3)
 USUAL_SIZE = 2
 ROWS = 10
 
 
 @cache
-def typical_offers(size: int) -> list[Cards]:
+def typical_offers(size: int, rules: Rules) -> list[Cards]:
     """The likeliest cards for each sum, from the lowest sum that isn't a rarity."""
-    by_ways = sorted(draws(COPIES, size), key=lambda drawn: drawn[1])
+    by_ways = sorted(draws(rules.copies, size), key=lambda drawn: drawn[1])
     by_sum = {sum(cards): ascending(cards) for cards, _ in by_ways}
-    return [by_sum[total] for total in sorted(by_sum) if total >= 2 * (size - 1)][:ROWS]
+    common = [total for total in sorted(by_sum) if total >= 2 * (size - 1)]
+    return [by_sum[total] for total in common or sorted(by_sum)][:ROWS]
 
 
 class DoubtGrid(GridPanel[View]):
@@ -37,15 +37,16 @@ class DoubtGrid(GridPanel[View]):
         return self.rules
 
     def options(self) -> Mapping[str, Sequence[str]]:
-        sizes = {"size": [str(size) for size in SIZES]}
+        sizes = {"size": [str(size) for size in range(1, self._rules.hand_size)]}
         called = {"called": [self.words("no"), self.words("yes")]}
         return sizes | called if self._rules.one_more else sizes
 
     def start(self) -> Exploring:
-        return Exploring(replaced(super().start().settings, 0, SIZES.index(USUAL_SIZE)))
+        return Exploring(replaced(super().start().settings, 0, USUAL_SIZE - 1))
 
     def layout(self, players: int, settings: tuple[int, ...], cards: object) -> Layout[View]:
-        offers, shown, called = typical_offers(SIZES[settings[0]]), [*COPIES], any(settings[1:])
+        offers, shown = typical_offers(settings[0] + 1, self._rules), [*self._rules.copies]
+        called = any(settings[1:])
 
         def view(row: int, column: int) -> View:
             offer, known = offers[row], [shown[column]]

@@ -1,26 +1,54 @@
 """The inputs that Hanbunko's odds tools share."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, TypeVar, cast
 
 from hanbun.core import checks
-from hanbun.hanbunko.cards import COPIES, Cards, ascending, read_cards
-from hanbun.hanbunko.rules import HAND_SIZE, PLAYERS, Rules
+from hanbun.hanbunko.cards import Cards, ascending
+from hanbun.hanbunko.rules import PLAYERS, Rules
 from hanbun.hanbunko.spec import SPEC
 from hanbun.hanbunko.ui.felt import sweet
+from hanbun.widgets.panels.tool import Entered
+from hanbun.widgets.parts import switches
 from hanbun.widgets.parts.controls import choice, numbers, yes_no
-from hanbun.widgets.parts.switches import defaults, rules_of
+from hanbun.widgets.parts.switches import Settings
 from hanbun.widgets.parts.trays import Tray, trays
-from hanbun.widgets.runtime.html import Html
+from hanbun.widgets.runtime.html import Child, Html
 from hanbun.wording import Words
 
 S = TypeVar("S")
 
 
-def cards_given(given: object, name: str) -> Cards:
-    return ascending(read_cards(given, name))
+def site_rules() -> Rules:
+    return cast(Rules, switches.site_rules(SPEC))
+
+
+@dataclass(frozen=True)
+class Ruled(Entered):
+    """A tool's state. It has `settings` only if it was opened on other rules than the site's."""
+
+    settings: Settings = ()
+
+    @property
+    def rules(self) -> Rules:
+        return cast(Rules, switches.rules_of(SPEC, self.settings or switches.defaults(SPEC)))
+
+    def rules_note(self, words: Words) -> Child:
+        return switches.own_rules_note(SPEC, words, self.rules)
+
+
+def rules_or_sites(given: object) -> Rules:
+    return checks.instance_or_default(given, Rules, site_rules(), "rules")
+
+
+def settings_for(rules: Rules) -> Settings:
+    return () if rules == site_rules() else switches.settings_of(SPEC, rules)
+
+
+def cards_given(given: object, name: str, rules: Rules) -> Cards:
+    return ascending(rules.copies.read(given, name))
 
 
 def players_given(given: object) -> int:
@@ -32,9 +60,9 @@ def next_tray(state: Any) -> str:
     return str(state.tray) or ("offer" if state.known else "known")
 
 
-def with_offer(state: S, offer: Cards) -> S:
-    """An offer of four cards can only follow One More, so that needs no tap of its own."""
-    called = {"one_more": True} if len(offer) == HAND_SIZE and site_rules().one_more else {}
+def with_offer(state: S, rules: Rules, offer: Cards) -> S:
+    """An offer of a whole hand can only follow One More, so that needs no tap of its own."""
+    called = {"one_more": True} if len(offer) == rules.hand_size and rules.one_more else {}
     return cast(S, replace(cast(Any, state), offer=ascending(offer), **called))
 
 
@@ -59,15 +87,11 @@ def card_trays(
     def open_(name: str) -> object:
         return state if name == opened else replace(state, tray=name)
 
-    return trays(words, [*map(tray, fields)], opened, open_, COPIES, sweet)
+    return trays(words, [*map(tray, fields)], opened, open_, state.rules.copies, sweet)
 
 
 def players_row(words: Words, chosen: int, choose: Callable[[int], object]) -> Html:
     return choice("players", words("ui.players"), numbers(PLAYERS), chosen, choose)
-
-
-def site_rules() -> Rules:
-    return cast(Rules, rules_of(SPEC, defaults(SPEC)))
 
 
 def one_more_choice(words: Words, state: Any) -> Html:

@@ -1,6 +1,5 @@
 """Hanbunko's fields in the "set the position" form."""
 
-from hanbun.hanbunko.cards import COPIES
 from hanbun.hanbunko.companion import SCORE, score_fields
 from hanbun.hanbunko.record import position_fields
 from hanbun.hanbunko.rules import next_younger
@@ -54,7 +53,7 @@ def _turn_fields(view: View, form: Form) -> Child:
 
     around = view.seats_around
     seats = {str(seat): form.words.say(Seat(seat)) for seat in around}
-    keys = list(map(str, COPIES))
+    keys = list(map(str, view.rules.copies))
     piles = (
         form.number(f"{field}{seat}", say(field, who=Seat(seat)))
         for seat in around

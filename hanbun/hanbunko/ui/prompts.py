@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from hanbun.hanbunko.companion import Companion, Wants
 from hanbun.hanbunko.missed import CARRIED, Gap
-from hanbun.hanbunko.rules import HAND_SIZE, ONE_MORE_LIMIT
 from hanbun.hanbunko.table import Phase
 from hanbun.widgets.parts.board import BoardContext
 from hanbun.widgets.parts.controls import choice, row
@@ -21,8 +20,8 @@ def what_to_do(companion: Companion, context: BoardContext) -> Child:
     table, turn = view.table, view.table.turn
 
     def say(key: str, rule: str) -> Phrase:
-        facts = {"size": HAND_SIZE, "limit": ONE_MORE_LIMIT, "offer": sum(turn.offer)}
-        facts["drawn"] = turn.size - len(turn.carried)
+        facts = {"size": table.rules.hand_size, "limit": table.rules.one_more_limit}
+        facts |= {"offer": sum(turn.offer), "drawn": turn.size - len(turn.carried)}
         roles = {"elder": Seat(turn.elder), "younger": Seat(turn.younger)}
         return Phrase(f"hanbunko.do.{key}", rule, **facts, **roles)
 

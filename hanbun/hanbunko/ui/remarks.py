@@ -1,13 +1,14 @@
 """What the companion says at once, under the advice. The chances are left to the advice."""
 
 from hanbun.core.counting import without
+from hanbun.hanbunko.ai.balanced import is_solved
 from hanbun.hanbunko.ai.hidden import guilt, likely_shares
 from hanbun.hanbunko.ai.verdict import guilt_in_words
 from hanbun.hanbunko.companion import Companion, Wants
 from hanbun.hanbunko.events import CalledOneMore
-from hanbun.hanbunko.rules import judge, safe_share, shares
+from hanbun.hanbunko.rules import shares
 from hanbun.hanbunko.table import Phase
-from hanbun.hanbunko.teaching.reasons import points_if_accepting_ends
+from hanbun.hanbunko.teaching.reasons import if_random, points_if_accepting_ends, safe_to_keep
 from hanbun.hanbunko.view import View
 from hanbun.widgets.parts.board import BoardContext
 from hanbun.widgets.runtime.html import Child, Html, tag
@@ -54,8 +55,10 @@ def _on_offer(view: View, words: Words) -> Child:
     )
     if turn.younger == view.seat:
         return tag("p", outcome)
+    if not is_solved(view.players, view.rules):
+        return tag("p.answer", words.say(if_random(view))), tag("p", outcome)
     # An onlooker has nothing to decide, and so no advice to give the chance.
-    guilty = guilt_in_words(guilt(likely_shares(view), turn))
+    guilty = guilt_in_words(guilt(likely_shares(view), turn, view.rules))
     said = words("hanbunko.remark.onlooker", elder=Seat(turn.elder), guilty=guilty)
     return tag("p.answer", said), tag("p", outcome)
 
@@ -67,7 +70,7 @@ def _for_elder(view: View, words: Words) -> Child:
         return None
 
     def split(kept: tuple[int, ...]) -> Html:
-        verdict = judge(kept, without(hand, kept), turn.one_more)
+        verdict = view.rules.judge(kept, without(hand, kept), turn.one_more)
         points = f"{sum(kept)}→{sum(verdict.to_elder)}" if verdict.guilty else f"{sum(kept)} ✓"
         chosen = ".chosen" if turn.offer and kept == without(hand, turn.offer) else ""
         finding = "guilty" if verdict.guilty else "innocent"
@@ -77,7 +80,9 @@ def _for_elder(view: View, words: Words) -> Child:
     call_ends = may_call and view.after(CalledOneMore()).over
     return (
         tag("p", words("hanbunko.companion.one-more-ends")) if call_ends else None,
-        tag("p", words("hanbunko.companion.safe", kept=safe_share(hand, turn.one_more))),
+        tag(
+            "p", words.say(safe_to_keep("hanbunko.companion.safe", hand, turn.one_more, view.rules))
+        ),
         tag(
             "div.every-split",
             tag("ul.split-list", map(split, sorted(shares(hand), key=sum, reverse=True))),

@@ -2,6 +2,7 @@
 
 from string import digits
 
+from hanbun.hanbunko.ai.balanced import is_solved
 from hanbun.hanbunko.ai.estimates import score_estimates
 from hanbun.hanbunko.tally import BY_CARDS, BY_TOTAL, ENTER_TOTAL, Tally
 from hanbun.hanbunko.view import View, score_bounds
@@ -11,14 +12,18 @@ from hanbun.widgets.runtime.html import Child, Html, tag
 from hanbun.wording import Seat, Words
 
 
-def score(view: View, seat: int, context: BoardContext) -> Child:
+def _estimates(view: View, context: BoardContext) -> bool:
     """Counts only gets what the cards prove, since an estimate is a kind of odds."""
+    return not context.counts_only and is_solved(view.players, view.rules)
+
+
+def score(view: View, seat: int, context: BoardContext) -> Child:
     least, most = score_bounds(view, seat)
     if view.table.missed and not view.table.counted:
         return f"{least}+"
     if least == most:
         return least
-    if context.counts_only:
+    if not _estimates(view, context):
         return f"{least}–{most}"
     guess = score_estimates(view)[seat]
     return f"{guess.low}–{guess.high}", tag("small", f" ≈{round(guess.mean)}")
@@ -38,7 +43,7 @@ def ranges_note(view: View, context: BoardContext) -> Child:
         return tag("p.small", context.words("hanbunko.missed.note"))
     if view.over or not any(view.known_score(seat)[1] for seat in range(view.players)):
         return None
-    key = "bounds" if context.counts_only else "ranges"
+    key = "ranges" if _estimates(view, context) else "bounds"
     return tag("p.small", context.words(f"hanbunko.companion.{key}"))
 
 

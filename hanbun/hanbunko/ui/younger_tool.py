@@ -5,41 +5,42 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
-from typing import Literal
 
 from hanbun.core import checks
 from hanbun.core.counting import distribution
 from hanbun.core.position import check_turn
 from hanbun.errors import SetupError
-from hanbun.hanbunko.ai import habits
 from hanbun.hanbunko.ai.advice import advise
+from hanbun.hanbunko.ai.balanced import in_tables, is_solved
 from hanbun.hanbunko.ai.hidden import Shares, likely_shares
 from hanbun.hanbunko.cards import Cards
 from hanbun.hanbunko.odds import (
-    Balanced,
     Cheater,
     DoubtOdds,
+    Elder,
     check_hand,
     hand_size,
     odds_if_offered,
 )
-from hanbun.hanbunko.rules import HAND_SIZE, check_share_size, is_guilty
+from hanbun.hanbunko.rules import Rules, check_share_size
 from hanbun.hanbunko.situations import situation
 from hanbun.hanbunko.table import Turn
 from hanbun.hanbunko.teaching import reasons
 from hanbun.hanbunko.ui.inputs import (
+    Ruled,
     card_trays,
     cards_given,
     next_tray,
     one_more_choice,
     players_given,
     players_row,
-    site_rules,
+    rules_or_sites,
+    settings_for,
     with_offer,
 )
 from hanbun.hanbunko.view import View
-from hanbun.widgets.panels.tool import Entered, Reading, Tool
-from hanbun.widgets.parts.advice import listed
+from hanbun.widgets.panels.tool import Reading, Tool
+from hanbun.widgets.parts.advice import listed, unsolved_note
 from hanbun.widgets.parts.charts import bars, lines, parted
 from hanbun.widgets.parts.controls import choice, slider
 from hanbun.widgets.parts.names import by_animal
@@ -51,7 +52,7 @@ RATES = range(0, 101, 5)
 
 
 @dataclass(frozen=True)
-class Offer(Entered):
+class Offer(Ruled):
     offer: Cards = ()
     known: Cards = ()
     gone: Cards = ()
@@ -65,7 +66,7 @@ class Offer(Entered):
     @property
     def turn(self) -> Turn:
         """As entered, for exact odds, which need no known card."""
-        size = HAND_SIZE + self.one_more - self.short
+        size = self.rules.hand_size + self.one_more - self.short
         return Turn(0, 0, 1, self.known, size=size, one_more=self.one_more, offer=self.offer)
 
     def view(self) -> View:
@@ -78,7 +79,7 @@ class Offer(Entered):
             one_more=self.one_more,
             size=self.turn.size,
             deck=0 if self.short else None,
-            rules=replace(site_rules(), one_more=self.one_more or site_rules().one_more),
+            rules=replace(self.rules, one_more=self.one_more or self.rules.one_more),
         )
 
 
@@ -94,7 +95,7 @@ def _chart(words: Words, view: View, odds: DoubtOdds | None) -> Html:
     turn = view.table.turn
     series = parted(
         odds.kept_sum if odds else _by_sum(likely_shares(view)),
-        lambda kept: is_guilty(kept, sum(turn.offer), turn.one_more),
+        lambda kept: view.rules.is_guilty(kept, sum(turn.offer), turn.one_more),
         words("hanbunko.guilty"),
         words("hanbunko.innocent"),
     )
@@ -105,18 +106,14 @@ def _chart(words: Words, view: View, odds: DoubtOdds | None) -> Html:
     return lines(words, axis, curves, "%")
 
 
-def _exact(state: Offer, may_call: bool) -> DoubtOdds | None:
-    """The odds for the elder that the reader has named, if that elder would make the offer."""
-    elders: dict[str, Literal["random"] | Cheater | Balanced] = {
-        "random": "random",
-        "cheater": Cheater(Fraction(state.rate, 100)),
-    }
-    if habits.in_tables(state.turn):
-        elders["balanced"] = Balanced(state.players, may_call)
-    if state.elder not in elders:
+def _exact(state: Offer, elder: str, rules: Rules) -> DoubtOdds | None:
+    """The odds for an elder that the reader can name, if that elder would make the offer."""
+    elders: dict[str, Elder] = {"random": "random", "cheater": Cheater(Fraction(state.rate, 100))}
+    if in_tables(state.turn, rules) and is_solved(state.players, rules):
+        elders["balanced"] = "balanced"
+    if elder not in elders:
         return None
-    cards = state.offer, state.known, state.gone
-    return odds_if_offered(*cards, state.one_more, elders[state.elder], state.turn.size)
+    return odds_if_offered(state.turn, state.gone, elders[elder], rules, state.players)
 
 
 class DoubtTool(Tool[Offer, View]):
@@ -134,21 +131,24 @@ class DoubtTool(Tool[Offer, View]):
         elder: object = Offer.elder,
         size: int | None = None,
         players: object = 3,
+        rules: object = None,
     ) -> Offer:
+        rules = rules_or_sites(rules)
         called = checks.one_of(one_more, (False, True), "one_more")
         rate = 100 * elder.rate if isinstance(elder, Cheater) else Offer.rate
         if rate != int(rate):
             raise SetupError("whole-percent")
         kind = "cheater" if isinstance(elder, Cheater) else checks.one_of(elder, ELDERS, "elder")
         return Offer(
-            offer=cards_given(offer, "offer"),
-            known=cards_given(known, "known"),
-            gone=cards_given(gone, "gone"),
+            settings=settings_for(rules),
+            offer=cards_given(offer, "offer", rules),
+            known=cards_given(known, "known", rules),
+            gone=cards_given(gone, "gone", rules),
             one_more=called,
             elder=kind,
             rate=int(rate),
             players=players_given(players),
-            short=HAND_SIZE + called - hand_size(size, called),
+            short=rules.hand_size + called - hand_size(size, called, rules),
         )
 
     def seen_in(self, view: View) -> Mapping[str, object]:
@@ -157,23 +157,26 @@ class DoubtTool(Tool[Offer, View]):
         if not turn.offer:
             raise SetupError("no-offer-to-answer")
         cards = {"offer": turn.offer, "known": turn.known, "gone": view.gone}
-        size = None if turn.size >= HAND_SIZE else turn.size
-        return {**cards, "one_more": turn.one_more, "size": size, "players": view.players}
+        size = None if turn.size >= view.rules.hand_size else turn.size
+        table = {"players": view.players, "rules": view.rules}
+        return {**cards, **table, "one_more": turn.one_more, "size": size}
 
     def read(self, state: Offer) -> Reading:
         if not state.offer:
-            check_hand(state.turn.size, state.known, state.gone)
+            check_hand(state.turn.size, state.known, state.gone, state.rules)
             return Reading(
                 self.say("need" if state.known else "need-shown", most=state.turn.size - 1)
             )
         check_share_size(state.offer, state.turn.size)
-        if len(state.known) > HAND_SIZE:
-            return Reading(self.say("fifth-unseen", most=HAND_SIZE))
+        if len(state.known) > state.rules.hand_size:
+            return Reading(self.say("extra-unseen", most=state.rules.hand_size))
         given = self.given_view(state)
         view = given or state.view()
+        if not is_solved(view.players, view.rules):
+            return self._without_advice(state, view)
         advice, named = advise(view), by_animal(self.words, view)
         explain = reasons.explain if given else reasons.on_this_turn
-        odds = _exact(state, view.table.rules.one_more)
+        odds = _exact(state, state.elder, view.rules)
         notes = (tag("p", note) for note in self._notes(state, view, odds))
         return Reading(
             self.words.say(advice.why),
@@ -186,6 +189,20 @@ class DoubtTool(Tool[Offer, View]):
             lambda: listed(named, explain(view, advice)),
         )
 
+    def _without_advice(self, state: Offer, view: View) -> Reading:
+        """The exact odds lead: the named elder's, or else those of one who splits at random."""
+        named = _exact(state, state.elder, view.rules)
+        odds, elder = (
+            named or _exact(state, "random", view.rules),
+            state.elder if named else "random",
+        )
+        assert odds
+        never = tag("p", self.say("unusual")) if state.elder == "cheater" and not named else None
+        shown = never, unsolved_note(self.words), _chart(self.words, view, odds)
+        return Reading(
+            self.say(f"answer-{elder}", chance=odds.guilty, rate=state.rate), odds, shown
+        )
+
     def _notes(self, state: Offer, view: View, odds: DoubtOdds | None) -> Iterator[str]:
         """Exact odds for a named elder stand beside the verdict, and never change it."""
         turn = view.table.turn
@@ -194,8 +211,8 @@ class DoubtTool(Tool[Offer, View]):
         if odds:
             yield self.say(f"answer-{state.elder}", chance=odds.guilty, rate=state.rate)
         elif state.elder != "unknown":
-            unsolved = state.elder == "balanced" and not habits.in_tables(state.turn)
-            yield self.say("unsolved" if unsolved else "unusual")
+            unsolved = state.elder == "balanced" and not in_tables(state.turn, view.rules)
+            yield self.say("unsolved" if unsolved else "unusual", most=view.rules.hand_size)
         elif reasons.is_unusual_offer(view):
             yield self.words("hanbunko.reason.unusual")
 
@@ -203,14 +220,14 @@ class DoubtTool(Tool[Offer, View]):
         kinds = {kind: self.say(kind) for kind in ELDERS}
         label = self.say("rate", rate=state.rate)
         rate = slider("rate", label, RATES, state.rate, lambda rate: replace(state, rate=rate))
-        may_call = state.one_more or (site_rules().one_more and not state.short)
+        may_call = state.one_more or (state.rules.one_more and not state.short)
         return (
             card_trays(
                 self.words,
                 state,
                 ("known", "offer", "gone"),
                 next_tray(state),
-                offer=partial(with_offer, state),
+                offer=partial(with_offer, state, state.rules),
             ),
             one_more_choice(self.words, state) if may_call else None,
             choice(
@@ -222,4 +239,5 @@ class DoubtTool(Tool[Offer, View]):
             ),
             rate if state.elder == "cheater" else None,
             players_row(self.words, state.players, lambda n: replace(state, players=n)),
+            state.rules_note(self.words),
         )

@@ -157,7 +157,7 @@ class Page:
 
     def _house_rules(self, words: Words) -> str:
         switches = GAMES[self.game].switches if self.game else ()
-        usual = {switch.name: switch.settings[0] for switch in switches}
+        usual = {switch.name: switch.usual for switch in switches}
         changed = [
             tag(
                 "li",

@@ -1,6 +1,7 @@
 """What a page needs in order to search the rules and open them in place."""
 
 import json
+from collections import defaultdict
 from collections.abc import Mapping
 
 from hanbun.games import GAMES
@@ -26,15 +27,13 @@ def opened_by(page: str, anchor: str) -> str | None:
 
 def _house_rules(words: Words, game: str, switches: Mapping[str, object]) -> dict[str, str]:
     """For each rule that the site plays another way, a note to show with it."""
-    return {
-        switch.rule: words(
-            "rules.house",
-            label=words(f"{game}.switch.{switch.name}.label"),
-            setting=setting_text(words, game, switch.name, switches[switch.name]),
-        )
-        for switch in GAMES[game].switches
-        if switches.get(switch.name, switch.settings[0]) != switch.settings[0]
-    }
+    notes: defaultdict[str, list[str]] = defaultdict(list)
+    for switch in GAMES[game].switches:
+        if (setting := switches.get(switch.name, switch.usual)) != switch.usual:
+            label = words(f"{game}.switch.{switch.name}.label")
+            text = setting_text(words, game, switch.name, setting)
+            notes[switch.rule].append(words("rules.house", label=label, setting=text))
+    return {rule: " ".join(texts) for rule, texts in notes.items()}
 
 
 def head(words: Words, bundle: Bundle, settings: SiteSettings) -> Html:

@@ -96,7 +96,7 @@ class GridPanel(Panel[Exploring], Generic[ViewT]):
         super().__init__(f"{spec.name}-grid", language, own_cards.watched(spec))
         assert spec.adviser
         self.spec, self.adviser = spec, spec.adviser
-        self.rules = switches.rules_of(spec, switches.defaults(spec))
+        self.rules = switches.site_rules(spec)
         self._cells_for = lru_cache(maxsize=8)(self._new_cells)
 
     @abstractmethod

@@ -9,7 +9,7 @@ from hanbun.widgets.parts import own_cards
 from hanbun.widgets.parts.controls import live
 from hanbun.widgets.parts.names import by_animal
 from hanbun.widgets.parts.story import story
-from hanbun.widgets.parts.switches import Settings, defaults, rules_of, switch_rows
+from hanbun.widgets.parts.switches import Settings, defaults, rules_of, switch_row
 from hanbun.widgets.runtime.html import Child, Html, join, tag
 from hanbun.widgets.runtime.panel import Panel
 
@@ -37,9 +37,8 @@ class SwitchPanel(Panel[Switched]):
             view, told = lesson.solved.view, story(spec.name, words, lesson.solved.story)
         except HanbunError as refusal:  # the example's own move is switched off
             view, told = lesson.start, story(spec.name, words, [refusal.phrase])
-        rows = list(switch_rows(spec, words, state.settings, Switched))
         return join(
-            rows[spec.switches.index(spec.switch(self.name))],
+            switch_row(spec, words, spec.switch(self.name), state.settings, Switched),
             tag(
                 "div.stage",
                 tag("div", self.ui.felt(view, words, None)),

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from hanbun.core.spec import AnySpec
 from hanbun.simulation import Tally
 from hanbun.studies.thumb import ADVISED_GAMES, MIXED, PLAYERS, Cost, ThumbStudy
+from hanbun.widgets.panels.strategy.finding import changed_switches, switches_note
 from hanbun.widgets.parts import own_cards
 from hanbun.widgets.parts.controls import data_table, fold_out
 from hanbun.widgets.runtime.html import Child, Html, join, tag
@@ -38,7 +39,9 @@ class ThumbPanel(Panel[Shown]):
             tag("li", tag("b", self._title(name)), tag("p", words.say(rule)))
             for name, rule in rules.items()
         )
+        ignored = switches_note(spec, words, "ignored", changed_switches(spec))
         return join(
+            tag("p.hint", ignored) if ignored else None,
             tag("ol.thumb", items),
             tag(
                 "p",

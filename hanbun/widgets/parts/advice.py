@@ -33,7 +33,11 @@ class AdviceCard:
         return self._view == view
 
     def knows(self, view: AnyView) -> bool:
-        return self._advice is not None and self.has_begun(view)
+        """Whether `card` has nothing more to wait for."""
+        return (self._advice is not None and self.has_begun(view)) or not self._serves(view)
+
+    def _serves(self, view: AnyView) -> bool:
+        return self._adviser.serves(view.players, view.table.rules)
 
     def advance(self, view: AnyView) -> None:
         if not self.has_begun(view):
@@ -49,6 +53,8 @@ class AdviceCard:
 
     def card(self, words: Words, view: AnyView) -> Html:
         """The advice if it is known, and otherwise word that it is coming."""
+        if not self._serves(view):
+            return without_advice(self._adviser, words, view)
         if not self.knows(view):
             return tag("div.counsel", tag("p.small", words("advice.coming")), data_key="counsel")
         advice = self.on(view)
@@ -63,6 +69,17 @@ class AdviceCard:
             ),
             data_key="counsel",
         )
+
+
+def unsolved_note(words: Words) -> Html:
+    return tag("p.small", words("advice.unsolved"))
+
+
+def without_advice(adviser: AnyAdviser, words: Words, view: AnyView) -> Html:
+    """For rules that have not been solved: word of that, and what the cards alone say."""
+    assert adviser.solutions
+    exact = listed(words, adviser.solutions.exact(view))
+    return tag("div.counsel", unsolved_note(words), exact, data_key="counsel")
 
 
 def spoken(verdict: str) -> Html:

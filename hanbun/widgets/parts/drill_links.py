@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from hanbun import records
 from hanbun.core.position import AnyView, seen_from
-from hanbun.errors import RecordError
+from hanbun.errors import RecordError, UnsolvedError
+from hanbun.games import GAMES
 from hanbun.records import links
 
 
@@ -21,4 +22,6 @@ def unpacked(game: str, drill: str) -> AnyView:
     view = seen_from(position, position.to_move or 0)
     if len(view.legal_moves()) < 2:
         raise RecordError("nothing-to-decide")
+    if not GAMES[game].is_solved(view.players, view.table.rules):
+        raise UnsolvedError("unsolved", players=view.players)
     return view

@@ -10,7 +10,7 @@ from hanbun.core.work import Work
 from hanbun.games import GAMES
 from hanbun.teaching import review
 from hanbun.widgets.parts import charts, gate
-from hanbun.widgets.parts.advice import every_move
+from hanbun.widgets.parts.advice import every_move, unsolved_note
 from hanbun.widgets.parts.controls import fold_out, progress, row
 from hanbun.widgets.runtime.html import Child, Html, tag
 from hanbun.widgets.runtime.site_settings import on_site, site_settings
@@ -43,9 +43,13 @@ class Reviewer:
         self._judged: list[review.Judged] = []
         self._work: SlicedWork | None = None
 
+    def _serves(self, last: AnyView) -> bool:
+        return self.adviser.serves(last.players, last.table.rules)
+
     def pending(self, last: AnyView) -> bool:
         if last != self._last:
-            self._decisions, self._judged = list(review.decisions(self.adviser, last)), []
+            made = review.decisions(self.adviser, last) if self._serves(last) else ()
+            self._decisions, self._judged = list(made), []
             self._last, self._work = last, SlicedWork(self._judging)
         return len(self._judged) < len(self._decisions)
 
@@ -86,6 +90,8 @@ class Reviewer:
         )
 
     def _verdicts(self, words: Words, last: AnyView, retry: Retry) -> Child:
+        if not self._serves(last):
+            return unsolved_note(words)
         if self.pending(last):
             return progress(words("review.working"), len(self._judged), len(self._decisions))
         costliest = self.costliest(last)

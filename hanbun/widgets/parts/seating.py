@@ -26,6 +26,18 @@ def styles_like(spec: AnySpec, wanted: Iterable[str]) -> tuple[str, ...]:
     return tuple(style if style in spec.styles else next(iter(spec.styles)) for style in wanted)
 
 
+def able(spec: AnySpec, players: int, rules: object, style: str) -> str:
+    """The style; or if it needs a solution that these rules lack, the best level that doesn't."""
+    styles = spec.styles_for(players, rules)
+    if style in styles or style not in spec.styles:
+        return style
+    return [level for level in spec.levels.values() if level in styles][-1]
+
+
+def unsolved_bots(spec: AnySpec, words: Words, players: int, rules: object) -> Child:
+    return None if spec.is_solved(players, rules) else tag("p.small", words("play.unsolved"))
+
+
 def style_names(spec: AnySpec, words: Words) -> dict[str, str]:
     return {style: words(f"style.{style}") for style in spec.styles}
 

@@ -1,49 +1,102 @@
 """A game's switches, as the buttons that set them."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 
 from hanbun.core.counting import replaced
 from hanbun.core.spec import AnySpec
+from hanbun.core.switches import Switch, changed, setting_word
 from hanbun.widgets.parts.controls import choice
-from hanbun.widgets.runtime.html import Html
+from hanbun.widgets.runtime.html import Child, Html, tag
 from hanbun.widgets.runtime.site_settings import site_settings
-from hanbun.wording import Words
+from hanbun.wording import Phrase, Words
 
-# For each of a game's switches, the index of its setting.
-Settings = tuple[int, ...]
+# For each of a game's switches, its setting as a record writes it. A tab that was stored earlier
+# has the setting's index instead, and lacks the switches that came later.
+Settings = tuple[str | int, ...]
 
 
 def defaults(spec: AnySpec) -> Settings:
+    """The site's settings."""
     chosen = site_settings().switches
-    return tuple(s.settings.index(chosen.get(s.name, s.settings[0])) for s in spec.switches)
+    return tuple(setting_word(chosen.get(switch.name, switch.usual)) for switch in spec.switches)
 
 
+@lru_cache(maxsize=16)
 def rules_of(spec: AnySpec, settings: Settings) -> object:
-    switches = zip(spec.switches, settings, strict=True)
-    return spec.rules(**{switch.name: switch.settings[index] for switch, index in switches})
+    chosen = {
+        switch.name: switch.read(given) if isinstance(given, str) else switch.settings[given]
+        for switch, given in zip(spec.switches, settings, strict=False)
+    }
+    return spec.rules(**chosen)
+
+
+def site_rules(spec: AnySpec) -> object:
+    return rules_of(spec, defaults(spec))
 
 
 def settings_of(spec: AnySpec, rules: object) -> Settings:
-    """A setting that pages don't offer counts as the default."""
-    chosen = ((getattr(rules, switch.name), switch.settings) for switch in spec.switches)
-    return tuple(options.index(value) if value in options else 0 for value, options in chosen)
+    return tuple(setting_word(getattr(rules, switch.name)) for switch in spec.switches)
 
 
 def setting_text(words: Words, game: str, name: str, setting: object) -> str:
     if type(setting) is int:
         return str(setting)
+    if isinstance(setting, Mapping):  # a deck
+        return " ".join(f"{card}×{copies}" for card, copies in setting.items())
     return words(f"{game}.switch.{name}.{str(setting).lower()}")
+
+
+def named(spec: AnySpec, words: Words, settings: Mapping[str, object]) -> tuple[Phrase, ...]:
+    """Each of these settings with its switch's label, for a sentence to list."""
+    return tuple(
+        Phrase(
+            "study.in-force.setting",
+            label=words(f"{spec.name}.switch.{name}.label"),
+            setting=setting_text(words, spec.name, name, setting),
+        )
+        for name, setting in settings.items()
+    )
+
+
+def own_rules_note(spec: AnySpec, words: Words, rules: object) -> Child:
+    """For a panel that goes by other rules than the site's, and has no buttons to show them."""
+    if rules == site_rules(spec):
+        return None
+    settings = named(spec, words, changed(rules, spec.switches))
+    return tag("p.small", words(f"ui.{'own' if settings else 'usual'}-rules", settings=settings))
+
+
+def switch_row(
+    spec: AnySpec,
+    words: Words,
+    switch: Switch,
+    settings: Settings,
+    change: Callable[[Settings], object],
+) -> Html | None:
+    """It offers the site's setting and the present one too. One option alone makes no row."""
+    rules, number = rules_of(spec, settings), spec.switches.index(switch)
+    chosen, sites = getattr(rules, switch.name), getattr(site_rules(spec), switch.name)
+    options = list(dict.fromkeys([*switch.settings, sites, chosen]))
+    if len(options) < 2:
+        return None
+
+    def text(option: object) -> str:
+        if isinstance(option, Mapping) and option == switch.usual:
+            return words("ui.usual-deck")
+        return setting_text(words, spec.name, switch.name, option)
+
+    def choose(index: int) -> object:
+        return change(replaced(settings_of(spec, rules), number, setting_word(options[index])))
+
+    texts = {index: text(option) for index, option in enumerate(options)}
+    if type(switch.usual) is int:
+        texts = dict(sorted(texts.items(), key=lambda item: int(item[1])))
+    label = words(f"{spec.name}.switch.{switch.name}.label")
+    return choice(switch.name, label, texts, options.index(chosen), choose)
 
 
 def switch_rows(
     spec: AnySpec, words: Words, settings: Settings, change: Callable[[Settings], object]
-) -> Iterator[Html]:
-    def set_one(number: int, index: int) -> object:
-        return change(replaced(settings, number, index))
-
-    for number, switch in enumerate(spec.switches):
-        texts = (setting_text(words, spec.name, switch.name, option) for option in switch.settings)
-        label = words(f"{spec.name}.switch.{switch.name}.label")
-        options = dict(enumerate(texts))
-        yield choice(switch.name, label, options, settings[number], partial(set_one, number))
+) -> Iterator[Child]:
+    return (switch_row(spec, words, switch, settings, change) for switch in spec.switches)

@@ -22,7 +22,7 @@ class SiteSettings:
     left_out: Sequence[str] = ()
 
     def encode(self) -> str:
-        return json.dumps(asdict(self))
+        return json.dumps(asdict(self), default=str)  # a deck goes as its text
 
 
 def on_site() -> bool:

@@ -42,7 +42,8 @@ def _fields(kind: type) -> dict[str, object]:
 
 def _typed(value: object, kind: Any) -> Any:
     if isinstance(kind, UnionType):
-        return None if value is None else _typed(value, get_args(kind)[0])
+        options = get_args(kind)
+        return _typed(value, type(value) if type(value) in options else options[0])
     if get_origin(kind) is tuple and isinstance(value, list) and len(value) <= MAX_ITEMS:
         return tuple(_typed(item, get_args(kind)[0]) for item in value)
     if isinstance(kind, type) and is_dataclass(kind):

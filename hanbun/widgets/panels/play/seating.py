@@ -18,12 +18,14 @@ from hanbun.widgets.parts.controls import choice, fold_out, menu
 from hanbun.widgets.parts.faces import face
 from hanbun.widgets.parts.names import check_names, name_input
 from hanbun.widgets.parts.seating import (
+    able,
     level_names,
     players_choice,
     style_names,
     styles_described,
     styles_like,
     switches_fold,
+    unsolved_bots,
 )
 from hanbun.widgets.parts.switches import Settings, defaults, rules_of, settings_of
 from hanbun.widgets.runtime.html import Child, Html, tag
@@ -59,8 +61,13 @@ class Seating:
             settings_of(spec, dealt.game.table.rules),
         )
 
+    def seated(self, spec: AnySpec) -> tuple[str, ...]:
+        """Who sits at the table, given the bots that can play by its rules."""
+        rules = rules_of(spec, self.settings)
+        return tuple(able(spec, self.players, rules, s) for s in self.seats[: self.players])
+
     def dealt(self, spec: AnySpec, cards: object) -> Dealt:
-        seats, seed = self.seats[: self.players], secrets.randbits(32)
+        seats, seed = self.seated(spec), secrets.randbits(32)
         if PERSON not in seats:
             raise SetupError("no-person")
         game = spec.deal(self.players, seed, rules_of(spec, self.settings), cards)
@@ -82,7 +89,7 @@ def from_record(spec: AnySpec, text: str, seed: int | None = None) -> Dealt:
         game, own = imagined, position.seat
     else:
         raise RecordError("set-by-hand")
-    [rival] = styles_like(spec, ["expert"])
+    rival = able(spec, game.players, game.table.rules, *styles_like(spec, ["expert"]))
     seats = tuple(PERSON if seat == own else rival for seat in range(game.players))
     start = records.read(records.dumps(game)).positions[0]
     return Dealt(records.dumps(start, record.names), seats, seed, tuple(map(str, game.moves)))
@@ -99,9 +106,11 @@ def fields(
     def set_name(seat: int, name: str) -> object:
         return change(replace(seating, names=replaced(seating.names, seat, name)))
 
-    seats = seating.seats[: seating.players]
+    seats, rules = seating.seated(spec), rules_of(spec, seating.settings)
+    offered = spec.styles_for(seating.players, rules)
     called = dealt_games.player_words(words, seats, seating.given_names)
-    person, levels = {PERSON: words("play.person")}, level_names(spec, words)
+    person = {PERSON: words("play.person")}
+    levels = {style: name for style, name in level_names(spec, words).items() if style in offered}
     ordinals = [words(f"companion.ordinal.{seat}") for seat in range(seating.players)]
 
     def chair(seat: int, style: str) -> Html:
@@ -129,6 +138,7 @@ def fields(
             if option in spec.levels.values()
             else name
             for option, name in style_names(spec, words).items()
+            if option in offered
         }
         return menu(f"seat:{seat}", ordinals[seat], options, style, partial(set_style, seat))
 
@@ -136,6 +146,7 @@ def fields(
     return (
         players_choice(spec, words, seating.players, lambda n: change(replace(seating, players=n))),
         tag("div.chairs" + ".fixed" * fixed, starmap(chair, enumerate(seats)), data_key="chairs"),
+        unsolved_bots(spec, words, seating.players, rules),
         None if fixed else fold_out("styles", words("play.more"), styles),
         switches_fold(
             spec, words, seating.settings, lambda s: change(replace(seating, settings=s))

@@ -10,6 +10,7 @@ from hanbun.core.spec import AnySpec
 from hanbun.teaching.story import outcome
 from hanbun.widgets.panels.play.dealt_games import PERSON, Dealt, DealtGames
 from hanbun.widgets.panels.play.seating import Seating
+from hanbun.widgets.parts.seating import able
 
 # The milliseconds that a sentence stays before the game goes on; `None` waits for a tap.
 PACES = {"step": None, "steady": 800, "quick": 250}
@@ -114,7 +115,8 @@ class PlayState:
             told = len(dealt.moves) if PACES[self.pace] is None else self.told
             return replace(self, told=told, lingering=False)
         view = dealt.game.view(dealt.game.to_move or 0)
-        bot = spec.bot(dealt.seats[view.seat], f"{dealt.seed} {len(dealt.moves)}")
+        style = able(spec, view.players, view.table.rules, dealt.seats[view.seat])
+        bot = spec.bot(style, f"{dealt.seed} {len(dealt.moves)}")
         return self.played(str(bot(view)))
 
     def skipped(self, spec: AnySpec) -> "PlayState":

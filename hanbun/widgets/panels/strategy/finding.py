@@ -5,33 +5,26 @@ from collections.abc import Mapping
 
 from hanbun.core import checks
 from hanbun.core.spec import AnySpec
+from hanbun.core.switches import changed
 from hanbun.widgets.panels.players import Size
 from hanbun.widgets.parts import own_cards
 from hanbun.widgets.parts.controls import live
 from hanbun.widgets.parts.seating import players_choice
-from hanbun.widgets.parts.switches import defaults, setting_text
+from hanbun.widgets.parts.switches import named, site_rules
 from hanbun.widgets.runtime.html import Child, Html, join, tag
 from hanbun.widgets.runtime.panel import Panel
-from hanbun.wording import Phrase, Words
+from hanbun.wording import Words
 
 
 def changed_switches(spec: AnySpec) -> dict[str, object]:
     """The settings in force that aren't the usual ones."""
-    chosen = zip(spec.switches, defaults(spec), strict=True)
-    return {switch.name: switch.settings[index] for switch, index in chosen if index}
+    return changed(site_rules(spec), spec.switches)
 
 
 def switches_note(spec: AnySpec, words: Words, key: str, settings: Mapping[str, object]) -> str:
     """A sentence to add to a method, which names these settings, if there are any."""
-    named = tuple(
-        Phrase(
-            "study.in-force.setting",
-            label=words(f"{spec.name}.switch.{name}.label"),
-            setting=setting_text(words, spec.name, name, setting),
-        )
-        for name, setting in settings.items()
-    )
-    return words("sentence-gap") + words(f"study.in-force.{key}", settings=named) if named else ""
+    note = words(f"study.in-force.{key}", settings=named(spec, words, settings))
+    return words("sentence-gap") + note if settings else ""
 
 
 class Finding(Panel[Size]):

@@ -12,11 +12,13 @@ from hanbun.widgets.panels.strategy.running import Trials, controls
 from hanbun.widgets.parts import charts, own_cards
 from hanbun.widgets.parts.controls import choice, menu, numbers
 from hanbun.widgets.parts.seating import (
+    able,
     players_choice,
     style_names,
     styles_explained,
     styles_like,
     switches_fold,
+    unsolved_bots,
 )
 from hanbun.widgets.parts.switches import Settings, defaults, rules_of
 from hanbun.widgets.runtime.html import Child, Html, join, tag
@@ -72,10 +74,14 @@ class RerunPanel(Panel[Run]):
     def start(self) -> Run:
         return Run(Plan(defaults(self.spec), bots=styles_like(self.spec, BOTS)))
 
+    def _bots(self, plan: Plan) -> tuple[str, ...]:
+        rules = rules_of(self.spec, plan.settings)
+        return tuple(able(self.spec, plan.players, rules, bot) for bot in plan.bots[: plan.players])
+
     def _match(self, state: Run) -> Match:
         plan, spec = state.plan, self.spec
         rules, cards = rules_of(spec, plan.settings), own_cards.parsed(spec, state.cards)
-        return Match(spec.name, plan.bots[: plan.players], rules=rules, cards=cards)
+        return Match(spec.name, self._bots(plan), rules=rules, cards=cards)
 
     def pending(self, state: Run) -> int | None:
         return 0 if state.running else None
@@ -113,6 +119,8 @@ class RerunPanel(Panel[Run]):
 
     def _fields(self, state: Run) -> Child:
         words, spec, plan = self.words, self.spec, state.plan
+        rules, names = rules_of(spec, plan.settings), style_names(spec, words)
+        styles = {style: names[style] for style in spec.styles_for(plan.players, rules)}
 
         def planned(field: str, value: object) -> Run:
             return state.planned(replace(plan, **{field: value}))  # type: ignore[arg-type]
@@ -121,13 +129,14 @@ class RerunPanel(Panel[Run]):
             def choose(style: str) -> Run:
                 return planned("bots", replaced(plan.bots, number, style))
 
-            label, styles = words("study.bot", number=number + 1), style_names(spec, words)
-            return menu(f"bot:{number}", label, styles, plan.bots[number], choose)
+            label = words("study.bot", number=number + 1)
+            return menu(f"bot:{number}", label, styles, self._bots(plan)[number], choose)
 
         lengths = numbers(LENGTHS)
         return (
             players_choice(spec, words, plan.players, partial(planned, "players")),
             map(bot_menu, range(plan.players)),
+            unsolved_bots(spec, words, plan.players, rules),
             styles_explained(spec, words),
             switches_fold(spec, words, plan.settings, partial(planned, "settings")),
             choice("games", words("study.games"), lengths, plan.games, partial(planned, "games")),

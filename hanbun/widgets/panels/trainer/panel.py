@@ -124,7 +124,7 @@ class TrainerPanel(Panel[Drilling]):
             number,
             state.kind or kinds[number % len(kinds)],
             state.players,
-            switches.rules_of(spec, switches.defaults(spec)),
+            switches.site_rules(spec),
             own_cards.parsed(spec, own_cards.text(spec, self.stored)),
         )
 
