@@ -11,6 +11,7 @@ dependencies:
   - comm>=0.2
   - filelock>=3.20
   - ipykernel>=6.17
+  - ipython
   - ipywidgets>=8.1
   - ipython_pygments_lexers>=1.1
   - jupyter_client>=7.4.4

@@ -8,7 +8,7 @@ from unittest.mock import patch
 from playwright.sync_api import Browser, Page
 
 from benchmarks.report import report
-from hanbun.site.publish import runtime
+from hanbun.site.assets import npm
 from tests.browser.rig import Visitor
 from tests.browser.static_host import TYPES, Line, StaticHost
 
@@ -83,7 +83,7 @@ def bare_pyodide(browser: Browser, host: StaticHost) -> float:
 
 
 def measure(browser: Browser, site: Path, runs: int) -> None:
-    bare_files = runtime.files_of(runtime.PYODIDE, print) | {"index.html": BARE.encode()}
+    bare_files = npm.files_of(npm.PYODIDE, print) | {"index.html": BARE.encode()}
     for name, content in bare_files.items():
         (site / "bare" / name).parent.mkdir(parents=True, exist_ok=True)
         (site / "bare" / name).write_bytes(content)

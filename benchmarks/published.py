@@ -29,7 +29,8 @@ TAP_AT_ONCE = f"""addEventListener("DOMContentLoaded", () => {{
 SWAP_CELLS = """const post = Worker.prototype.postMessage;
 Worker.prototype.postMessage = function ({ page, job }) {
     const packages = Object.keys(job?.python.files ?? {}).filter((x) => !/wasm|stdlib/.test(x));
-    if (job) post.call(this, { page, job: { ...job, packages, cells: [%s] } });
+    const cells = [{ index: 0, source: %s, drawn: {} }];
+    if (job) post.call(this, { page, job: { ...job, packages, cells } });
 };"""
 FIRST_PAINT = "performance.getEntriesByName('first-contentful-paint')[0].startTime"
 
@@ -60,7 +61,7 @@ def advice_in_the_browser(browser: Browser, host: StaticHost) -> None:
         page = Visitor(browser, host.url).page
         page.add_init_script(SWAP_CELLS % json.dumps(cell))
         with page.expect_console_message(timeout=300_000) as printed:
-            page.goto(host.url + PAGE)
+            page.goto(f"{host.url}en/hanbunko-workshop-bot.html")
         report(f"{game} advice, p95", p95(json.loads(printed.value.text)), "ms", 3 * limit)
 
 

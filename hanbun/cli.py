@@ -251,14 +251,11 @@ def _settings(options: argparse.Namespace) -> "Settings":
 
 
 def _publish(options: argparse.Namespace) -> int:
-    from hanbun.site.publish.build import publish
-    from hanbun.site.publish.folder import claim
+    from hanbun.site.publish import publish
 
-    settings = _settings(options)
-    with claim(options.dir):
-        publish(options.dir, settings, partial(print, flush=True))
+    publish(options.dir, _settings(options), partial(print, flush=True))
     print("Upload that folder to any host of static files. Opened as files, its pages won't start.")
-    print(f"To try it here: python -m http.server -b {LOOPBACK} -d {_as_typed(options.dir)}")
+    print("To try it here, run `hanbun preview` with the same options.")
     return 0
 
 
@@ -268,7 +265,7 @@ def _as_typed(path: Path) -> str:
 
 def _preview(options: argparse.Namespace) -> int:
     from hanbun.site import addresses
-    from hanbun.site.preview.command import preview
+    from hanbun.site.preview import preview
 
     options.notebooks = options.dir or options.notebooks
     [listener] = addresses.listen(LOOPBACK, options.port)

@@ -25,17 +25,15 @@ for name, spec in hanbun.games.GAMES.items():
 hanbun.hanbunko.doubt_odds([3, 4], known=[3]), hanbun.kemono.bid_odds(["2"], [["1"]], 1)
 """
 EVERY_PANEL = """
-from hanbun.site.publish import bridge
-bridge.install("{{}}")
+from hanbun.site.browser.panels import Book
 from hanbun.teaching.lessons import lessons
-from hanbun.widgets import Book
 from hanbun.widgets.game_ui import ui_of
 from hanbun.widgets.panels.strategy.every import strategy_panels
 book, ui = Book("{game}"), ui_of("{game}")
 panels = [*map(book.lesson, lessons(ui.spec)), *map(book.odds, ui.tools())]
 panels += [*map(book.strategy, strategy_panels(ui)), book.switch(ui.spec.switches[0].name)]
 panels += [book.contents(), book.quiz(), book.first_game(), book.play(), book.companion()]
-[panel.host.page() for panel in (*panels, book.records(), book.backup())]
+[panel.page() for panel in (*panels, book.records(), book.backup())]
 """
 
 

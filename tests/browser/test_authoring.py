@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from hanbun import cli, hanbunko
-from hanbun.site.publish import shell
+from hanbun.site.assets import top
 from tests.browser.lab import jupyterlab, run_all
 from tests.browser.rig import App, assert_fits_a_phone, scroll_to_a_figure
 from tests.browser.static_host import StaticHost
@@ -31,17 +31,35 @@ FROZEN = [
     "@interact(n=(1, 3))\ndef square(n): print(n * n)",
 ]
 LONE = ["from ipywidgets import interact\ninteract(lambda n: print(f'Square {n * n}'), n=2);"]
+SHELL = [
+    "import asyncio, random, threading, ipywidgets as w\nawait asyncio.sleep(0)",
+    "card = f'Card {random.getrandbits(60)}'\nprint(card)\nw.Label(card)",
+    "score = display('score 0', display_id=True)",
+    """async def later():
+    await asyncio.sleep(0.01)
+    import doctest, hanbun
+    with out:
+        print('Awaited', len(hanbun.kemono.Game.new(3).table.hands), bool(doctest.testmod().failed))
+out, buttons = w.Output(), [w.Button(description=x) for x in ('Add', 'Thread', 'Later')]
+buttons[0].on_click(lambda _: score.update('score 1'))
+buttons[1].on_click(lambda _: threading.Thread(target=print).start())
+buttons[2].on_click(lambda _: asyncio.ensure_future(later()))
+w.VBox([*buttons, out])""",
+]
+PART = """fetch("pic[2]@2x.png", { headers: { Range: "bytes=1-3" } })
+    .then(async (part) => [part.status, await part.text()])"""
 HEAT = "document.querySelector('.js-plotly-plot:has(.hm)')?.data[0].z[0][0]"
-EXTRAS = re.compile(r"assets/(rich|stock|manager|widgets|all-plotly|mathjax|plotly\.\w+\.zip)")
+EXTRAS = re.compile(r"assets/(rich|stock|manager|shell|library|all-plotly|plotly\.\w+\.bin)")
 
 
 @pytest.fixture(scope="module")
 def book(tmp_path_factory):
     folder = tmp_path_factory.mktemp("book")
-    for name, cells in {"doubts": EXAMPLE, "plain": PLAIN, "scores": FROZEN, "lone": LONE}.items():
+    pages = {"doubts": EXAMPLE, "plain": PLAIN, "scores": FROZEN, "lone": LONE, "shell": SHELL}
+    for name, cells in pages.items():
         write(folder, name, *cells)
     for name in [*PICTURES, "private.png"]:
-        shutil.copy(shell.STATIC / "icon-192.png", folder / "en" / name)
+        shutil.copy(top.STATIC / "icon-192.png", folder / "en" / name)
     (folder / "en" / "scores.csv").write_text("name,points\nAki,31\n")
     return folder
 
@@ -117,7 +135,7 @@ def test_the_manuals_example_works_on_a_phone(visit, host):
     for under_the_finger in (figure, page.locator(".noUi-target").first):
         under_the_finger.evaluate("(element) => element.scrollIntoView({ block: 'center' })")
         box, top = under_the_finger.bounding_box(), page.evaluate("scrollY")
-        x, y = box["x"] + box["width"] * 0.7, box["y"] + box["height"] / 2
+        x, y = box["x"] + box["width"] * 0.9, box["y"] + box["height"] / 2
         for step, kind in enumerate(["touchStart", *["touchMove"] * 8, "touchEnd"]):
             points = [] if kind == "touchEnd" else [{"x": x, "y": y - 20 * step}]
             session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
@@ -154,10 +172,12 @@ def test_first_outputs_show_before_python_and_extras_are_kept_only_after_a_visit
         visitor = visit(host.url, service_workers="allow")
         page = visitor.open("en/index.html")
         visitor.wait_until_kept()
-        visitor.open("en/plain.html")
         assert not list(filter(EXTRAS.search, host.asked))
+        visitor.open("en/plain.html")
+        assert not [path for path in host.asked if re.search("manager|all-plotly|library", path)]
+        assert page.evaluate(PART) == [206, "PNG"]
 
-        host.faults["assets/widgets."] = "stall"
+        host.faults["assets/manager."] = "stall"
         page.set_viewport_size({"width": 360, "height": 400})
         page.goto(f"{host.url}en/doubts.html")
         expect(page.locator("hanbun-figure > div")).to_have_css("height", "340px")
@@ -191,15 +211,31 @@ def test_a_served_page_of_stock_widgets_alone_outlives_its_kernel(visit, book):
         expect(visitor.open("en/index.html").get_by_role("link", name="Plain")).to_be_visible()
 
 
-def test_a_page_that_no_browser_can_run_is_frozen_and_says_so(site):
+def test_only_the_cell_that_no_browser_can_run_is_frozen(visit, site):
     folder, said = site
-    assert re.findall("(?:Frozen|Warning): .*", said) == [
-        "Frozen: en/scores.ipynb keeps this build's outputs: cell 1 uses the file scores.csv."
-        " To stay live, put its data in a cell"
-    ]
-    html = (folder / "en/scores.html").read_text(encoding="utf-8")
-    assert re.search("<td>Aki</td>.*Frozen: .*n <b>2</b>.*>4</pre>", html, re.DOTALL)
-    assert "hanbun-job" not in html
+    [notice] = re.findall("(?:Frozen|Warning): .*", said)
+    assert notice.startswith("Frozen: en/scores.ipynb, cell 1: in a browser it raises NameError")
+    with StaticHost(folder) as host:
+        page = visit(host.url).open("en/scores.html")
+        expect(page.get_by_role("cell", name="Aki")).to_be_visible()
+        page.locator(".noUi-handle").press("ArrowRight")
+        expect(page.locator(".widget-output")).to_have_text("9")
+
+
+def test_a_callback_has_ipython_and_a_reader_hears_when_one_fails(visit, site):
+    with StaticHost(site[0]) as host:
+        page = visit(host.url).open("en/shell.html")
+        # The reader's own draw replaces the build's.
+        drawn = page.locator(".widget-label", has_text="Card").inner_text()
+        expect(page.locator("pre", has_text=drawn)).to_have_count(1)
+        page.get_by_role("button", name="Add").click()
+        expect(page.locator(".hb-shown", has_text="score")).to_have_text("'score 1'")
+        page.get_by_role("button", name="Thread").click()
+        expect(page.get_by_role("alert")).to_contain_text("RuntimeError: can't start new thread")
+        assert not [path for path in host.asked if re.search("game|library", path)]
+        page.get_by_role("button", name="Later").click()
+        expect(page.locator(".widget-output", has_text="Awaited")).to_have_text("Awaited 3 False")
+        expect(page.get_by_role("alert")).to_have_count(0)
 
 
 def test_the_home_page_lists_titles_and_every_library_has_its_licence(site):
@@ -207,7 +243,7 @@ def test_the_home_page_lists_titles_and_every_library_has_its_licence(site):
         (site[0] / name).read_text("utf-8") for name in ("en/index.html", "licences.txt")
     )
     assert '<a href="doubts.html">When is an offer a cheat?</a>' in home
-    for library in ("ipywidgets", "traitlets", "comm", "plotly", "narwhals", "marked"):
+    for library in ("ipython", "ipywidgets", "traitlets", "comm", "plotly", "narwhals", "marked"):
         assert re.search(
             rf"\n{library}[ @][\d.]+, under this licence:\s+[^\0]{{0,400}}Copyright", licences
         )

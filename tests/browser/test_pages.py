@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from hanbun.records import links
-from hanbun.site.publish.runtime import Package, files_of
+from hanbun.site.assets.npm import Package, files_of
 from tests.browser.rig import PAGES, assert_fits_a_phone, scroll_to_a_figure
 from tests.fuzzing import RECORDS
 

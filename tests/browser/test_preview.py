@@ -35,7 +35,7 @@ def previewing(folder, temporary):
 def test_a_saved_notebook_shows_in_its_place_and_so_does_its_error(visit, tmp_path):
     book, temporary = tmp_path / "book", tmp_path / "tmp"
     temporary.mkdir()
-    write(book, "other", "print('other')")
+    write(book, "other", markdown("[Runs](runs.wav)"), "open('runs.wav', 'a').write('ran')")
 
     def save(words, code):
         write(book, "mine", markdown(f"# Mine\n\n{TALL}\n\n{words}"), code, LESSON)
@@ -45,6 +45,9 @@ def test_a_saved_notebook_shows_in_its_place_and_so_does_its_error(visit, tmp_pa
         visitor = visit(url, service_workers="allow")
         page = visitor.open("en/mine.html")
         page.get_by_text("First words").scroll_into_view_if_needed()
+
+        part = page.request.get(f"{url}en/runs.wav", headers={"Range": "bytes=1-"})
+        assert (part.status, part.text()) == (206, "an")
 
         save("Second words", "6 * 7")
         expect(page.get_by_text("Second words")).to_be_in_viewport()
@@ -64,11 +67,11 @@ def test_a_saved_notebook_shows_in_its_place_and_so_does_its_error(visit, tmp_pa
 
         save("Second words", "while True: pass")
         expect(page.locator("#hanbun-preview")).to_contain_text("Rebuilding")
-        while not (children := psutil.Process(process.pid).children()):
-            page.wait_for_timeout(50)
+        assert (children := psutil.Process(process.pid).children())
         process.send_signal(signal.SIGINT)
         said = process.communicate(timeout=60)[0]
     assert process.returncode == 130
-    assert "other.ipynb" not in said
+    assert "runs.wav" not in said
+    assert (book / "en/runs.wav").read_text() == "ran"
     assert not any(child.is_running() for child in children)
     assert list(temporary.iterdir()) == []

@@ -3,7 +3,7 @@
 import pytest
 
 from hanbun import kemono
-from hanbun.site.publish.runtime import files_of
+from hanbun.site.assets.npm import files_of
 from hanbun.widgets.parts.names import by_animal
 from hanbun.widgets.runtime.html import tag
 from hanbun.wording import LANGUAGES, Words

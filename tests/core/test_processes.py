@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from hanbun.core import processes
-from hanbun.site.publish import folder
+from hanbun.site import publish
 from hanbun.site.scratch import scratch
 from tests.site.test_publish import notebooks_with
 
@@ -153,10 +153,10 @@ def test_what_a_killed_build_leaves_goes_with_the_next(tmp_path):
     with endless_build(tmp_path) as (process, _):
         end(process, psutil.Popen.kill)
     assert any((tmp_path / "tmp").iterdir())
-    with folder.claim(site := tmp_path / "new/site"), scratch(tmp_path / "tmp"):
-        folder.write(site, {"index.html": b""})
+    with publish.claim(site := tmp_path / "new/site"), scratch(tmp_path / "tmp"):
+        publish.write(site, {"index.html": b""})
     assert list((tmp_path / "tmp").iterdir()) == []
-    assert {path.name for path in site.iterdir()} == {"index.html", folder.LEDGER}
+    assert {path.name for path in site.iterdir()} == {"index.html", publish.LEDGER}
 
 
 def test_a_temporary_folder_in_use_is_kept(tmp_path):

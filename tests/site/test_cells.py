@@ -11,6 +11,7 @@ from nbformat import from_dict
 from nbformat.v4 import new_output
 
 from hanbun.site import notebooks
+from hanbun.site.browser.outputs import WIDGET
 from hanbun.site.render import links, outputs
 from hanbun.site.render.cells import Sections
 from hanbun.site.render.markup import Uses
@@ -201,7 +202,7 @@ def test_a_widget_with_no_python_shows_its_settings_but_never_a_password():
             "out": {"_model_name": "OutputModel", "outputs": [printed("won")]},
         }
     )
-    view = from_dict({"output_type": "display_data", "data": {outputs.WIDGET: {"model_id": "box"}}})
+    view = from_dict({"output_type": "display_data", "data": {WIDGET: {"model_id": "box"}}})
     assert outputs.Outputs(models, (), Uses()).drawn(view).plain == "Bot <b> won"
 
 

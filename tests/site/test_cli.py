@@ -10,8 +10,7 @@ import pytest
 from hanbun import cli
 from hanbun.kemono import card_file
 from hanbun.kemono.card_set import stand_in
-from hanbun.site import notebooks
-from hanbun.site.publish import build
+from hanbun.site import notebooks, publish
 
 pytestmark = pytest.mark.slow
 
@@ -56,7 +55,7 @@ def test_a_card_file_is_read_in_its_encoding_and_its_warnings_are_shown(
     header, *rows = card_file.write(stand_in().every).lstrip("\ufeff").splitlines()
     text = "\n".join([f"{header},Créateur", *(f"{row},me" for row in rows)])
     (file := tmp_path / "cards.csv").write_bytes(text.encode("cp1252", "replace"))
-    monkeypatch.setattr(build, "publish", lambda *_: None)
+    monkeypatch.setattr(publish, "publish", lambda *_: None)
     for command in (["simulate", "kemono", "--games=1"], ["publish", str(tmp_path / "site")]):
         assert cli.main([*command, f"--cards={file}", "--encoding=cp1252"]) == 0
         (warning,) = capsys.readouterr().err.splitlines()

@@ -12,8 +12,9 @@ from copy import copy
 import pytest
 
 from hanbun.games import GAMES
-from hanbun.site.publish import bytecode
-from hanbun.site.publish.frames import NOT_DRAWN
+from hanbun.site.browser.packages import SELDOM_USED
+from hanbun.site.render.prose import parsed
+from hanbun.site.run.frames import NOT_DRAWN
 from hanbun.teaching.lessons import lessons
 from hanbun.widgets.panels.lesson import LessonPanel
 from hanbun.widgets.panels.switch import SwitchPanel
@@ -28,8 +29,7 @@ pytestmark = pytest.mark.slow
 IMPORT_EVERY_PANEL = """
 import importlib, pathlib, sys
 before = set(sys.modules)
-import hanbun.site.publish.bridge
-hanbun.site.publish.bridge.install("{}")
+import hanbun.site.browser.panels
 top = pathlib.Path(hanbun.__file__).parent
 for file in [*top.glob("widgets/panels/**/*.py"), *top.glob("*/ui/*.py")]:
     if file.stem != "__init__":
@@ -43,12 +43,14 @@ def job_of(page):
 
 
 def frames_of(page):
-    return json.loads(zlib.decompress((page.parent / job_of(page)["frames"]).read_bytes()))
+    """By the panels' keys."""
+    frames = json.loads(zlib.decompress((page.parent / job_of(page)["frames"]).read_bytes()))
+    panels = parsed(page.read_text("utf-8")).select(".hb-panel[data-model]")
+    return {x["id"]: frames[x["data-model"]] for x in panels if x["data-model"] in frames}
 
 
 def members_of(package):
-    content = package.read_bytes()
-    content = zlib.decompress(content) if package.suffix == ".bin" else content
+    content = zlib.decompress(package.read_bytes())
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         return archive.namelist()
 
@@ -126,4 +128,4 @@ def test_no_panel_imports_what_its_page_starts_without():
     command = [sys.executable, "-c", IMPORT_EVERY_PANEL]
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
     assert "hanbun.widgets.panels.companion.panel" in imported
-    assert {*bytecode.LEFT_OUT, *bytecode.FOR_CALLBACKS}.isdisjoint(imported)
+    assert SELDOM_USED.isdisjoint(imported)

@@ -9,12 +9,13 @@ from nbformat.v4 import new_output
 
 from hanbun import cli
 from hanbun.site import contents, notebooks
+from hanbun.site.assets.archives import Archives
+from hanbun.site.build import Build
 from hanbun.site.errors import SiteError
-from hanbun.site.publish import build, cells, freezing, sources
 from hanbun.site.render import outputs
-from hanbun.site.render.markup import Uses
 from hanbun.site.render.page import Page, opening
 from hanbun.site.render.prose import parsed
+from hanbun.site.run.result import Run
 from tests.site.authors import code, markdown, site_of
 
 CREDITS = {"en/hanbunko-credits.html", "en/kemono-credits.html"}
@@ -119,36 +120,18 @@ def test_a_folder_that_gives_no_site_is_refused(flags, cause):
 
 
 @pytest.mark.parametrize(
-    ("source", "reason"),
-    [
-        ("import numpy.random as r", "imports numpy. To stay live, use lists"),
-        ("import plotly.express as px", "imports plotly.express. To stay live, use plotly.graph_"),
-        ("from scipy import stats", "imports scipy. To stay live, use only the standard library"),
-        ("open('a.csv')", "uses the file a.csv. To stay live"),
-        ("%time 1", "isn't plain Python. To stay live"),
-        ("import json, plotly.graph_objects, IPython.display, ipywidgets, hanbun", None),
-        ("try: import numpy\nexcept ImportError: pass", None),
-    ],
-)
-def test_what_freezes_a_page_comes_with_the_way_to_stay_live(source, reason):
-    Path("a.csv").touch()
-    file = save("mine.ipynb", code("1"), code(source))
-    found = freezing.plain_to_see(sources.read("en" / file, file))
-    assert found.startswith(f"cell 2 {reason}") if reason else not found
-
-
-@pytest.mark.parametrize(
     ("trace", "warned"),
     [(go.Scattergeo(), 1), (go.Choropleth(), 1), (go.Scattermap(), 1), (go.Heatmap(), 0)],
 )
 def test_a_map_is_warned_of_since_it_loads_from_another_host(trace, warned):
     figure = go.Figure([go.Bar(name='"template"'), trace]).to_plotly_json()
-    outputs.Outputs({}, (), uses := Uses()).drawn(
-        new_output("display_data", {outputs.FIGURE: figure})
+    save("mine.ipynb", code("figure"))
+    settings, run = (
+        publication("--notebooks=."),
+        Run([[new_output("display_data", {outputs.FIGURE: figure})]]),
     )
-    assert ["has a map" in line for line in build.warnings("en/a.html", uses, bool)] == [
-        True
-    ] * warned
+    site = Build(settings, [(pages("--notebooks=.")["en/mine.html"], run)], Archives(print))
+    assert ["has a map" in line for line in site.warnings("en/mine.html")] == [True] * warned
 
 
 def test_the_home_pages_entry_keeps_a_pages_maths_and_drops_its_links_and_pictures():
@@ -160,15 +143,6 @@ def test_the_home_pages_entry_keeps_a_pages_maths_and_drops_its_links_and_pictur
     assert [(link["href"], link.text) for link in found.select("a")] == [("mine.html", "A <b>")]
     assert found.select_one(".hb-maths").text == "$2^4$"
     assert not found.img
-
-
-def test_a_games_pages_are_announced_together():
-    paths = [Path(f"{name}.ipynb") for name in ("en/kemono", "en/a", "en/kemono-odds", "ja/kemono")]
-    assert list(cells.announcements(paths).values()) == [
-        "Running en/kemono.ipynb and 1 more",
-        "Running en/a.ipynb",
-        "Running ja/kemono.ipynb",
-    ]
 
 
 @pytest.mark.slow

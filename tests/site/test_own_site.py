@@ -13,8 +13,8 @@ from bs4 import BeautifulSoup
 
 from hanbun import cli
 from hanbun.games import GAMES
+from hanbun.site.assets import posters
 from hanbun.site.colours import Colours
-from hanbun.site.publish import posters
 from hanbun.site.render import links
 from hanbun.widgets.runtime.assets import STATIC, page_link
 from hanbun.widgets.runtime.site_settings import VARIABLE, SiteSettings

@@ -8,9 +8,10 @@ import nbformat
 import pytest
 
 from hanbun import cli
-from hanbun.site import notebooks
+from hanbun.site import notebooks, publish
+from hanbun.site.assets import npm
 from hanbun.site.errors import SiteError
-from hanbun.site.publish import cells, folder, frozen, runtime
+from hanbun.site.run import jupyter
 from tests.site.test_frames import members_of
 
 pytestmark = pytest.mark.slow
@@ -49,7 +50,7 @@ def test_the_same_input_gives_the_same_site_and_no_warning(published_folder, tmp
 
 
 def test_a_publisher_chooses_games_languages_and_a_404_page(tmp_path, capsys):
-    folder.write(tmp_path, {"index.html": b"previous"})
+    publish.write(tmp_path, {"index.html": b"previous"})
     (tmp_path / "404.html").write_text("mine")
     cli.main(["publish", str(tmp_path), *SMALL, "--title", "<Club> night"])
     assert (tmp_path / "404.html").read_text() == "mine"
@@ -73,7 +74,7 @@ def test_a_new_notebook_is_published_and_linked(tmp_path, capsys):
     assert "embedding.html" not in html  # it has nothing to embed
     said = capsys.readouterr().out
     assert "Warning" not in said
-    assert f"http.server -b 127.0.0.1 -d {tmp_path / 'site'}" in said
+    assert "hanbun preview" in said
 
 
 @pytest.mark.parametrize(
@@ -84,11 +85,10 @@ def test_a_new_notebook_is_published_and_linked(tmp_path, capsys):
     ],
 )
 def test_a_bad_cell_is_named_and_the_previous_site_stays(code, cause, tmp_path, monkeypatch):
-    folder.write(tmp_path / "site", {"index.html": b"previous"})
+    publish.write(tmp_path / "site", {"index.html": b"previous"})
     before = contents(tmp_path / "site")
     if "while" in code:
-        monkeypatch.setattr(cells, "CELL_SECONDS", 5)
-        monkeypatch.setattr(frozen, "CELL_SECONDS", 3)
+        monkeypatch.setattr(jupyter, "CELL_SECONDS", 3)
     with pytest.raises(SystemExit, match=f"en/my notes.ipynb, cell 3: {cause}"):
         cli.main(["publish", str(tmp_path / "site"), *notebooks_with(tmp_path, "1", code)])
     assert contents(tmp_path / "site") == before
@@ -113,34 +113,43 @@ def test_a_folder_that_hanbun_did_not_write_is_left_alone(tmp_path):
 
 def test_writing_again_removes_only_its_own_old_files(tmp_path):
     site = tmp_path / "site"
-    folder.write(site, {"a/old.html": b"1", "index.html": b"1"})
+    publish.write(site, {"a/old.html": b"1", "index.html": b"1"})
     for added in (site / "CNAME", tmp_path / "outside"):
         added.write_text("mine")
-    listed = json.loads((site / folder.LEDGER).read_text())["files"]
-    (site / folder.LEDGER).write_text(json.dumps({"files": [*listed, "../outside"]}))
-    folder.write(site, {"index.html": b"2"})
+    listed = json.loads((site / publish.LEDGER).read_text())["files"]
+    (site / publish.LEDGER).write_text(json.dumps({"files": [*listed, "../outside"]}))
+    publish.write(site, {"index.html": b"2"})
     assert {path.name for path in contents(tmp_path)} == {
         "CNAME",
         "outside",
         "index.html",
-        folder.LEDGER,
+        publish.LEDGER,
     }
     with pytest.raises(SiteError, match="CNAME is in the way"):
-        folder.write(site, {"CNAME": b"3"})
+        publish.write(site, {"CNAME": b"3"})
+
+
+def test_a_file_may_become_a_folder_and_back_or_change_its_case(tmp_path):
+    for names in (["a", "B"], ["a/b/c", "b"], ["a"]):
+        publish.write(tmp_path, dict.fromkeys(names, b""))
+        assert contents(tmp_path).keys() == {tmp_path / x for x in [*names, publish.LEDGER]}
+    (tmp_path / "mine").touch()
+    with pytest.raises(SiteError, match="mine is in the way"):
+        publish.write(tmp_path, {"mine/a": b""})
 
 
 def test_a_full_disk_leaves_the_previous_site_whole(tmp_path, monkeypatch):
-    folder.write(tmp_path, {"a": b"1", "b": b"1"})
+    publish.write(tmp_path, {"a": b"1", "b": b"1"})
     before, write = contents(tmp_path), Path.write_bytes
 
     def until_full(path, data):
         if data == b"too much":
             raise OSError("No space left on device")
-        write(path, data)
+        return write(path, data)
 
     monkeypatch.setattr(Path, "write_bytes", until_full)
     with pytest.raises(OSError, match="No space"):
-        folder.write(tmp_path, {"a": b"2", "b": b"too much"})
+        publish.write(tmp_path, {"a": b"2", "b": b"too much"})
     assert contents(tmp_path) == before
 
 
@@ -178,7 +187,7 @@ def test_a_runtime_that_is_missing_or_forged_is_refused(script, cause, tmp_path,
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     with pytest.raises(SiteError, match=cause):
-        runtime.files_of(replace(runtime.PLOTLY, name="thing", version="1"), print)
+        npm.files_of(replace(npm.PLOTLY, name="thing", version="1"), print)
     assert list((tmp_path / "hanbun").iterdir()) == []
 
 

@@ -7,6 +7,8 @@ import re
 import sys
 import tempfile
 import warnings
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +16,8 @@ from typing import Any
 _PRINTED_CALL = re.compile(r'^([ |]+)File "[^\n]*", line \d+[^\n]*\n(?:\1  [^\n]*\n)*', re.M)
 
 
-def without_paths(text: str, folder: Path) -> str:
-    """Paths start from the notebook's folder, or else from a word for the place they lie in."""
+def without_paths(folder: Path) -> Callable[[str], str]:
+    """Makes paths start from the notebook's folder, or else from a word for their place."""
     places = {
         Path.home(): "~",
         Path(tempfile.gettempdir()): "(temporary)",
@@ -25,14 +27,16 @@ def without_paths(text: str, folder: Path) -> str:
         folder.resolve().parent: "..",
         folder.resolve(): ".",
     }
-    for place in sorted(places, key=lambda place: -len(place.parts)):
+    words = {
+        spelling: word
+        for place, word in places.items()
         # `/tmp` and `/usr` are on every machine, and may be in an address or a sentence.
-        if len(place.parts) > 2 or place == Path.home() != place.parent:
-            spellings = {str(place), place.as_posix(), str(place).replace("\\", "\\\\")}
-            for spelling in (each for each in spellings if each in text):
-                pattern = rf"(?<![\w.+~-]){re.escape(spelling)}(?![\w-])"
-                text = re.sub(pattern, places[place], text)
-    return text
+        if len(place.parts) > 2 or place == Path.home() != place.parent
+        for spelling in (str(place), place.as_posix(), str(place).replace("\\", "\\\\"))
+    }
+    longest_first = "|".join(map(re.escape, sorted(words, key=len, reverse=True))) or "(?!)"
+    pattern = re.compile(rf"(?<![\w.+~-])(?:{longest_first})(?![\w-])")
+    return partial(pattern.sub, lambda path: words[path[0]])
 
 
 def without_calls(printed: str) -> str:
@@ -41,15 +45,15 @@ def without_calls(printed: str) -> str:
 
 
 def load_ipython_extension(shell: Any) -> None:
-    folder, show = Path.cwd(), shell._showtraceback
+    scrub, show = without_paths(Path.cwd()), shell._showtraceback
 
     def show_error(kind: type[BaseException], error: BaseException, lines: object) -> None:
         unread = isinstance(error, SyntaxError) and f"{error.msg} (line {error.lineno})"
-        cause = without_paths(unread or str(error), folder)
+        cause = scrub(unread or str(error))
         show(kind, cause, [f"\x1b[31m{kind.__name__}\x1b[39m: {cause}"])
 
     def worded(message: object, category: type[Warning], *place: object, **more: object) -> str:
-        return f"{category.__name__}: {without_paths(str(message), folder)}\n"
+        return f"{category.__name__}: {scrub(str(message))}\n"
 
     shell.InteractiveTB.set_mode("Minimal")  # so that no source is read
     shell._showtraceback = show_error

@@ -7,9 +7,11 @@ from html import escape
 
 from nbformat import NotebookNode
 
+from hanbun.site.browser.outputs import is_panel, merged, model_id
 from hanbun.site.notebooks import is_hidden, is_removed
 from hanbun.site.render import code, markup, outputs, prose
 from hanbun.site.render.page import Page, section
+from hanbun.site.routine import routine
 from hanbun.widgets.runtime.html import Html, tag
 from hanbun.wording import Words
 
@@ -19,11 +21,11 @@ def script_data(value: object) -> Html:
 
 
 def shown_outputs(cell: NotebookNode) -> list[NotebookNode]:
-    return [] if is_removed(cell, "output") else outputs.merged(cell.get("outputs", ()))
+    return [] if is_removed(cell, "output") else merged(cell.get("outputs", ()))
 
 
 def routine_code(cells: Sequence[NotebookNode]) -> set[str]:
-    return code.routine(cell.source for cell in cells if cell.cell_type == "code")
+    return routine(cell.source for cell in cells if cell.cell_type == "code")
 
 
 class Sections:
@@ -67,9 +69,9 @@ class Sections:
         return "".join(map(self.output, shown_outputs(cell)))
 
     def output(self, output: NotebookNode) -> str:
-        if outputs.is_panel(output):
+        if is_panel(output):
             return self.panel(output)
-        if model := outputs.model_id(output):
+        if model := model_id(output):
             return tag("section.shown.widget", self.widget(output), data_model=model).text
         return tag("section.shown", self.outputs.drawn(output)).text
 
@@ -82,4 +84,4 @@ class Sections:
         opening, key, rest = output.data["text/html"].split('"', 2)
         self._panels[key] += 1
         name = key if self._panels[key] == 1 else f"{key}-{self._panels[key]}"
-        return f'{opening}"{name}" data-model="{escape(outputs.model_id(output) or "")}"{rest}'
+        return f'{opening}"{name}" data-model="{escape(model_id(output) or "")}"{rest}'

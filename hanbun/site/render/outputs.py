@@ -3,7 +3,7 @@
 import base64
 import json
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from html import escape
 from typing import Any
@@ -12,37 +12,16 @@ from bs4 import BeautifulSoup
 from nbconvert.filters.ansi import ansi2html
 from nbformat import NotebookNode
 
+from hanbun.site.browser.outputs import is_panel, merged, model_id
 from hanbun.site.render import markup, maths, prose
 from hanbun.widgets.runtime.html import Child, Html, join, tag
 
-WIDGET = "application/vnd.jupyter.widget-view+json"
 FIGURE = "application/vnd.plotly.v1+json"
 PICTURES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp")
 # Each widget's state, by its model's id. Binary values are in base64.
 Models = Mapping[str, NotebookNode]
 _REFERENCE = "IPY_MODEL_"
 _MAP = re.compile("scatter(geo|map)|choropleth|densitymap")
-
-
-def model_id(output: NotebookNode) -> str | None:
-    found: str | None = output.get("data", {}).get(WIDGET, {}).get("model_id")
-    return found
-
-
-def is_panel(output: NotebookNode) -> bool:
-    html = output.get("data", {}).get("text/html", "")
-    return bool(model_id(output)) and 'class="hb-panel"' in html.partition(">")[0]
-
-
-def merged(outputs: Iterable[NotebookNode]) -> list[NotebookNode]:
-    """Text that was printed in pieces, as one."""
-    whole: list[NotebookNode] = []
-    for output in outputs:
-        if whole and output.output_type == "stream" and whole[-1].get("name") == output.name:
-            whole[-1] = NotebookNode({**output, "text": whole[-1].text + output.text})
-        else:
-            whole.append(output)
-    return whole
 
 
 def _text(text: str, style: str = "") -> Html:
@@ -72,7 +51,7 @@ def _picture(kind: str, content: str, output: NotebookNode) -> Html:
     )
 
 
-def _as_text(value: object) -> str:
+def as_text(value: object) -> str:
     """A raw bundle may hold any JSON where text belongs."""
     if isinstance(value, list) and all(isinstance(line, str) for line in value):
         return "".join(value)
@@ -99,7 +78,7 @@ class Outputs:
             return join(self._still(self.models[shown]))
         if FIGURE in output.data:
             return self._figure(output.data[FIGURE])
-        data = {kind: _as_text(value) for kind, value in output.data.items()}
+        data = {kind: as_text(value) for kind, value in output.data.items()}
         if "text/html" in data:
             return self._html(data["text/html"])
         if "text/markdown" in data:

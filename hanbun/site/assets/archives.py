@@ -1,0 +1,122 @@
+"""The readers' Python, compiled and split into packages that a page downloads as it needs them."""
+
+import hashlib
+import io
+import sys
+import zipfile
+import zlib
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+
+from hanbun.games import GAMES
+from hanbun.site import cache
+from hanbun.site.assets import libraries, node, npm
+from hanbun.site.browser.packages import SELDOM_USED
+
+_HANBUN = Path(__file__).parents[2]
+# The site's own modules that run under Pyodide, and their packages. Readers get no `trial`.
+_OF_THE_SITE = {
+    **dict.fromkeys(
+        ["__init__", "browser/__init__", "browser/panels", "browser/packages"], "hanbun"
+    ),
+    **{f"browser/{name}": "shell" for name in ("shell", "areas", "comms", "outputs", "discreet")},
+    **{f"run/{name}": "trial" for name in ("__init__", "trial", "probe", "frames")},
+    **{f"assets/{name}": "trial" for name in ("__init__", "bytecode")},
+}
+Files = dict[str, bytes]
+
+
+def _zipped(files: Mapping[str, bytes]) -> bytes:
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        for name, content in sorted(files.items()):
+            # A fixed date, so that the same input keeps its file name and stays cached.
+            archive.writestr(zipfile.ZipInfo(name), content)
+    return buffer.getvalue()
+
+
+def unzipped(content: bytes) -> Files:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
+
+
+def _top(path: str) -> str:
+    return path.partition("/")[0].removesuffix(".py")
+
+
+def _package_of(path: PurePosixPath) -> str | None:
+    """For one of hanbun's own files."""
+    if path.suffix == ".js" or path.name in ("questions.toml", "vocabulary.toml"):
+        return None  # these reach a page in other files
+    if (folder := path.parts[1]) in GAMES:
+        return f"{folder}-tables" if path.suffix == ".bin" else folder
+    if folder == "site":
+        return _OF_THE_SITE.get(str(path).removeprefix("hanbun/site/").removesuffix(".py"))
+    return None if folder == "notebooks" else "hanbun"
+
+
+def kind(package: str) -> str:
+    """What its file is called."""
+    return "game" if package in GAMES else package.rpartition("-")[2]
+
+
+class Archives:
+    def __init__(self, say: Callable[[str], None]) -> None:
+        self._say = say
+        self._from_npm: dict[npm.Package, Files] = {}
+
+    def from_npm(self, package: npm.Package) -> Files:
+        if package not in self._from_npm:
+            self._from_npm[package] = npm.files_of(package, self._say)
+        return self._from_npm[package]
+
+    @property
+    def pyodide(self) -> Files:
+        return self.from_npm(npm.PYODIDE)
+
+    @cached_property
+    def _own(self) -> Files:
+        files = (x for x in sorted(_HANBUN.rglob("*")) if x.is_file() and x.suffix != ".pyc")
+        return {file.relative_to(_HANBUN.parent).as_posix(): file.read_bytes() for file in files}
+
+    @cached_property
+    def edition(self) -> str:
+        """Differs whenever the packages could."""
+        made_from = repr([sys.version, libraries.versions()]).encode() + _zipped(self._own)
+        return hashlib.sha256(made_from).hexdigest()
+
+    @cached_property
+    def packages(self) -> Files:
+        """Each is a zip that is deflated as one: that is smaller, and the browser inflates it."""
+        if not (kept := cache.read(self.edition)):
+            self._say("Compiling Python for the browser")
+            made = {name: zlib.compress(_zipped(files)) for name, files in self._split().items()}
+            cache.write(self.edition, kept := _zipped(made))
+        return unzipped(kept)
+
+    def _split(self) -> dict[str, Files]:
+        parts = defaultdict[str, Files](dict, libraries.packages())
+        for path, content in self._own.items():
+            if package := _package_of(PurePosixPath(path)):
+                parts[package][path] = content
+        sources = {path: content for files in parts.values() for path, content in files.items()}
+        given = self.pyodide | {"sources.zip": _zipped(sources)}
+        stages = unzipped(node.run("compile.mjs", given, ["compiled.zip"])["compiled.zip"])
+        compiled = {name.partition("/")[2]: content for name, content in stages.items()}
+        early = {name.removeprefix("panels/") for name in stages if name.startswith("panels/")}
+        parts["shell"] |= {path: x for path, x in parts.pop("helpers").items() if path in compiled}
+        tops = {(name.partition("/")[0], _top(name.partition("/")[2])) for name in stages}
+        for path, content in unzipped(self.pyodide["python_stdlib.zip"]).items():
+            first = next((x for x in ("panels", "shell", "plotly") if (x, _top(path)) in tops), "")
+            seldom = first != "panels" and _top(path) in SELDOM_USED
+            parts["library" if seldom else "stdlib"][path] = content
+            if first in ("shell", "plotly"):  # which has it compiled
+                parts[first][path] = content
+        for package, files in parts.items():
+            for path in files.keys() & {"stdlib": early, "library": set()}.get(
+                package, compiled.keys()
+            ):
+                del files[path]
+                files[f"{path}c"] = compiled[path]
+        return parts

@@ -1,1 +1,0 @@
-"""`hanbun publish`: the same pages as a static site, with Python in the reader's browser."""

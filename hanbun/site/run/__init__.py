@@ -1,0 +1,1 @@
+"""A notebook in; its outputs, panels and needs out, as data."""
