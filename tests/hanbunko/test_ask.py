@@ -59,13 +59,13 @@ def test_no_key_is_open_for_a_card_that_cannot_be_there():
         (
             [5, 3, 4, "referee", 4],
             "The doubt was right. Guilty: 9 is more than 7. The elder discards 5, and scores 4. "
-            "The younger scores 3 + 4 = 7. The younger becomes the elder",
+            "Rule The younger scores 3 + 4 = 7. The younger becomes the elder",
         ),
         (
             [3, 3, 4, "referee", 2, 5],
             "The doubt was wrong. Innocent: 7 is not more than 7. The younger discards 4, and "
-            "scores 3. The elder scores 2 + 5 = 7. The elder draws a fresh hand, and offers to the "
-            "next player after the younger",
+            "scores 3. Rule The elder scores 2 + 5 = 7. The elder draws a fresh hand, and offers "
+            "to the next player after the younger",
         ),
         (
             [11, "one more", 5, 5, 6, 8, "referee"],

@@ -74,18 +74,19 @@ def _finding(turn: Turn, verdict: Verdict, rules: Rules) -> Phrase:
 def ruling(turn: Turn, rules: Rules) -> list[Phrase]:
     """What a referee tells a table to do after a doubt, with the players called by their roles."""
 
-    def say(key: str, **facts: object) -> Phrase:
-        return Phrase(f"hanbunko.ruling.{key}", **facts)
+    def say(key: str, rule: str | None = None, **facts: object) -> Phrase:
+        return Phrase(f"hanbunko.ruling.{key}", rule, **facts)
 
     verdict = turn.verdict
     assert verdict
     gains = [(say("elder"), verdict.to_elder), (say("younger"), verdict.to_younger)]
     (loser, left), (other, whole) = gains if verdict.guilty else reversed(gains)
+    halved = "halves" if left else "loses-all"
     return [
         say("right" if verdict.guilty else "wrong", finding=_finding(turn, verdict, rules)),
-        say("halves" if left else "loses-all", who=loser, lost=verdict.discarded, left=sum(left)),
+        say(halved, "H8", who=loser, lost=verdict.discarded, left=sum(left)),
         say("scores", who=other, cards=whole),
-        say("takes-over" if verdict.guilty else "goes-again"),
+        say("takes-over", "H6") if verdict.guilty else say("goes-again", "H7"),
     ]
 
 

@@ -23,6 +23,7 @@ from hanbun.widgets.panels.ask import AskPanel, Question
 from hanbun.widgets.parts.advice import every_move, listed, without_advice
 from hanbun.widgets.parts.controls import choice
 from hanbun.widgets.parts.keypad import keypad
+from hanbun.widgets.parts.story import story
 from hanbun.widgets.parts.switches import own_rules_note
 from hanbun.widgets.parts.trays import Tray, tray_row
 from hanbun.widgets.runtime.html import Child, Html, button, join, tag
@@ -184,9 +185,8 @@ class Ask(AskPanel[Asked]):
             answer: Child = tag("p", self.say("deduced", cards=deduced)) if deduced else None
         else:
             doubted = view.after(Doubted(ascending(deduced + turned)))
-            ruling = narration.ruling(doubted.table.past[-1], self.rules)
-            finding, *steps = map(self.words.say, ruling)
-            answer = tag("p.finding", finding), tag("ul.story", (tag("li", s) for s in steps))
+            finding, *steps = narration.ruling(doubted.table.past[-1], self.rules)
+            answer = tag("p.finding", self.words.say(finding)), story(SPEC.name, self.words, steps)
         return self.screen(
             self.top(state),
             (trays, tray_row(self.words, tray, tray.name, lambda _: state, sweet)),
