@@ -63,7 +63,7 @@ class TeachPanel(SteppingPanel[Step]):
     def _text(self, step: Step, chosen: Option | None, words: Words) -> Child:
         def part(name: str, facts: Facts) -> list[Html]:
             key = f"{self.game}.teach.{step.name}.{name}"
-            text = words(key, **facts, **self.ui.spec.teaching.teach_facts())
+            text = words(key, **{**self.ui.spec.teaching.teach_facts(), **facts})
             return self.writer.paragraphs(text)
 
         if chosen is None or step.asks == "players":
