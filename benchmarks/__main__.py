@@ -16,8 +16,9 @@ NAMES = (
     "tournament",
     "thumb",
     "levels",
-    "reading",
     "search",
+    "duel",
+    "induction",
 )
 
 for name in sys.argv[1:] or NAMES:

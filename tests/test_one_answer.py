@@ -17,7 +17,7 @@ from hanbun.teaching.review import judge
 from hanbun.widgets.panels.companion.panel import CompanionPanel
 from hanbun.widgets.panels.play.free_play import PlayPanel
 from hanbun.widgets.panels.trainer.panel import TrainerPanel
-from hanbun.widgets.parts.names import by_animal
+from hanbun.widgets.parts.names import by_animal, by_place
 from hanbun.wording import Words
 from tests.widgets.panels import STRATEGY, TOOLS, UIS
 from tests.widgets.reader import Reader, taps_for
@@ -56,8 +56,9 @@ def test_every_page_gives_the_move_and_the_chance_that_python_does(name, number)
         "hint": Reader(PlayPanel(ui, "en").opened_on(view)).tap("hint"),
         "drill": drilled(view, best),
     }
-    said = " ".join(by_animal(Words(), view).say(advice.why).split())
-    assert [page for page, reader in pages.items() if said not in reader.wait().text] == []
+    for page, reader in pages.items():
+        words = (by_place if page == "companion" else by_animal)(Words(), view, ())
+        assert " ".join(words.say(advice.why).split()) in reader.wait().text, page
     assert hanbun.review(game.play(best), view.seat).decisions[-1].advice == advice
     assert sum(choice.mix for choice in advice.choices) == pytest.approx(1)
     assert not [c for c in advice.choices if c.mix and advice.loss(c.move).is_mistake]

@@ -1,21 +1,27 @@
 """Any position in one line, as the view of the seat that must decide."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import chain
 
 from hanbun.core import checks
 from hanbun.core.counting import without
 from hanbun.core.text import fold
 from hanbun.errors import ImpossibleCardsError, SetupError
 from hanbun.kemono import events
-from hanbun.kemono.card_set import CardSet, stand_in
+from hanbun.kemono.card_set import UNENTERED, CardSet, stand_in
 from hanbun.kemono.cards import BUNS, NUMBERS, Blue, Card, Coin, Red, Value, read_value
-from hanbun.kemono.faces import face_of
+from hanbun.kemono.faces import face_of, read_face, with_face
 from hanbun.kemono.record import read_event, write_event
 from hanbun.kemono.rules import MARKET_SIZE, Rules
 from hanbun.kemono.table import Table
 from hanbun.kemono.view import View
 
 Hand = Iterable[str | int | Value]
+# In coins. It stands for the price of a blue card in hand, which a reader isn't asked for.
+USUAL_PRICE = 2
 
 
 def situation(
@@ -46,12 +52,12 @@ def situation(
     players, actions = table.players, checks.items_of(acted, "acted")
     if len(actions) >= players:
         raise SetupError("too-many-acted", "K4", most=players - 1)
-    hands = [_hand(held) for held in (hand, *_one_each(rivals, players - 1, BUNS, "rivals"))]
+    hands = [_hand(held) for held in (hand, *one_each(rivals, players - 1, BUNS, "rivals"))]
     box.check_hands(hands)
 
     left = list(box.every)
     laid = _take_coins(left, lot, "lot")
-    coins = [_take_coins(left, held, "purses") for held in _one_each(purses, players, (), "purses")]
+    coins = [_take_coins(left, held, "purses") for held in one_each(purses, players, (), "purses")]
     for_sale = tuple(map(_blue, _take_named(left, market, "market")))
     lost = _take_named(left, gone, "gone")
     lost += _take_bought(left, hands, lost)
@@ -79,7 +85,57 @@ def situation(
     return view
 
 
-def _one_each(given: object, count: int, default: object, name: str) -> tuple[object, ...]:
+def sketched(
+    cards: CardSet,
+    rules: Rules,
+    *,
+    minimum: int,
+    lot: Sequence[int],
+    hands: Sequence[Hand],
+    acted: Sequence[str] = (),
+    purses: Sequence[Sequence[int]] = (),
+    market: Sequence[str] = (),
+    round: int = 1,
+) -> View:
+    """A `situation` as a reader taps it in, with their own hand and purse first.
+
+    The `market` goes by faces, and a `round` that is too early for the hands and purses is put
+    forward. If the box can't hold these cards, the view is of a box that was never entered.
+    """
+    held = [*purses, *[()] * len(hands)][: len(hands)]
+    faces = [read_face(Blue, face) for face in market]
+
+    def within(box: CardSet) -> View:
+        at = partial(
+            situation,
+            len(hands),
+            minimum=minimum,
+            lot=lot,
+            hand=hands[0],
+            rivals=hands[1:],
+            acted=acted,
+            purses=held,
+            market=[with_face(box.blues, face).name for face in faces],
+            cards=box,
+            rules=rules,
+        )
+        earliest = at()
+        return at(round=round) if round > earliest.table.round.number + 1 else earliest
+
+    if cards.entered:
+        with suppress(ImpossibleCardsError):
+            return within(cards)
+    bought = [value for hand in hands for value in without(_hand(hand), BUNS)]
+    seen = [
+        *(read_face(Coin, str(points)) for points in chain(lot, *held)),
+        read_face(Red, f"{minimum}x{len(lot)}"),
+        *(read_face(Blue, face) for face in (*market, *(f"{v}x{USUAL_PRICE}" for v in bought))),
+    ]
+    blanks = without(UNENTERED.every, (UNENTERED.pile(type(card))[0] for card in seen))
+    return replace(within(CardSet.of([*seen, *blanks])), cards=UNENTERED)
+
+
+def one_each(given: object, count: int, default: object, name: str) -> tuple[object, ...]:
     lists = (default,) * count if given is None else checks.items_of(given, name)
     if len(lists) != count:
         raise SetupError("one-each", name=name, wanted=count, given=len(lists))

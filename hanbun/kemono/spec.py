@@ -1,7 +1,5 @@
 """Kemono Kanjo, as shared code knows it."""
 
-from functools import partial
-
 from hanbun.core.spec import Adviser, CardSets, CompanionSpec, GameSpec, StudyPlan
 from hanbun.kemono import card_file, card_set
 from hanbun.kemono.ai import bargains
@@ -33,7 +31,7 @@ SPEC = GameSpec[Game, View, Event, Move](
     teaching=TEACHING,
     ui="hanbun.kemono.ui.game_ui:UI",
     adviser=Adviser(
-        advising=partial(advising, adapt=True),
+        advising=advising,
         name_move=narration.name_move,
         own_move=hindsight.own_move,
         points=hindsight.points,

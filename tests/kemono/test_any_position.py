@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 import hanbun
 from hanbun import kemono
 from hanbun.core.notation import write_fields
-from hanbun.kemono.ai import rollouts
 from hanbun.kemono.card_set import UNENTERED, stand_in
 from hanbun.kemono.cards import BUNS, Coin, Red
 from hanbun.kemono.companion import Companion
@@ -22,13 +21,6 @@ from hanbun.wording import LANGUAGES, Words
 from tests.playouts import seeds
 
 TURNING = {Phase.RED: "red", Phase.COIN: "coin", Phase.BLUE: "blue"}
-
-
-@pytest.fixture(autouse=True, scope="module")
-def few_samples():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(rollouts, "EFFORT", 0)
-        yield
 
 
 def any_position(view, chance):

@@ -5,7 +5,6 @@ import sys
 import pytest
 
 from hanbun import kemono
-from hanbun.kemono.ai import rollouts
 from hanbun.kemono.ai.advice import advising
 from hanbun.kemono.card_set import from_text
 
@@ -24,7 +23,7 @@ def lines_between_pauses(view):
 
     def count(frame, event, argument):
         counts[-1] += 1
-        assert counts[-1] < 1_000_000, "too long without a pause"
+        assert counts[-1] < 200_000, "too long without a pause"
         return count
 
     sys.settrace(count)
@@ -39,20 +38,17 @@ def lines_between_pauses(view):
 
 
 @pytest.mark.parametrize(
-    ("box", "solved"),
+    "box",
     [
-        ({}, True),
-        ({"kinds": 210}, False),
-        ({"kinds": 500, "lot": 20}, False),
-        ({"kinds": 500, "lot": 1, "reds": 400}, False),
-        ({"blues": 270, "price": 0}, False),
+        {},
+        {"kinds": 500, "lot": 20},
+        {"kinds": 500, "lot": 1, "reds": 400},
+        {"blues": 270, "price": 0},
     ],
     ids=str,
 )
-def test_an_endgame_too_large_to_solve_is_sampled(box, solved, monkeypatch):
-    monkeypatch.setattr(rollouts, "EFFORT", 0)  # the fewest samples, since tracing is slow
+def test_a_large_set_takes_no_more_work_than_a_small_one(box):
     view = last_but_one(**box)
     counts, advice = lines_between_pauses(view)
-    assert sum(counts) < 5_000_000
-    assert (advice.error is not None) == solved
+    assert sum(counts) < 1_000_000
     assert {choice.move for choice in advice.choices} == set(view.legal_moves())

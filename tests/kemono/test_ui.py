@@ -6,9 +6,7 @@ import pytest
 
 from hanbun import kemono
 from hanbun.kemono.faces import face_of
-from hanbun.kemono.odds import fate_odds
 from hanbun.kemono.spec import SPEC
-from hanbun.kemono.ui.bid_tool import verdict
 from hanbun.studies import Study
 from hanbun.widgets.panels.companion.panel import CompanionPanel
 from hanbun.widgets.panels.strategy.fairness import seats_chart
@@ -122,8 +120,8 @@ def test_the_companion_gives_one_chance_until_it_is_asked_and_none_in_counts_onl
     auction = (*MARKET, "1", "1", "3", "bid")
     html = companion().tap(*auction).wait().frame["html"]
     unasked = Html(html[: html.index("<details")] + html[html.rindex("</details>") :]).plain
-    assert (unasked.count(" in 10"), unasked.count("%")) == (1, 0)
-    assert "Exact odds, if rivals bid at random" in html
+    assert (len(re.findall(r" in 10\b", unasked)), unasked.count("%")) == (1, 0)
+    assert "What each choice wins and loses" in html
     text = companion().tap("menu", "counts:True", "new", *auction).wait().text
     assert not any(advice in text for advice in (" in 10", "%", "Why?"))
 
@@ -146,14 +144,6 @@ def test_the_companion_counts_the_copies_of_each_unseen_face():
     cards = "kind,name,cost,gives,count\ncoin,a,,2,4\ncoin,b,,2,1\nred,R,1,1,1\nred,S,2,3,2\n"
     text = Reader(CompanionPanel(UIS["kemono"], "en"), {"cards:1": cards}).text
     assert "min 1 for 1 coin and min 2 for 3 coins ×2. Unseen coins: 2 points ×5." in text
-
-
-def test_the_bid_tool_says_to_pass_and_calls_a_toss_up():
-    reader = Reader(TOOLS["kemono"]["bids"]("en"))
-    assert reader.text.startswith("Bid 6 if you want this lot.")
-    assert reader.tap("lot", value="0").text.startswith("Pass. The lot is worth nothing")
-    odds = fate_odds(["4", "5"], [{"3": 98, "4": 2}], 0, "next")
-    assert "toss-up with 4" in Words().say(verdict(odds, 6))
 
 
 @pytest.mark.parametrize(

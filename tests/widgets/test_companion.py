@@ -64,9 +64,9 @@ def test_counts_only_gives_no_odds(game, taps):
     assert "%" not in reader.tap("menu", "counts:True", "back").wait().text
 
 
-def test_bid_odds_know_who_has_passed():
+def test_the_advice_knows_who_has_passed():
     reader = companion("kemono").tap("menu", "players:2", "new", *"3141212", "pass")
-    assert "2 wins 100%" in reader.wait().text
+    assert "Nobody can bid against you" in reader.wait().text
 
 
 @pytest.mark.parametrize(

@@ -37,8 +37,6 @@ def test_each_tools_value_is_what_the_engine_gives_for_its_inputs():
         assert SWEETS.odds(name, hand=hand, **cards).value == advised(hand=hand, **cards)
     doubt, advice = SWEETS.odds("doubt", offer=[5, 6], **cards), advised(offer=[5, 6], **cards)
     assert (doubt.value.why, doubt.value.guilty) == (advice.why, pytest.approx(advice.guilty))
-    bids = {"hand": ["2", "3+", 6], "rivals": [["1", "6"], ["3", "4", "5"], []], "minimum": 3}
-    assert COINS.odds("bids", **bids).value == kemono.bid_odds(**bids)
 
 
 @pytest.mark.parametrize("elder", ["random", hanbunko.Cheater(0.35)])
@@ -69,7 +67,7 @@ def test_a_game_is_seen_from_the_seat_to_move():
 
 def test_the_kemono_tools_read_a_view_and_its_cards():
     view = kemono.situation(2, minimum=3, lot=[1, 1, 2], rivals=[[1, 4, 6]], acted=["bid"], round=4)
-    assert COINS.odds("bids", view).value == kemono.bid_odds(view.hand, [[4, 6]], 3)
+    assert COINS.odds("bids", view).value == kemono.advise(view)
     box, round_ = AUCTION.view(0).cards, AUCTION.table.round
     named = {"reds": [round_.red.name], "coins": [coin.points for coin in round_.lot]}
     assert COINS.odds("lot", AUCTION).value == COINS.odds("lot", **named).value

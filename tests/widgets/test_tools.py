@@ -57,8 +57,8 @@ def test_every_split_is_listed_with_what_a_doubt_gives():
 def test_the_bid_tool_gives_the_reference_values_and_follows_a_pass():
     reader = tool("kemono", "bids").tap("habit:any")
     assert all(fraction in reader.text for fraction in ("7/36", "11/36", "17/36", "25/36"))
-    reader.tap("fox:status:out", "owl:status:out")
-    assert "Bid 3 if you want this lot. It wins 6 points 100% of the time" in reader.text
+    reader.tap("fox:status:out", "owl:status:out").wait()
+    assert "Bid 3. Nobody can bid against you, so it wins this 6-point lot." in reader.text
 
 
 def test_the_box_limits_hands_and_coins():

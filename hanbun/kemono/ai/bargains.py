@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import astuple, dataclass, replace
 from itertools import chain
+from operator import add
 from pathlib import Path
 from random import Random
 
+from hanbun.core.advice import Advice
 from hanbun.kemono.ai.advice import advise
 from hanbun.kemono.ai.bots import bot
 from hanbun.kemono.card_set import CardSet, stand_in
 from hanbun.kemono.game import Game
-from hanbun.kemono.moves import Buy
+from hanbun.kemono.moves import Buy, Move
 from hanbun.kemono.table import Phase
 from hanbun.kemono.view import View
 from hanbun.studies import stored_results
@@ -26,30 +28,37 @@ RESULTS_FILE = Path(__file__).with_name("studies.json")
 
 @dataclass(frozen=True)
 class Chances:
-    """The chances to buy one card in one round. `gain` is their total, in hundredths of a point."""
+    """The chances to buy one card in one round."""
 
     round: int
     value: str
     price: int
     count: int
+    # How many of them paid: at that table, and had the rivals played the balanced strategy.
     paid: int
-    gain: int
+    paid_if_balanced: int
+    # Their total gain, in wins in 10,000 games.
+    wins: int
 
 
 def chances_in(view: View) -> list[Chances]:
-    """Each card that the seat can buy, beside the best that it can do without buying."""
-    moves = view.legal_moves()
-    if view.table.phase is not Phase.ACT or not any(isinstance(move, Buy) for move in moves):
+    """Each card that the seat can buy. It pays if the advice puts it above every bid and a pass."""
+    buys = [move for move in view.legal_moves() if isinstance(move, Buy)]
+    if view.table.phase is not Phase.ACT or not buys:
         return []
-    choices, round_ = advise(view).choices, view.table.round.number + 1
-    otherwise = max(choice.worth for choice in choices if not isinstance(choice.move, Buy))
-    return [
-        Chances(round_, str(card.value), card.price, 1, int(gain > 0), gain)
-        for choice in choices
-        if isinstance(choice.move, Buy)
-        for card in [view.table.for_sale(choice.move.name)]
-        for gain in [round(100 * (choice.worth - otherwise))]
-    ]
+    usual, balanced, found = advise(view), advise(view, adapt=False), []
+    for buy in buys:
+        card, (paid, gain) = view.table.for_sale(buy.name), _beside_the_rest(usual, buy)
+        counts = 1, int(paid), int(_beside_the_rest(balanced, buy)[0]), round(10_000 * gain)
+        found.append(Chances(view.table.round.number + 1, str(card.value), card.price, *counts))
+    return found
+
+
+def _beside_the_rest(advice: Advice[Move], buy: Buy) -> tuple[bool, float]:
+    """Whether a purchase comes before the best move that isn't one, and the chance that it adds."""
+    own, order = advice.choice(buy), advice.choices.index
+    rest = next(choice for choice in advice.choices if not isinstance(choice.move, Buy))
+    return order(own) < order(rest), (own.win or 0) - (rest.win or 0)
 
 
 def trial(players: int, cards: CardSet, number: int) -> Iterator[list[Chances]]:
@@ -67,7 +76,7 @@ def merged(every: Iterable[Chances]) -> tuple[Chances, ...]:
     totals: dict[tuple[int, int, str], Chances] = {}
     for new in every:
         if old := totals.get(key := (new.round, new.price, new.value)):
-            sums = old.count + new.count, old.paid + new.paid, old.gain + new.gain
+            sums = map(add, astuple(old)[3:], astuple(new)[3:])
             new = Chances(new.round, new.value, new.price, *sums)
         totals[key] = new
     return tuple(totals[key] for key in sorted(totals))

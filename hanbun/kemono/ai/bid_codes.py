@@ -6,12 +6,10 @@ The rules' answers are remembered here, and not worked out a second way.
 from collections.abc import Iterable
 from functools import lru_cache
 
-from hanbun.kemono.cards import Blue, Value
+from hanbun.kemono.cards import Value
 from hanbun.kemono.rules import Fate, Ties, fates, meets
 
 Hand = tuple[int, ...]
-# A blue card's bid and price.
-Face = tuple[int, int]
 NO_BID = -1
 
 
@@ -25,10 +23,6 @@ def _value(bid: int) -> Value | None:
 
 def codes(values: Iterable[Value]) -> Hand:
     return tuple(sorted(map(code, values)))
-
-
-def face(card: Blue) -> Face:
-    return code(card.value), card.price
 
 
 @lru_cache(maxsize=10_000)

@@ -3,7 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
+from math import floor
+from typing import NamedTuple
 
+from hanbun.core.advice import Advice, Loss
+from hanbun.kemono.ai import thumb
 from hanbun.kemono.ai.advice import advise
 from hanbun.kemono.ai.bargains import RESULTS_FILE
 from hanbun.kemono.card_set import CardSet, stand_in
@@ -20,6 +24,20 @@ MOST_ROWS = 9
 
 # Its coins' points, and its minimum.
 Lot = tuple[tuple[int, ...], int]
+
+
+class Square(NamedTuple):
+    """The verdict, how often to make it, and what the rules of thumb give away there."""
+
+    move: Move
+    mix: float
+    thumb_loss: Loss
+
+    @classmethod
+    def of(cls, view: View, advice: Advice[Move]) -> "Square":
+        best, loss = advice.choices[0], advice.loss(thumb.follow(view)[1])
+        rounded = Loss(round(loss.points, 1), floor(1000 * (loss.chance or 0)) / 1000)
+        return cls(best.move, round(best.mix, 2), rounded)
 
 
 def typical_lots(cards: CardSet) -> list[Lot]:
@@ -72,19 +90,18 @@ class Auctions:
             rules=self.rules,
         )
 
-    def advised(self, row: int, column: int) -> tuple[Move, float]:
-        """The first choice, and how often to make it."""
-        best = advise(self.view(row, column), adapt=True).choices[0]
-        return best.move, round(best.mix or 0, 2)
+    def advised(self, row: int, column: int) -> Square:
+        return Square.of(view := self.view(row, column), advise(view))
 
-    def stored(self) -> dict[tuple[int, int], tuple[Move, float]]:
+    def stored(self) -> dict[tuple[int, int], Square]:
         """`advised`, by place. Nothing is stored for other cards or rules."""
         if (self.cards, self.rules) != (stand_in(), Rules()):
             return {}
-        cells = zip(
-            self.places, stored_results(RESULTS_FILE)[_key(self.players)][self.name], strict=True
-        )
-        return {place: (read_move(move), mix) for place, (move, mix) in cells}
+        cells = stored_results(RESULTS_FILE)[_key(self.players)][self.name]
+        return {
+            place: Square(read_move(move), mix, Loss(*loss))
+            for place, (move, mix, *loss) in zip(self.places, cells, strict=True)
+        }
 
 
 def usual(players: int) -> list[Auctions]:
@@ -97,8 +114,8 @@ def _key(players: int) -> str:
 
 
 def study(players: int) -> tuple[str, object]:
-    def cells(grid: Auctions) -> list[tuple[str, float]]:
+    def cells(grid: Auctions) -> list[tuple[object, ...]]:
         advised = (grid.advised(*place) for place in grid.places)
-        return [(str(move), mix) for move, mix in advised]
+        return [(str(move), mix, loss.points, loss.chance) for move, mix, loss in advised]
 
     return _key(players), {grid.name: cells(grid) for grid in usual(players)}

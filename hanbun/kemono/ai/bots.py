@@ -56,8 +56,7 @@ def _thumb(view: View, chance: Random) -> Move:
 
 def _expert(view: View, chance: Random) -> Move:
     """Draws its move from the advice's mix, against its rivals' habits."""
-    choices = advise(view, adapt=True).choices
-    return chance.choices(choices, [choice.mix or 0 for choice in choices])[0].move
+    return advise(view).drawn(chance)
 
 
 STYLES = {

@@ -4,8 +4,8 @@ from random import Random
 
 from hanbun.kemono.ai import habits
 from hanbun.kemono.ai.bid_codes import NO_BID, Hand, code, codes, taker, useful
-from hanbun.kemono.ai.rollouts import typical_lot, worth_kept
-from hanbun.kemono.cards import worth
+from hanbun.kemono.ai.piles import typical_lot
+from hanbun.kemono.cards import BUNS, worth
 from hanbun.kemono.moves import Bid, Buy, Move
 from hanbun.kemono.rules import meets, payment
 from hanbun.kemono.table import Action
@@ -13,6 +13,14 @@ from hanbun.kemono.view import View
 
 # So few that the guesses differ from one time to the next, which is what mixes its bids.
 GUESSES = 4
+# What a best card is taken to be worth if kept, in typical lots.
+THRIFT = 0.65
+
+
+def worth_kept(card: int, better: int, left: int, typical: float) -> float:
+    """In points, with `left` lots to come. The more cards are `better`, the less it is needed."""
+    needed = max(1 - better / left, 0) if left else 0
+    return THRIFT * typical * needed * min(card / code(BUNS[-1]), 1)
 
 
 def shrewd(view: View, chance: Random) -> Move:
@@ -50,7 +58,7 @@ def shrewd(view: View, chance: Random) -> Move:
 
 def _likely_bids(view: View, seat: int, richness: int) -> Hand:
     round_, hand = view.table.round, codes(view.table.hands[seat])
-    bids = habits.options(habits.SHREWD, hand, round_.minimum, richness)
+    bids = habits.likely_bids(habits.SHREWD, hand, round_.minimum, richness)
     if round_.actions[seat] is None:
         return bids
     if round_.actions[seat] is Action.BID and useful(hand, round_.minimum):

@@ -1,7 +1,7 @@
 """Five rules of thumb. Their sentences and the `thumb` bot share these numbers."""
 
-from hanbun.kemono.ai.mixing import contenders
-from hanbun.kemono.ai.rollouts import typical_lot
+from hanbun.kemono.ai.options import contenders
+from hanbun.kemono.ai.piles import typical_lot
 from hanbun.kemono.cards import Value, worth
 from hanbun.kemono.moves import Bid, Buy, Call, Move
 from hanbun.kemono.rules import meets
@@ -42,7 +42,7 @@ def follow(view: View) -> tuple[str, Move]:
     if not cards or (lot < poor and not last):
         buy = None if last else _best_buy(view)
         return ("shop", buy) if buy else ("poor", Call.PASS)
-    rivals = contenders(view)
+    rivals = [*contenders(table, view.seat).values()]
     if sure := [card for card in cards if all(card > hand[-1] for hand in rivals)]:
         return "sure", Bid(sure[0])
     if lot >= rich or last:

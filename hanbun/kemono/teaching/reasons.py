@@ -4,13 +4,11 @@ from collections.abc import Iterator
 
 from hanbun.core.advice import Advice, Detail, in_ten
 from hanbun.kemono.ai.advice import AuctionAdvice
-from hanbun.kemono.ai.rollouts import typical_lot
-from hanbun.kemono.ai.verdict import LITTLE
+from hanbun.kemono.ai.piles import lots_to_come, typical_lot
+from hanbun.kemono.ai.verdict import LEAST_BLOCK, LITTLE
 from hanbun.kemono.cards import worth
 from hanbun.kemono.moves import Bid, Buy, Move
-from hanbun.kemono.odds import EAGERNESS, MAX_CHOICES, fate_odds, usual_rivals
-from hanbun.kemono.rules import Fate, meets, payment
-from hanbun.kemono.table import Phase
+from hanbun.kemono.rules import meets, payment
 from hanbun.kemono.view import View
 from hanbun.wording import Phrase, Seat
 
@@ -24,7 +22,6 @@ def explain(view: View, advice: Advice[Move]) -> list[Detail]:
         "choices": _choices(view, advice),
         "lot": _lot(view),
         "rivals": (_rival(view, seat) for seat in range(view.players) if seat != view.seat),
-        "exact": _exact_odds(view),
     }
     details = (Detail(_say(f"{name}.title"), tuple(lines)) for name, lines in sections.items())
     return [detail for detail in details if detail.lines]
@@ -32,10 +29,6 @@ def explain(view: View, advice: Advice[Move]) -> list[Detail]:
 
 def _say(key: str, **facts: object) -> Phrase:
     return Phrase(f"kemono.reason.{key}", **facts)
-
-
-def _lots_to_come(view: View) -> int:
-    return view.table.rounds - view.table.round.number - 1
 
 
 def _choices(view: View, advice: AuctionAdvice) -> Iterator[Phrase]:
@@ -49,9 +42,11 @@ def _choices(view: View, advice: AuctionAdvice) -> Iterator[Phrase]:
         elif not isinstance(move, Bid):
             yield _say(f"choices.{move}")
         elif meets(move.value, round_.minimum):
-            stake = {"points": worth(round_.lot), "chance": in_ten(advice.takes[move])}
-            later = _worth_later(view, advice, move)
-            yield _say("choices.bid", value=move.value, later=later, **stake)
+            own = advice.prospects[move]
+            blocks, later = sum(own.blocks.values()), _worth_later(view, advice, move)
+            stake = {"points": worth(round_.lot), "chance": in_ten(own.takes)}
+            key = "choices.block" if blocks > LEAST_BLOCK else "choices.bid"
+            yield _say(key, value=move.value, blocks=in_ten(blocks), later=later, **stake)
         else:
             too_low.append(move.value)
     if too_low:
@@ -60,19 +55,15 @@ def _choices(view: View, advice: AuctionAdvice) -> Iterator[Phrase]:
 
 def _worth_later(view: View, advice: AuctionAdvice, move: Bid | Buy, paid: int = 0) -> Phrase:
     """What holding the card adds in later rounds: against bidding it, or against not buying it."""
-    if not _lots_to_come(view):
+    if not lots_to_come(view):
         return _say("later.none")
-    if not advice.later:  # solved, with one lot to come
-        card = move.value if isinstance(move, Bid) else view.table.for_sale(move.name).value
-        as_good = sum(held >= card for held in view.hand) - isinstance(move, Bid)
-        return _say("later.spare" if as_good else "later.best")
-    change = advice.later[move] - advice.later[view.legal_moves()[-1]]
-    points = change + paid if isinstance(move, Buy) else -change
+    spent = advice.prospects[move].spent
+    points = paid - spent if isinstance(move, Buy) else spent
     return _say("later.points" if points >= LITTLE else "later.little", points=points)
 
 
 def _lot(view: View) -> Iterator[Phrase]:
-    round_, left = view.table.round, _lots_to_come(view)
+    round_, left = view.table.round, lots_to_come(view)
     yield _say("lot.worth", points=worth(round_.lot), minimum=round_.minimum)
     yield _say("lot.to-come" if left else "lot.last", left=left, typical=float(typical_lot(view)))
 
@@ -92,15 +83,3 @@ def _rival(view: View, seat: int) -> Phrase:
         hand=table.hands[seat],
         deeds=tuple(deeds),
     )
-
-
-def _exact_odds(view: View) -> Iterator[Phrase]:
-    table, round_ = view.table, view.table.round
-    cards = [card for card in view.hand if meets(card, round_.minimum)]
-    too_many = any(len(set(hand)) >= MAX_CHOICES for hand in table.hands)  # no bid is a choice too
-    if table.phase is not Phase.ACT or not cards or too_many:
-        return
-    yield _say("exact.model", eagerness=EAGERNESS)
-    odds = fate_odds(cards, usual_rivals(view), round_.minimum, table.rules.ties)
-    for card, fates in odds.items():
-        yield _say("exact.card", value=card, wins=fates[Fate.WINS], void=fates[Fate.VOID])

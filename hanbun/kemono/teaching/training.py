@@ -2,11 +2,12 @@
 
 from hanbun.core.training import Training
 from hanbun.kemono.ai import bid_grid, thumb
-from hanbun.kemono.ai.advice import LAST_ROUNDS
 from hanbun.kemono.moves import Buy
 from hanbun.kemono.table import Action
 from hanbun.kemono.view import View
 from hanbun.wording import Phrase
+
+LAST_ROUNDS = 3
 
 
 def kind_of(view: View) -> str:

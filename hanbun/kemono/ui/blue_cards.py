@@ -84,7 +84,7 @@ class BlueCardsPanel(Panel[Shopping]):
                 card.value,
                 str(card.price),
                 self.words.format_field(card.paid / card.count, "%"),
-                self.words.format_field(card.gain / card.count / 100, "+"),
+                self.words.format_field(card.wins / card.count / 100, "+"),
                 str(card.count),
             ]
             for card in cards
@@ -95,6 +95,7 @@ class BlueCardsPanel(Panel[Shopping]):
         answer = say(
             "uneven" if told_apart else "even",
             share=paid / count,
+            balanced=sum(card.paid_if_balanced for card in cards) / count,
             best=best.value,
             worst=worst.value,
         )

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from hanbun.core.advice import AnyAdvice
-from hanbun.kemono.ai.bid_grid import HANDS, RIVALS, Auctions
+from hanbun.kemono.ai.bid_grid import HANDS, RIVALS, Auctions, Square
 from hanbun.kemono.card_set import CardSet, stand_in
-from hanbun.kemono.moves import Bid, Move
+from hanbun.kemono.moves import Bid
 from hanbun.kemono.rules import Rules
 from hanbun.kemono.spec import SPEC
 from hanbun.kemono.view import View
@@ -45,15 +45,16 @@ class BidGrid(GridPanel[View]):
             for coins, n in auctions.lots
         ]
         columns = [(_spaced(hand[:2]), " ", tag("span", _spaced(hand[2:]))) for hand in HANDS]
-        marks = {place: self._marked(*advised) for place, advised in auctions.stored().items()}
+        marks = {place: self._marked(square) for place, square in auctions.stored().items()}
         return Layout(rows, columns, auctions.view, describe, marks)
 
     def mark(self, view: View, advice: AnyAdvice) -> Mark:
-        return self._marked(advice.choices[0].move, round(advice.choices[0].mix or 0, 2))
+        return self._marked(Square.of(view, advice))
 
-    def _marked(self, move: Move, mix: float) -> Mark:
-        often = self.words.format_field(float(mix), "%")
+    def _marked(self, square: Square) -> Mark:
+        move, often = square.move, self.words.format_field(float(square.mix), "%")
         if not isinstance(move, Bid):
-            return Mark("–", often, "even", Phrase("kemono.pass"))
+            return Mark("–", often, "even", Phrase("kemono.pass"), square.thumb_loss)
         style = "warm" if move.value.number >= HIGH else "cool"
-        return Mark(str(move.value), often, style, Phrase("advice.bid", value=move.value))
+        meaning = Phrase("advice.bid", value=move.value)
+        return Mark(str(move.value), often, style, meaning, square.thumb_loss)

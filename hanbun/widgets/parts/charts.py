@@ -44,7 +44,7 @@ LABEL_GAP = 4
 @dataclass(frozen=True)
 class Series:
     name: str
-    chances: Mapping[Any, Fraction]
+    chances: Mapping[Any, Fraction | float]
     look: str = "main"
 
 
@@ -125,18 +125,21 @@ def _chart(
     return Html(tag("div", drawn, retry, numbers, data_key="bars").text, figures=(figure,))
 
 
-def bars(words: Words, axis: str, every: Sequence[Series]) -> Html:
-    """Exact chances."""
+def bars(words: Words, axis: str, every: Sequence[Series], exact: bool = True) -> Html:
+    """Chances, with their fractions unless they are estimates."""
     every = [series for series in every if any(series.chances.values())]
     keys = sorted({key for series in every for key in series.chances})
 
-    def exact(chance: Fraction | None) -> Html | str:
-        return tag("span", percent(chance), " ", tag("small", str(chance))) if chance else "–"
+    def cell(chance: Fraction | float | None) -> Html | str:
+        if not chance:
+            return "–"
+        if not exact:
+            return words.format_field(float(chance), "%")
+        return tag("span", percent(chance), " ", tag("small", str(chance)))
 
-    rows = ([str(key), *(exact(series.chances.get(key)) for series in every)] for key in keys)
-    numbers = fold_out(
-        "exact", words("tool.exact"), data_table([axis, *(s.name for s in every)], rows)
-    )
+    rows = ([str(key), *(cell(series.chances.get(key)) for series in every)] for key in keys)
+    table = data_table([axis, *(series.name for series in every)], rows)
+    numbers = fold_out("exact", words("tool.exact" if exact else "tool.numbers"), table)
     return _chart(words, keys, [_trace(series) for series in every], axis, "~%", numbers)
 
 

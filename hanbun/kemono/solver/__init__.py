@@ -1,0 +1,1 @@
+"""Fits the values that Kemono Kanjo's advice rests on. It runs offline, and needs numpy."""
