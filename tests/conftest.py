@@ -5,6 +5,7 @@ from filelock import FileLock
 from hypothesis import settings
 
 from hanbun import cli, games
+from hanbun.hanbunko.ai import balanced
 from hanbun.site import notebooks
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -32,3 +33,12 @@ def published_folder(tmp_path_factory, worker_id):
 @pytest.fixture
 def toy(monkeypatch):
     monkeypatch.setitem(games.LOCATIONS, "toy", "tests.toy.spec:SPEC")
+
+
+@pytest.fixture
+def empty_cache(monkeypatch, tmp_path):
+    """No variant has been solved, whatever this computer's own cache holds."""
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    balanced._strategy.cache_clear()
+    yield
+    balanced._strategy.cache_clear()

@@ -11,6 +11,7 @@ from hanbun.hanbunko.odds import Balanced, Cheater, doubt_odds, even_split_chanc
 from hanbun.hanbunko.parts import halve, is_guilty, splits
 from hanbun.hanbunko.rules import Ending, Rules
 from hanbun.hanbunko.situations import situation
+from hanbun.hanbunko.solutions import solve
 from hanbun.hanbunko.view import View
 from hanbun.wording import add_catalogue
 
@@ -32,6 +33,7 @@ __all__ = [
     "is_guilty",
     "score_estimates",
     "situation",
+    "solve",
     "splits",
     "sum_distribution",
 ]

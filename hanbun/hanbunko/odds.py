@@ -193,6 +193,11 @@ class Balanced:
 Elder = Literal["random", "balanced"] | Cheater | Balanced
 
 
+def check_elder(elder: object) -> None:
+    if not isinstance(elder, Cheater | Balanced) and elder not in ("random", "balanced"):
+        raise SetupError("elder", given=checks.quoted(elder))
+
+
 @dataclass(frozen=True)
 class DoubtOdds(Presentable):
     """What the younger can expect a doubt to find."""
@@ -271,8 +276,7 @@ def doubt_odds(
         IllegalMoveError: The view has no offer to answer.
         UnsolvedError: The elder is balanced, and these rules have not been solved.
     """
-    if not isinstance(elder, Cheater | Balanced) and elder not in ("random", "balanced"):
-        raise SetupError("elder", given=checks.quoted(elder))
+    check_elder(elder)
     if isinstance(offer, Position):
         view = checks.instance(offer, View, "view")
         cards = checks.items_of(known, "known") + checks.items_of(gone, "gone")

@@ -19,7 +19,9 @@ from tests.widgets.panels import TOOLS, UIS, every_panel
 from tests.widgets.reader import Reader, solving_taps
 
 LESSONS = [(game, name) for game, ui in UIS.items() for name in lessons(ui.spec)]
-SWITCHES = [(game, switch.name) for game, spec in GAMES.items() for switch in spec.switches]
+SWITCHES = [
+    (game, s.name) for game, spec in GAMES.items() for s in spec.switches if s.always_recorded
+]
 
 
 def lesson_panel(game, name, language="en"):

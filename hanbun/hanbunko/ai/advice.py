@@ -13,7 +13,7 @@ from hanbun.core.position import check_turn
 from hanbun.errors import IllegalMoveError
 from hanbun.hanbunko.ai import balanced, habits, verdict
 from hanbun.hanbunko.ai.doubt_outcomes import doubt_outcomes, judged
-from hanbun.hanbunko.ai.hidden import likely_shares
+from hanbun.hanbunko.ai.hidden import Shares, likely_shares
 from hanbun.hanbunko.ai.payoffs import (
     EndPayoffs,
     OpenPayoffs,
@@ -25,6 +25,7 @@ from hanbun.hanbunko.ai.payoffs import (
 from hanbun.hanbunko.cards import Cards, ascending
 from hanbun.hanbunko.events import CalledOneMore
 from hanbun.hanbunko.moves import Call, Keep, Move
+from hanbun.hanbunko.odds import Elder, check_elder, doubt_odds, odds_if_offered
 from hanbun.hanbunko.rules import shares
 from hanbun.hanbunko.table import Phase, Table
 from hanbun.hanbunko.view import View
@@ -33,22 +34,35 @@ from hanbun.hanbunko.view import View
 SWAY = 2.0
 
 
-def advise(view: View, *, adapt: bool = True) -> Advice[Move]:
+def advise(view: View, *, adapt: bool = True, elder: Elder | None = None) -> Advice[Move]:
     """Advice for the seat that is to move, as every page gives it.
 
     Args:
         view: What that seat knows.
         adapt: Whether rivals are taken to have common habits, and those that this game has shown.
             Otherwise they play the balanced strategy, and the sentence says so.
+        elder: How the elder is taken to split, as in `doubt_odds`, in place of what `adapt` says.
+            It counts only where the seat answers an offer, and then the sentence names it. An offer
+            that it would never make is taken for a slip, made at random.
+
+    Returns:
+        Every legal move with its worth, the best first, and the reason for the best.
 
     Raises:
         IllegalMoveError: The seat has no move to make.
+        UnsolvedError: The view's rules are a variant that `solve` has not been given.
+        SetupError: An argument is of the wrong type, or a balanced elder has a short hand.
     """
     check_turn(checks.instance(view, View, "view"))
     if not view.legal_moves():
         raise IllegalMoveError("hand-not-entered", "H2")
     adviser = _Adviser(view, checks.one_of(adapt, (False, True), "adapt"))
-    advice = adviser.answer() if view.table.phase is Phase.ANSWER else adviser.split()
+    answering = view.table.phase is Phase.ANSWER
+    if elder is not None:
+        check_elder(elder)
+        if answering:
+            return adviser.answer_to(elder)
+    advice = adviser.answer(likely_shares(view, adapt)) if answering else adviser.split()
     return advice if adapt else advice.against_balanced()
 
 
@@ -84,13 +98,17 @@ class _Adviser:
     def _choice(self, move: Move, worth: Worth) -> Choice[Move]:
         return Choice(move, worth.lead, win=worth.win if self.ending else None)
 
-    def answer(self) -> Advice[Move]:
-        turn, view = self.turn, self.view
-        outcomes = doubt_outcomes(
-            self.payoffs(self.table, view.seat), turn, likely_shares(view, self.adapt), view.rules
-        )
+    def answer(self, hidden: Shares) -> Advice[Move]:
+        payoffs = self.payoffs(self.table, self.view.seat)
+        outcomes = doubt_outcomes(payoffs, self.turn, hidden, self.view.rules)
         choices = (self._choice(call, outcomes.worth(call)) for call in (Call.ACCEPT, Call.DOUBT))
         return verdict.on_answer(mixed(choices), outcomes)
+
+    def answer_to(self, elder: Elder) -> Advice[Move]:
+        view = self.view
+        named = odds_if_offered(self.turn, view.gone, elder, view.rules, view.players)
+        hidden = {kept: float(p) for kept, p in (named or doubt_odds(view)).shares.items()}
+        return verdict.assuming(self.answer(hidden), elder, would_offer=bool(named))
 
     def split(self) -> Advice[Move]:
         hand, table = self.view.hand, self.table

@@ -181,16 +181,21 @@ def strategy(players: int, rules: Rules) -> Strategy:
     return _strategy(players, as_solved(rules))
 
 
+def _unsolved(players: int) -> UnsolvedError:
+    error = UnsolvedError("unsolved", players=players)
+    error.add_note(f"hanbunko.solve(rules, players={players}) solves them, and keeps the result.")
+    return error
+
+
 @lru_cache(maxsize=16)
 def _strategy(players: int, rules: Rules) -> Strategy:
     checks.number_in(players, PLAYERS, "players", "H1")
     if not is_solved(players, rules):
-        error = UnsolvedError("unsolved", players=players)
-        error.add_note(
-            f"hanbunko.solve(rules, players={players}) solves them, and keeps the result."
-        )
-        raise error
-    header, _, data = zlib.decompress(path(players, rules).read_bytes()).partition(b"\n")
+        raise _unsolved(players)
+    try:
+        header, _, data = zlib.decompress(path(players, rules).read_bytes()).partition(b"\n")
+    except zlib.error as error:  # so that `solve` replaces a damaged file
+        raise _unsolved(players) from error
     facts, layout = json.loads(header), Layout(players, rules)
     splits_end = layout.hands * (1 + layout.most_splits)
     return Strategy(

@@ -1,12 +1,14 @@
 """Advice in words that can be read aloud: what to do, and then why."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from hanbun.core.advice import Advice, Choice, in_ten, is_toss_up, tenths, weighed
 from hanbun.core.counting import without
 from hanbun.hanbunko.ai.doubt_outcomes import DoubtOutcomes
 from hanbun.hanbunko.cards import Cards
 from hanbun.hanbunko.moves import Call, Keep, Move
+from hanbun.hanbunko.odds import Cheater, Elder
 from hanbun.hanbunko.rules import Rules
 from hanbun.wording import Phrase
 
@@ -34,6 +36,16 @@ def on_answer(choices: Choices, outcomes: DoubtOutcomes) -> Advice[Move]:
     best = choices[0].move
     why, weight = _worded(choices, _say(f"act.{_name(best)}"), _answer_reason(best, outcomes))
     return Advice(choices, why, weight, guilty=outcomes.guilty, break_even=outcomes.break_even)
+
+
+def assuming(advice: Advice[Move], elder: Elder, would_offer: bool) -> Advice[Move]:
+    """The same advice, saying how it takes the elder to split."""
+    if isinstance(elder, Cheater):
+        named = Phrase("hanbunko.reason.assumed.cheater", rate=elder.rate)
+    else:
+        named = Phrase(f"hanbunko.reason.assumed.{'random' if elder == 'random' else 'balanced'}")
+    key = "assuming" if would_offer else "slipped"
+    return replace(advice, why=_say(key, why=advice.why, elder=named))
 
 
 def guilt_in_words(guilty: float) -> Phrase:

@@ -1,24 +1,16 @@
 import sys
 from itertools import product
 
-from hanbun.core.processes import run_command, uninterrupted
+from hanbun.core.processes import run_command
 from hanbun.hanbunko.ai import balanced
 from hanbun.hanbunko.rules import PLAYERS, Rules
-from hanbun.hanbunko.solver import store
-from hanbun.hanbunko.solver.model import Model
-from hanbun.hanbunko.solver.solve import solve
-
-ROUNDS = 800
+from hanbun.hanbunko.solver.tables import write_table
 
 
 def solve_every_table() -> None:
-    for players, one_more in product(PLAYERS, (False, True)):
-        rules = Rules(one_more=one_more)
-        model, path = Model(players, rules), balanced.path(players, rules)
-        table = store.table(model, solve(model, ROUNDS))
-        with uninterrupted():
-            path.write_bytes(table)
-        figures = balanced.strategy(players, rules).figures
+    for players, rules in product(PLAYERS, (Rules(one_more=False), Rules())):
+        write_table(players, rules, progress=True)
+        path, figures = balanced.path(players, rules), balanced.strategy(players, rules).figures
         print(f"{path.name}: {path.stat().st_size // 1000} kB, {figures}", flush=True)
 
 

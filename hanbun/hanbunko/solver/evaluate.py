@@ -15,8 +15,9 @@ class Flow:
 
     accepted: Array
     doubted: Array
-    # From state to state: when the younger becomes the elder, and when the elder stays.
+    # From state to state, when the younger becomes the elder.
     passing: Array
+    # By state: the chance that the elder stays, and so goes on to a fresh hand.
     staying: Array
 
 
@@ -28,7 +29,7 @@ def flow(model: Model, profile: Profile) -> Flow:
         count, count
     )
     passing += np.outer(model.by_state(doubted * model.guilty), model.fresh[1])
-    staying = model.by_state(doubted * ~model.guilty)[:, None] * model.fresh[model.skipped]
+    staying = model.by_state(doubted * ~model.guilty)
     return Flow(accepted, doubted, passing, staying)
 
 
@@ -36,27 +37,29 @@ def elder_points(model: Model, flows: Flow) -> Array:
     return model.by_state(flows.accepted * model.kept + flows.doubted * model.to_elder)
 
 
-def values(model: Model, flows: Flow) -> Array:
-    """By state and by seat from the elder: own points to come, less the mean of the others'."""
+def values(model: Model, flows: Flow, start: Array | None = None, steps: int = STEPS) -> Array:
+    """By state and by seat from the elder: own points to come, less the mean of the others'.
+
+    A `start` that is nearly right needs few steps.
+    """
     players, states = model.players, np.arange(model.states)
     points = np.zeros((model.states, players))
     points[:, 0] = elder_points(model, flows)
     points[states, model.distance] = model.by_state(flows.doubted * model.to_younger)
     lead = points - (points.sum(axis=1, keepdims=True) - points) / (players - 1)
     from_younger = (np.arange(players) - model.distance[:, None]) % players
-    worth: Array = lead
-    for _ in range(STEPS):
+    worth: Array = lead if start is None else start
+    for _ in range(steps):
         passed = np.take_along_axis(flows.passing @ worth, from_younger, axis=1)
-        worth, before = lead + model.discount * (passed + flows.staying @ worth), worth
-        if np.array_equal(worth, before):
-            break
+        stayed = flows.staying[:, None] * (model.fresh @ worth)[model.skipped]
+        worth = lead + model.discount * (passed + stayed)
     return worth
 
 
 def frequencies(model: Model, flows: Flow) -> Array:
     """How often each state comes up in a long game."""
     share: Array = model.fresh[1]
-    step = flows.passing + flows.staying
+    step = flows.passing + flows.staying[:, None] * model.fresh[model.skipped]
     for _ in range(STEPS):
         share = share @ step
     return share

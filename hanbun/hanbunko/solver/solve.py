@@ -1,11 +1,15 @@
 """Regret matching+ with alternating updates, while the next states' values are refreshed."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from hanbun.hanbunko.solver import evaluate
 from hanbun.hanbunko.solver.model import Array, Model, Profile
 
 REFRESH = 10
+# Each refresh takes the values this many steps on from the last.
+REFRESH_STEPS = 15
 # New values are mixed in at this rate, since taking them whole makes the strategy swing.
 BLEND = 0.4
 TINY = 1e-12
@@ -25,18 +29,20 @@ class _YesOrNo:
         self.chance = (self._yes + TINY) / (self._yes + self._no + 2 * TINY)
 
 
-def solve(model: Model, rounds: int) -> Profile:
+def solve(model: Model, rounds: int, after_round: Callable[[], object] = lambda: None) -> Profile:
     calling, doubting = _YesOrNo(len(model.dealt_node)), _YesOrNo(len(model.answer_place))
     regret = np.zeros(len(model.node))
     split = 1 / model.node_splits[model.node]
     call = calling.chance * model.one_more
     average = Profile(call, split, doubting.chance)
     worth = np.zeros((model.states, model.players))
+    latest = worth.copy()
     calls, splits, doubts, weights = call * 0, split * 0, doubting.chance * 0, 0.0
 
     for number in range(rounds):
         if number % REFRESH == 0:
-            worth += BLEND * (evaluate.values(model, evaluate.flow(model, average)) - worth)
+            latest = evaluate.values(model, evaluate.flow(model, average), latest, REFRESH_STEPS)
+            worth += BLEND * (latest - worth)
             pay = evaluate.payoffs(model, worth)
 
         rows = pay.accepted + doubting.chance[model.answer] * pay.elder_change
@@ -59,4 +65,5 @@ def solve(model: Model, rounds: int) -> Profile:
             average = Profile(
                 calls / weights, splits / model.by_node(splits)[model.node], doubts / weights
             )
+        after_round()
     return average

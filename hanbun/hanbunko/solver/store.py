@@ -84,7 +84,7 @@ def _facts(model: Model, profile: Profile) -> dict[str, object]:
         "turn_points": mean_points,
         "turn_variance": square - mean_points**2,
         # How much more a card that is scored unshown is worth than an average one.
-        "hidden_bonus": accepted @ model.kept / (accepted @ hidden)
+        "hidden_bonus": accepted @ model.kept / ((accepted @ hidden) or 1)
         - sum(rules.deck) / len(rules.deck),
     }
     return {

@@ -15,6 +15,7 @@ from hanbun.hanbunko.ai.balanced import in_tables, is_solved
 from hanbun.hanbunko.ai.hidden import Shares, likely_shares
 from hanbun.hanbunko.cards import Cards
 from hanbun.hanbunko.odds import (
+    Balanced,
     Cheater,
     DoubtOdds,
     Elder,
@@ -138,6 +139,9 @@ class DoubtTool(Tool[Offer, View]):
         rate = 100 * elder.rate if isinstance(elder, Cheater) else Offer.rate
         if rate != int(rate):
             raise SetupError("whole-percent")
+        if isinstance(elder, Balanced):
+            players, rules = elder.players, replace(rules, one_more=elder.one_more)
+            elder = "balanced"
         kind = "cheater" if isinstance(elder, Cheater) else checks.one_of(elder, ELDERS, "elder")
         return Offer(
             settings=settings_for(rules),
