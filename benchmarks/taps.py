@@ -37,7 +37,7 @@ def lessons_and_tools(visitor: Visitor) -> None:
     taps = ["card:0", "card:1", "offer", "retry"] * 10
     report("lesson, p95", p95(times(page, "hanbunko-lesson-safe-split", taps)), "ms", 100)
 
-    cards = {"hanbunko-odds-doubt": ["key:3", "key:3", "key:4"]}
+    cards = {"hanbunko-odds-doubt": ["key:3", "key:3", "key:4"], "kemono-odds-bids": ["key:2"] * 3}
     tools = {
         "hanbunko-odds-sums": ["size:5", "size:3"],
         "hanbunko-odds-even": ["size:5", "size:4"],

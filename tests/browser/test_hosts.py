@@ -161,7 +161,7 @@ def test_a_chart_or_a_file_can_be_tried_again(visit, published_folder):
         host.faults = {"plotly.": "missing", "decoder.": "cut"}
         visitor = visit(host.url)
         page = visitor.open("en/kemono-odds.html")
-        tool = page.locator("#kemono-odds-bids")
+        tool = page.locator("#kemono-odds-lot")
         tool.locator(".hb-chart").first.scroll_into_view_if_needed()
         retry = tool.locator(".hb-redraw button").first
         expect(retry).to_be_visible()

@@ -24,8 +24,9 @@ VISITS += [("voila", path) for path in PAGES if path.startswith(SERVED)]
 TAPS = {
     "hanbunko": ["hanbunko-lesson-safe-split hint card:1 offer"],
     "hanbunko-odds": ["hanbunko-odds-doubt key:3 key:3 key:4"],
+    "kemono-ask": ["kemono-ask key:3 key:2 key:3 topic:hands"],
     "hanbunko-ask": ["hanbunko-ask key:5 key:3 key:4 referee key:4"],
-    "kemono-odds": ["kemono-odds-bids hand:open"],
+    "kemono-odds": ["kemono-odds-bids key:3 hand:open"],
     "hanbunko-game": ["hanbunko-first-game deal", "hanbunko-quiz begin choice:0"],
     "hanbunko-play": ["hanbunko-play deal hint"],
     "kemono-play": ["kemono-play deal hint"],

@@ -48,7 +48,7 @@ def test_after_one_visit_the_whole_site_installs_and_works_offline(visit, publis
     page.goto(host.url)
     page.wait_for_url("**/en/index.html")
     visitor.open("ja/kemono-odds.html?from=a-link")
-    expect(visitor.tap("kemono-odds-bids", "rivals:3").locator(".bars").first).to_be_visible()
+    expect(visitor.tap("kemono-odds-bids", "key:3").locator(".bars").first).to_be_visible()
 
 
 def test_a_new_publication_replaces_the_old_and_keeps_readers_data(

@@ -35,8 +35,8 @@ def test_every_lesson_is_finished_by_taps_and_remembered(visit, each_app, game, 
 def test_every_tool_draws_its_chart(visit, each_app, game):
     visitor = visit(each_app.url)
     page = visitor.open(f"ja/{game}-odds.html")
-    for name in {"doubt", "splits", "one-more"} & {*TOOLS[game]}:
-        visitor.tap(f"{game}-odds-{name}", "key:3", "key:3", "key:4", "key:1")
+    for name in {"doubt", "splits", "one-more", "bids"} & {*TOOLS[game]}:
+        visitor.tap(f"{game}-odds-{name}", "key:3", "key:3", "key:2", "key:1")
     page.locator(".hb-chart:visible").first.scroll_into_view_if_needed()
     for name in TOOLS[game]:
         expect(page.locator(f"#{game}-odds-{name} .hb-chart .trace").first).to_be_attached()

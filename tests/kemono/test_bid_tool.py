@@ -16,12 +16,17 @@ def said(view):
     return by_animal(Words(), view).say(kemono.advise(view).sentences)
 
 
-def test_it_opens_on_the_advice_for_its_position():
-    assert Reader(BidTool("en")).text.startswith(said(kemono.situation(3, **FIRST)))
+def with_a_lot():
+    return Reader(BidTool("en")).tap(*["key:2"] * 3).wait()
+
+
+def test_it_opens_empty_and_then_gives_the_advice_for_its_position():
+    assert Reader(BidTool("en")).text.startswith("Add the coins of the lot.")
+    assert with_a_lot().text.startswith(said(kemono.situation(3, **FIRST)))
 
 
 def test_a_tap_is_answered_at_once_and_the_advice_follows():
-    reader = Reader(BidTool("en")).tap("fox:status:waiting")
+    reader = with_a_lot().tap("fox:status:waiting")
     assert reader.text.startswith("Working out")
     assert reader.host.value  # as a program may ask for it meanwhile
     view = kemono.situation(3, **FIRST | {"acted": ["bid"]})
@@ -42,7 +47,7 @@ def test_a_rival_keeps_their_name_whatever_order_the_statuses_are_in():
 
 
 def test_cards_that_the_box_lacks_get_advice_and_a_note():
-    reader = Reader(BidTool("en")).tap("lot:remove:0", "lot:remove:0").wait()
+    reader = with_a_lot().tap("lot:remove:0", "lot:remove:0").wait()
     assert "can't hold these cards" in reader.text
     assert not reader.host.panel._view_of(reader.host.state).cards.entered
     assert reader.host.value.choices
@@ -56,7 +61,7 @@ def test_a_lot_that_is_given_in_points_is_worth_as_many(points):
 
 
 def test_the_chart_has_the_chances_that_the_advice_states():
-    widget = Book("kemono").odds("bids")
+    widget = Book("kemono").odds("bids", minimum=3)
     wins = widget.figures[0].data[0]
     prospects = {str(move): own for move, own in widget.value.prospects.items()}
     assert list(wins.y) == [prospects[f"bid {card}"].takes for card in wins.x]

@@ -33,7 +33,6 @@ def every_panel(language):
         yield from (panel(ui, language) for panel in (FirstGamePanel, PlayPanel, QuizPanel))
         yield from (CompanionPanel(ui, language), PlayersPanel(ui.spec, language))
         yield TeachPanel(ui, language)
-        if ui.ask:
-            yield ui.ask(language, None)
+        yield ui.ask(language, None)
         yield from (TrainerPanel(ui, language), ThumbPanel(ui.spec, language), ui.grid(language))
     yield from (RecordsPanel(language), EditorPanel(language), BackupPanel(language))

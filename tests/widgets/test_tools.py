@@ -12,7 +12,7 @@ def tool(game, name, *cards):
 @pytest.mark.parametrize(("game", "name"), [(g, name) for g in TOOLS for name in TOOLS[g]])
 def test_a_tool_opens_on_a_valid_plotly_figure(game, name):
     hand = {"hand": [2, 3, 4, 7]}
-    inputs = {"doubt": {"offer": [3, 4]}, "splits": hand, "one-more": hand}
+    inputs = {"doubt": {"offer": [3, 4]}, "splits": hand, "one-more": hand, "bids": {"lot": 6}}
     widget = Book(game).odds(name, **inputs.get(name, {}))
     (figure,) = widget.figures
     bars = 6 if name == "bids" else 1
@@ -55,7 +55,7 @@ def test_every_split_is_listed_with_what_a_doubt_gives():
 
 
 def test_the_bid_tool_gives_the_reference_values_and_follows_a_pass():
-    reader = tool("kemono", "bids").tap("habit:any")
+    reader = tool("kemono", "bids", 2, 2, 2).tap("habit:any")
     assert all(fraction in reader.text for fraction in ("7/36", "11/36", "17/36", "25/36"))
     reader.tap("fox:status:out", "owl:status:out").wait()
     assert "Bid 3. Nobody can bid against you, so it wins this 6-point lot." in reader.text

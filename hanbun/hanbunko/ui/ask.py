@@ -86,7 +86,7 @@ class Ask(AskPanel[Asked]):
         trays = self.known_tray(state), self.offer_tray(state)
         if state.turned is None:
             middle = trays, self.answer(state), self.cue(state), self.keys(state)
-            return self.screen(self.top(state), *middle, self.buttons(state))
+            return self.screen(self.top(state), *middle, self.buttons(state), state.why)
         return self._referee(state, state.turned, trays)
 
     def top(self, state: Asked) -> Html:
@@ -191,11 +191,10 @@ class Ask(AskPanel[Asked]):
             self.top(state),
             (trays, tray_row(self.words, tray, tray.name, lambda _: state, sweet)),
             answer,
-            self.words("hanbunko.companion.cue-hidden", left=left)
-            if left
-            else self.say("cue-done"),
-            keypad(self.rules.copies, tray.add if left else None),
+            self.words("hanbunko.companion.cue-hidden", left=left),
+            keypad(self.rules.copies, tray.add),
             self.buttons(state),
+            long=not left,
         )
 
     # The elder's question
@@ -220,4 +219,5 @@ class Ask(AskPanel[Asked]):
             self.say(f"cue-{cue}" if has_room else "cue-done", left=self.full - len(hand)),
             keypad(self.rules.copies, tray.add if has_room else None),
             self.clear(state),
+            long=state.why,
         )

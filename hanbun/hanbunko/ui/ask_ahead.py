@@ -40,7 +40,8 @@ def _tables(ask: Ask) -> dict[str, object]:
         return (bool(known), offer) if known or not offer else None
 
     def assemble(top: Html, known: Html, offer: Html, *rest: Html) -> Html:
-        return ask.screen(top, (known, offer), *rest)
+        answer, cue, keys, buttons = rest
+        return ask.screen(top, (known, offer), answer, cue, keys, buttons)
 
     offers = [
         offer for offer in balanced.offers(USUAL) if len(offer) < USUAL.hand_size + ask.may_call

@@ -1,10 +1,12 @@
 """Says what each event did, with the actual numbers."""
 
+from collections.abc import Iterator, Sequence
+
 from hanbun.kemono import events
 from hanbun.kemono.ai.bots import useful_cards
-from hanbun.kemono.cards import Blue, Card, Red, worth
+from hanbun.kemono.cards import Blue, Card, Red, Value, worth
 from hanbun.kemono.moves import Bid, Buy, Move
-from hanbun.kemono.rules import Fate
+from hanbun.kemono.rules import Fate, Ties, fates
 from hanbun.kemono.table import Phase, Round, Table
 from hanbun.kemono.view import View
 from hanbun.wording import Phrase, Seat
@@ -56,19 +58,33 @@ def bids_in(round_: Round) -> tuple[Phrase, ...]:
     return tuple(Phrase("kemono.bid", who=Seat(seat), value=bid) for seat, bid in bids if bid)
 
 
+def _spoilt(
+    bids: Sequence[Value | None], fated: Sequence[Fate | None], minimum: int
+) -> Iterator[Phrase]:
+    for bid, fate in dict.fromkeys(zip(bids, fated, strict=True)):
+        if bid and fate is Fate.TOO_LOW:
+            yield _say("too-low", "K10" if bid.plus else "K5", bid=bid, minimum=minimum)
+        elif fate is Fate.VOID:
+            yield _say("void", "K9", bid=bid)
+
+
+def ruling(bids: tuple[Value, ...], minimum: int, ties: Ties) -> list[Phrase]:
+    """What a referee tells a table once these bids are shown, the outcome first."""
+    fated = fates(bids, minimum, ties)
+    if Fate.WINS in fated:
+        outcome = [Phrase("kemono.ruling.takes", "K8", bid=bids[fated.index(Fate.WINS)])]
+    else:
+        outcome = [Phrase("kemono.ruling.nobody", "K11")]
+        outcome += [_say("unwon-by-tie", "K9")] * (Fate.BEATEN in fated)
+    return [*outcome, *_spoilt(bids, fated, minimum), Phrase("kemono.ruling.then", "K11")]
+
+
 def _auction(view: View) -> list[Phrase]:
     table, round_ = view.table, view.table.past[-1]
     bids = bids_in(round_)
     said = [_say("shown", "K8", bids=bids)] if len(bids) > 1 else []
     said += [_say("shown-alone", "K8", **bid.facts) for bid in bids if len(bids) == 1]
-    fated = list(zip(round_.bids, round_.fates, strict=True))
-    for bid, fate in dict.fromkeys(fated):
-        if bid and fate is Fate.TOO_LOW:
-            said.append(
-                _say("too-low", "K10" if bid.plus else "K5", bid=bid, minimum=round_.minimum)
-            )
-        elif fate is Fate.VOID:
-            said.append(_say("void", "K9", bid=bid))
+    said += _spoilt(round_.bids, round_.fates, round_.minimum)
     if round_.winner is not None:
         who, bid = Seat(round_.winner), round_.bids[round_.winner]
         said.append(_say("took", "K8", who=who, bid=bid, points=worth(round_.lot)))

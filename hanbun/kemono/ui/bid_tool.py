@@ -95,7 +95,7 @@ class BidTool(CardTool[Auction]):
         self._for_sale: tuple[Blue, ...] = ()
 
     def start(self) -> Auction:
-        return Auction(ties=usual_rules().ties)
+        return Auction(lot=0, ties=usual_rules().ties)
 
     def entered(
         self,

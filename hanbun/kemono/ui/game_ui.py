@@ -49,6 +49,12 @@ def _grid(language: str) -> AnyPanel:
     return BidGrid(language)
 
 
+def _ask(language: str, rules: object) -> AnyPanel:
+    from hanbun.kemono.ui.ask import Ask
+
+    return Ask(language, rules)
+
+
 UI = GameUI(
     SPEC,
     felt,
@@ -61,4 +67,5 @@ UI = GameUI(
     own_components=lambda words, text: components(words, from_text(text)),
     scene="hanbun.kemono.ui.scene:scene",
     grid=_grid,
+    ask=_ask,
 )

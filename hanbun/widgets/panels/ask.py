@@ -36,16 +36,23 @@ class AskPanel(Panel[Q]):
         return self.words(f"{self.spec.name}.ask.{key}", **facts)
 
     def screen(
-        self, top: Child, trays: Child, answer: Child, cue: Child, keys: Child, buttons: Child
+        self,
+        top: Child,
+        trays: Child,
+        answer: Child,
+        cue: Child,
+        keys: Child,
+        buttons: Child,
+        long: bool = False,
     ) -> Html:
-        """As in the companion, only the answer may scroll, so the keys never move."""
+        """Only the answer may scroll, so the keys never move. A `long` one takes their room."""
+        entering = tag("p.cue", cue, data_key="cue"), keys
         return tag(
             "div.companion.ask",
             tag("div.toolbar", top, data_key="toolbar"),
             tag("div.trays", trays, data_key="trays"),
             tag("div.advice.output", answer, aria_live="polite", tabindex=0, data_key="advice"),
-            tag("p.cue", cue, data_key="cue"),
-            tag("div.keys", keys, tag("div.row", buttons), data_key="keys"),
+            tag("div.keys", None if long else entering, tag("div.row", buttons), data_key="keys"),
             data_key="ask",
         )
 
