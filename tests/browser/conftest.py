@@ -9,7 +9,8 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as browser:
+    # Optimising Python's WebAssembly would cost each test more than it gains.
+    with chromium("--js-flags=--liftoff-only") as browser:
         yield browser
 
 

@@ -12,7 +12,7 @@ from functools import cached_property
 from hanbun.site.assets import libraries, npm
 from hanbun.site.assets.archives import Archives, kind
 from hanbun.site.assets.top import STATIC
-from hanbun.site.render import maths
+from hanbun.site.render import hand_round, maths
 from hanbun.site.render.bundle import Bundle, versioned
 from hanbun.site.settings import Settings
 from hanbun.widgets.runtime import assets
@@ -30,15 +30,17 @@ OFL 1.1, code MIT; https://fontawesome.com/license/free). Its own notices:
 class Downloads:
     def __init__(self, archives: Archives, settings: Settings) -> None:
         self._archives, self._settings = archives, settings.for_panels.encode()
-        plotly = archives.from_npm(npm.PLOTLY)
+        plotly, uqr = map(archives.from_npm, (npm.PLOTLY, npm.UQR))
         script = STATIC / "static-site.js"
         self.bundle = Bundle(script, plotly["plotly-basic.min.js"], settings.branding)
+        self.bundle.add(hand_round.SCRIPT, uqr["dist/index.mjs"])
         self._files: dict[str, bytes] = {}
         # The files that no reader gets unasked, and those that a visit to each page asks for.
         self.optional: set[str] = set()
         self.extras = defaultdict[str, set[str]](set)
         self.notices = [
-            f"plotly.js ({npm.PLOTLY}), under this licence:\n\n{plotly['LICENSE'].decode()}"
+            f"plotly.js ({npm.PLOTLY}), under this licence:\n\n{plotly['LICENSE'].decode()}",
+            f"{npm.UQR}, under this licence:\n\n{uqr['LICENSE'].decode()}",
         ]
 
     @property

@@ -39,6 +39,11 @@ PLOTLY = Package(
     "Pfit+rvHeWjJDkFd28oNLJI4RPzJ1uS0RgxmTluvi9KmfiCsi3tu7igh2ld21Eu1wDdsys7604iRp0K1Ouc5Lw==",
 )
 
+UQR = Package(
+    "uqr",
+    "0.1.3",
+    "0rjE8iEJe4YmT9TOhwsZtqCMRLc5DXZUI2UEYUUg63ikBkqqE5EYWaI0etFe/5KUcmcYwLih2RND1kq+hrUJXA==",
+)
 # Draws the pictures of link previews, and is no part of a site.
 RESVG = Package(
     "@resvg/resvg-wasm",
