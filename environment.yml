@@ -19,6 +19,7 @@ dependencies:
   - jupyterlab>=4.2
   - linkify-it-py>=2
   - markdown-it-py>=4.1
+  - mdit-py-plugins>=0.4.2
   - nbclient>=0.10
   - nbconvert-core>=7.16.5
   - nbformat>=5.7

@@ -73,6 +73,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"hanbun {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     _add_serve(commands.add_parser("serve", help="serve the app"))
+    _add_new(commands.add_parser("new", help="write a small article to start from"))
     _add_lab(commands.add_parser("lab", help="open editable copies of the notebooks in JupyterLab"))
     _add_publish(commands.add_parser("publish", help="write the app as a static site"))
     _add_preview(commands.add_parser("preview", help="show the static site, and follow your edits"))
@@ -102,6 +103,12 @@ def _add_serve(serve: argparse.ArgumentParser) -> None:
     )
     _add_site_settings(serve)
     serve.set_defaults(run=_serve)
+
+
+def _add_new(new: argparse.ArgumentParser) -> None:
+    new.add_argument("dir", type=Path, metavar="DIR", help="the article's folder")
+    new.add_argument("--language", choices=LANGUAGES, default=LANGUAGES[0], help="default: en")
+    new.set_defaults(run=_new)
 
 
 def _add_lab(lab: argparse.ArgumentParser) -> None:
@@ -317,12 +324,22 @@ def _variant(options: argparse.Namespace, changes: Sequence[str]) -> tuple[objec
     return spec.rules(**read_switches(switches, spec.switches)), cards
 
 
+def _new(options: argparse.Namespace) -> int:
+    from hanbun.site import starter
+
+    for file in starter.write(options.dir, options.language):
+        print(f"Wrote {file}")
+    folder = _as_typed(options.dir)
+    print(f"To edit it: hanbun lab {folder}\nTo see it as a site: hanbun preview {folder}")
+    return 0
+
+
 def _lab(options: argparse.Namespace) -> int:
     from hanbun.site import lab, notebooks
 
     folder = options.dir or notebooks.OWN
-    copied = lab.copy_missing(folder)
-    print(f"Copied {len(copied)} notebooks to {folder}; any already there are kept.", flush=True)
+    if copied := lab.copy_missing(folder):
+        print(f"Copied {len(copied)} notebooks to {folder}; any others are kept.", flush=True)
     return lab.run(folder, options.allow_root)
 
 

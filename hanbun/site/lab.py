@@ -12,7 +12,12 @@ from hanbun.site.errors import SiteError
 
 
 def copy_missing(folder: Path) -> list[Path]:
-    """Copies the shipped notebooks that the folder lacks, and gives them. None is overwritten."""
+    """Copies the shipped notebooks that the folder lacks, and gives them. None is overwritten.
+
+    A folder of loose notebooks gets none, since languages' folders would put those off its site.
+    """
+    if notebooks.loose(folder) and not notebooks.pages(folder):
+        return []
     shipped = notebooks.shipped()
     try:
         missing = [page for page in notebooks.pages(shipped) if not (folder / page).exists()]

@@ -3,6 +3,7 @@
 import json
 import re
 import warnings
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from hanbun.games import GAMES
+from hanbun.site import inline
 from hanbun.site.errors import SiteError
 from hanbun.wording import LANGUAGES
 
@@ -75,10 +77,19 @@ def read(path: Path, file: Path) -> Notebook:
         text = content.decode(json.detect_encoding(content))
         with warnings.catch_warnings(action="ignore"):  # of missing ids
             cells = nbformat.reads(text, 4).cells
-        return Notebook(path, file, [_tidied(cell, n, text) for n, cell in enumerate(cells, 1)])
+        tidy = (_tidied(cell, number, text) for number, cell in enumerate(cells, 1))
+        return Notebook(path, file, list(_with_inline_code(tidy)))
     # nbformat has no one error for a file that is JSON but no notebook.
     except Exception as error:
         raise SiteError(f"{file} isn't a notebook that can be read: {error}") from error
+
+
+def _with_inline_code(cells: Iterable[NotebookNode]) -> Iterator[NotebookNode]:
+    for cell in cells:
+        is_prose = cell.cell_type == "markdown" and not is_removed(cell, "input")
+        if is_prose and (code := inline.cell_before(cell)):
+            yield code
+        yield cell
 
 
 def _tidied(cell: NotebookNode, number: int, text: str) -> NotebookNode:

@@ -33,7 +33,7 @@ class Embed:
         """The panel's own, or else the heading that it stands under."""
         if own := prose.parsed(self.output.data["text/html"]).select_one(".hb-kicker b"):
             return own.get_text()
-        above = self.notebook.cells[: self.notebook.code[self.index].number]
+        above = (x for x in self.notebook.cells if x.number < self.notebook.code[self.index].number)
         headings = [heading for cell in above for heading in prose.headings(cell)]
         return headings[-1] if headings else self.notebook.name
 

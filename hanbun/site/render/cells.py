@@ -7,13 +7,17 @@ from html import escape
 
 from nbformat import NotebookNode
 
+from hanbun.site import inline
 from hanbun.site.browser.outputs import is_panel, merged, model_id
 from hanbun.site.notebooks import is_hidden, is_removed
 from hanbun.site.render import code, markup, outputs, prose
+from hanbun.site.render.footnotes import Footnotes
 from hanbun.site.render.page import Page, section
 from hanbun.site.routine import routine
 from hanbun.widgets.runtime.html import Html, tag
 from hanbun.wording import Words
+
+CALL_OUTS = ("note", "tip", "important", "warning", "caution")
 
 
 def script_data(value: object) -> Html:
@@ -36,12 +40,17 @@ class Sections:
         self._page, self._routine = page, routine_code(page.cells)
         self._left_out = page.site.settings.for_panels.left_out
         self.outputs = outputs.Outputs(models or {}, self._left_out, self.uses)
+        self._footnotes = Footnotes(page.cells, Words(page.language))
         self._anchors: set[str] = set()
         self._panels = Counter[str]()
 
     def of(self, cell: NotebookNode) -> str:
         if cell.cell_type == "markdown":
             content = self._folded(cell, "input", self._prose(cell))
+        elif inline.is_unseen(cell):
+            self.uses.values.clear()
+            drawn = self.results(cell)
+            content = "" if self.uses.values else drawn  # which is its error
         elif cell.cell_type == "code":
             shown = cell.source not in self._routine and not is_removed(cell, "input")
             content = self._folded(cell, "input", code.highlighted(cell.source) if shown else "")
@@ -59,7 +68,12 @@ class Sections:
 
     def _prose(self, cell: NotebookNode) -> str:
         tree = prose.of_cell(cell)
+        prose.fill_values(tree, self.uses.values)
         prose.name_headings(tree, self._anchors)
+        self._footnotes.link(tree, cell.id)
+        for title in tree.select(".markdown-alert-title"):
+            if (kind := title.get_text().lower()) in CALL_OUTS:
+                title.string = Words(self._page.language)(f"site.call-out-{kind}")
         # What may be too wide scrolls in its own box, by keyboard too.
         for table in tree.find_all("table"):
             table.wrap(tree.new_tag("section", attrs={"class": "hb-wide", "tabindex": "0"}))

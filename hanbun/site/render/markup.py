@@ -23,6 +23,8 @@ class Uses:
     # Panels and stock controls that are drawn as they stand, with no Python behind them.
     still_panels: int = 0
     controls: int = 0
+    # The inline expressions of the Markdown cell that comes next, each with its value.
+    values: dict[str, str] = field(default_factory=dict)
 
 
 def fitted(tree: BeautifulSoup, left_out: Collection[str], uses: Uses) -> Html:

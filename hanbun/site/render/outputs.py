@@ -12,6 +12,7 @@ from bs4 import BeautifulSoup
 from nbconvert.filters.ansi import ansi2html
 from nbformat import NotebookNode
 
+from hanbun.site import inline
 from hanbun.site.browser.outputs import is_panel, merged, model_id
 from hanbun.site.render import markup, maths, prose
 from hanbun.widgets.runtime.html import Child, Html, join, tag
@@ -72,6 +73,7 @@ class Outputs:
             return _text(output.text, "warned" if output.name == "stderr" else "")
         if output.output_type == "error":
             return _text("\n".join(output.traceback), "warned")
+        self.uses.values |= output.get("metadata", {}).get(inline.VALUES, {})
         if is_panel(output):
             return self._switched_off(output.data["text/html"])
         if (shown := model_id(output) or "") in self.models:

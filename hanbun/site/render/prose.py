@@ -1,14 +1,18 @@
 """An author's Markdown as a tree of elements, read as JupyterLab reads it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from html import escape
 from urllib.parse import unquote
 
 from bs4 import BeautifulSoup, Tag
+from bs4.element import NavigableString
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
+from mdit_py_plugins.footnote import footnote_plugin
 from nbformat import NotebookNode
 
+from hanbun.site import inline
 from hanbun.site.notebooks import is_removed
 from hanbun.site.render import maths
 from hanbun.site.render.code import highlighted
@@ -16,7 +20,9 @@ from hanbun.site.render.code import highlighted
 ATTACHED = "attachment:"
 HEADING = re.compile("^h[1-6]$")
 
-_markdown = MarkdownIt("gfm-like2", {"alerts": False})
+_markdown = MarkdownIt("gfm-like2").use(
+    footnote_plugin, inline=False, move_to_end=False, always_match_refs=True
+)
 # Or a file's name, such as `cards.py`, would link to a host.
 _markdown.linkify.set({"fuzzy_link": False})  # type: ignore[union-attr]
 
@@ -26,6 +32,18 @@ def _code_block(renderer: object, tokens: Sequence[Token], index: int, *_: objec
     return highlighted(block.content, block.info.strip().partition(" ")[0], style="")
 
 
+def _footnote_part(renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
+    """As it was written, for `Footnotes` to number."""
+    if (token := tokens[index]).type == "footnote_reference_close":
+        return "</section>"
+    label = escape(token.meta["label"])
+    if token.type == "footnote_ref":
+        return f'<span data-mark="{label}">[^{label}]</span>'
+    return f'<section class="hb-page-note" data-note="{label}"><b>{label}</b>'
+
+
+for _part in ("footnote_ref", "footnote_reference_open", "footnote_reference_close"):
+    _markdown.add_render_rule(_part, _footnote_part)
 _markdown.add_render_rule("fence", _code_block)
 _markdown.add_render_rule("code_block", _code_block)
 
@@ -50,6 +68,8 @@ def markdown(source: str) -> BeautifulSoup:
         for name, value in element.attrs.items():
             if isinstance(value, str):
                 element[name] = put_back(value, True)
+    for call_out in tree.select("div.markdown-alert"):
+        call_out.name, call_out["role"] = "section", "note"
     maths.mark(tree)
     return tree
 
@@ -65,6 +85,15 @@ def of_cell(cell: NotebookNode) -> BeautifulSoup:
                 kind, content = next(iter(formats.items()))
                 picture["src"] = f"data:{kind};base64,{''.join(content.split())}"
     return tree
+
+
+def fill_values(tree: BeautifulSoup, values: Mapping[str, str]) -> None:
+    """Puts each inline expression's value in its place, or `…` if no cell has run."""
+    for code in tree.find_all("code"):
+        before = code.previous_sibling
+        if isinstance(before, NavigableString) and before.endswith(inline.ROLE):
+            before.replace_with(before.removesuffix(inline.ROLE))
+            code.replace_with(values.get(code.get_text(), "…"))
 
 
 def name_headings(tree: BeautifulSoup, taken: set[str]) -> None:
@@ -83,13 +112,21 @@ def text_of(*elements: Tag | None) -> str:
 
 
 def headings(cell: NotebookNode) -> list[str]:
-    return list(map(text_of, of_cell(cell).find_all(HEADING)))
+    return list(map(text_of, _quotable(cell).find_all(HEADING)))
+
+
+def _quotable(cell: NotebookNode) -> BeautifulSoup:
+    """Without what makes sense only on its own page."""
+    fill_values(tree := of_cell(cell), {})
+    for aside in tree.select("[data-mark], [data-note], .markdown-alert, .alert"):
+        aside.extract()
+    return tree
 
 
 def opening(cells: Sequence[NotebookNode]) -> tuple[Tag | None, Tag | None]:
     """A notebook's first heading, and the first paragraph of words up to that heading's cell."""
     paragraph = None
-    for tree in map(of_cell, cells):
+    for tree in map(_quotable, cells):
         paragraph = paragraph or next(_paragraphs(tree), None)
         if heading := tree.find(HEADING):
             return heading, paragraph
@@ -97,4 +134,7 @@ def opening(cells: Sequence[NotebookNode]) -> tuple[Tag | None, Tag | None]:
 
 
 def _paragraphs(tree: BeautifulSoup) -> Iterator[Tag]:
-    return filter(text_of, tree.find_all("p"))
+    """Not a badge, or a line of nothing but links."""
+    for paragraph in tree.find_all("p"):
+        if any(not x.find_parent("a") for x in paragraph.find_all(string=re.compile(r"\w"))):
+            yield paragraph

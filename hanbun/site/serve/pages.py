@@ -38,10 +38,10 @@ class LiveSections(Sections):
 
     def __init__(self, page: Page, notebook: Notebook, linked: Linked) -> None:
         super().__init__(page)
-        self._notebook, self._linked, self._number = notebook, linked, 0
+        self._notebook, self._linked, self._written = notebook, linked, iter(notebook.cells)
 
     def of(self, cell: NotebookNode) -> str:
-        self._number += 1
+        number = next(self._written).number
         errors = [output for output in cell.get("outputs", ()) if output["output_type"] == "error"]
         # A plain dict is Voila's own account of a fault, which has the server's paths.
         html = super().of(cell) if all(isinstance(x, NotebookNode) for x in errors) else ""
@@ -49,7 +49,7 @@ class LiveSections(Sections):
         if not errors or "raises-exception" in cell.metadata.get("tags", ()):
             return html
         cause = f"{errors[0]['ename']}: {errors[0]['evalue']}".partition("\n")[0]
-        app_log.error("%s, cell %d failed. %s", self._notebook.file, self._number, cause)
+        app_log.error("%s, cell %d failed. %s", self._notebook.file, number, cause)
         return html + UNFINISHED
 
     def widget(self, output: NotebookNode) -> Html:
