@@ -154,7 +154,12 @@ add"""
     start = "import ipywidgets, warnings\nfrom IPython.display import HTML\nwarnings.warn('old')"
     hidden = tagged(code("raise ValueError(len('PRIVATE'))"), "raises-exception", "remove-input")
     write(tmp_path, "mine", start, sound, hidden, update)
-    write(tmp_path, "raw", 'display({"text/plain": {"gold": 3}}, raw=True)')
+    write(
+        tmp_path,
+        "raw",
+        "import os\nprint('In', os.getcwd())",
+        'display({"text/plain": {"gold": 3}}, raw=True)',
+    )
     (tmp_path / "en" / "call.wav").write_bytes(b"0123456789")
     with App(f"--notebooks={tmp_path}") as app:
         page = visit(app.url).open("en/mine.html")
@@ -166,7 +171,8 @@ add"""
         raw = urlopen(f"{app.url}en/raw.html").read().decode()
     assert 'id="hanbun-unfinished"' in raw
     assert "site-packages" not in raw
-    assert "raw.ipynb, cell 1 failed. NotebookValidationError" in capfd.readouterr().err
+    assert ">In .<" in raw
+    assert "raw.ipynb, cell 2 failed. NotebookValidationError" in capfd.readouterr().err
 
 
 def test_scripts_keep_their_type_whatever_the_system_says_and_crawlers_are_kept_out():

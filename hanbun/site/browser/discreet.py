@@ -44,6 +44,20 @@ def without_calls(printed: str) -> str:
     return _PRINTED_CALL.sub("", printed)
 
 
+def cleaned(outputs: Any, folder: Path) -> Any:
+    """Outputs or widgets' states, with every text in them made fit to show."""
+    scrub = without_paths(folder)
+
+    def clean(value: Any) -> Any:
+        if isinstance(value, dict):
+            return type(value)({key: clean(inner) for key, inner in value.items()})
+        if isinstance(value, list | tuple):
+            return list(map(clean, value))
+        return scrub(without_calls(value)) if isinstance(value, str) else value
+
+    return clean(outputs)
+
+
 def load_ipython_extension(shell: Any) -> None:
     scrub, show = without_paths(Path.cwd()), shell._showtraceback
 

@@ -16,7 +16,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode, v4
 
-from hanbun.site.browser.discreet import without_calls, without_paths
+from hanbun.site.browser.discreet import cleaned
 from hanbun.site.browser.outputs import merged
 from hanbun.site.errors import SiteError
 from hanbun.site.kernel_client import Client
@@ -156,12 +156,5 @@ async def _run(client: NotebookClient, notebook: Notebook, seed: str, file: Path
 
 
 def _discreet(report: NotebookNode, folder: Path) -> NotebookNode:
-    def cleaned(value: Any) -> Any:
-        if isinstance(value, dict):
-            return NotebookNode({key: cleaned(inner) for key, inner in value.items()})
-        if isinstance(value, list | tuple):
-            return list(map(cleaned, value))
-        return scrub(without_calls(value)) if isinstance(value, str) else value
-
-    scrub = without_paths(folder)
-    return NotebookNode(report, outputs=cleaned(report.outputs), models=cleaned(report.models))
+    outputs, models = cleaned([report.outputs, report.models], folder)
+    return NotebookNode(report, outputs=outputs, models=NotebookNode(models))

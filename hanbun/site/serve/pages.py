@@ -14,6 +14,7 @@ from tornado.web import HTTPError
 from voila.tornado.handler import TornadoVoilaHandler
 
 from hanbun.site import contents
+from hanbun.site.browser.discreet import cleaned
 from hanbun.site.errors import SiteError
 from hanbun.site.notebooks import Notebook
 from hanbun.site.render.cells import Sections, routine_code, script_data
@@ -42,7 +43,9 @@ class LiveSections(Sections):
 
     def of(self, cell: NotebookNode) -> str:
         number = next(self._written).number
-        errors = [output for output in cell.get("outputs", ()) if output["output_type"] == "error"]
+        outputs = cleaned(cell.get("outputs", ()), self._notebook.file.parent)
+        cell = NotebookNode(cell, outputs=outputs)
+        errors = [output for output in outputs if output["output_type"] == "error"]
         # A plain dict is Voila's own account of a fault, which has the server's paths.
         html = super().of(cell) if all(isinstance(x, NotebookNode) for x in errors) else ""
         self._linked.note(self._notebook, self.uses.links)
