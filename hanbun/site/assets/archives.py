@@ -105,7 +105,11 @@ class Archives:
         stages = unzipped(node.run("compile.mjs", given, ["compiled.zip"])["compiled.zip"])
         compiled = {name.partition("/")[2]: content for name, content in stages.items()}
         early = {name.removeprefix("panels/") for name in stages if name.startswith("panels/")}
-        parts["shell"] |= {path: x for path, x in parts.pop("helpers").items() if path in compiled}
+        parts["shell"] |= {
+            path: x
+            for path, x in parts.pop("helpers").items()
+            if path in compiled or path.endswith("METADATA")
+        }
         tops = {(name.partition("/")[0], _top(name.partition("/")[2])) for name in stages}
         for path, content in unzipped(self.pyodide["python_stdlib.zip"]).items():
             first = next((x for x in ("panels", "shell", "plotly") if (x, _top(path)) in tops), "")

@@ -13,9 +13,10 @@ IN_PACKAGES = {
     "plotly": ("plotly", "narwhals", "packaging"),
 }
 _DOCSTRING = re.compile(rb'""".*?"""', re.DOTALL)
+_READ_THEIR_VERSIONS = {"plotly", "prompt-toolkit", "prompt_toolkit"}
 _LEFT_OUT = {"..", "tests", "labextension", "matplotlylib", "sphinxext"}
 # What serves only a terminal or matplotlib, and what comes whole.
-_NO_HELP = {"jedi", "matplotlib-inline", "psutil", "traitlets"}
+_NO_HELP = {"jedi", "matplotlib-inline", "pexpect", "psutil", "traitlets"}
 
 
 def _needed_by(library: str) -> Iterator[str]:
@@ -48,13 +49,16 @@ def _files(libraries: Iterable[str]) -> dict[str, bytes]:
                 generated = "graph_objs" in file.parts
                 content = file.read_binary()
                 files[file.as_posix()] = _DOCSTRING.sub(b'""', content) if generated else content
-            elif file.name == "METADATA" and library == "plotly":  # where it reads its version
+            elif file.name == "METADATA" and library in _READ_THEIR_VERSIONS:
                 files[file.as_posix()] = file.read_binary()
     return files
 
 
 def packages() -> dict[str, dict[str, bytes]]:
-    return {name: _files(each) for name, each in (IN_PACKAGES | {"helpers": helpers()}).items()}
+    files = {name: _files(each) for name, each in (IN_PACKAGES | {"helpers": helpers()}).items()}
+    # Older IPythons import these as they start, though a browser has no use for them.
+    files["helpers"] |= {"pexpect.py": b"", "psutil.py": b""}
+    return files
 
 
 def notices(package: str) -> Iterator[str]:
