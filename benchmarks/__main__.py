@@ -5,6 +5,7 @@ NAMES = (
     "serving",
     "taps",
     "crowd",
+    "building",
     "published",
     "preview",
     "peers",

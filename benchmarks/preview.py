@@ -23,8 +23,8 @@ EDITS = {
     "prose": lambda n: (new_markdown_cell(f"Edit {n}"), f"Edit {n}"),
     "code": lambda n: (new_code_cell(f"'Edit' + '{n}'"), f"Edit{n}"),
     "a failing cell": lambda n: (new_code_cell(f"{{}}[{n}]"), f"KeyError: {n}"),
-    "a new import": lambda n: (
-        new_code_cell(f"import {('bisect', 'heapq', 'cmath')[n]}\n'New' + '{n}'"),
+    "a slider": lambda n: (
+        new_code_cell(f"import ipywidgets\nipywidgets.IntSlider(description='New' + '{n}')"),
         f"New{n}",
     ),
 }
@@ -39,7 +39,15 @@ def run() -> None:
 
             def cpu() -> float:
                 """The command's and its children's, without the browser's."""
-                return sum(psutil.Process(process.pid).cpu_times()[:4])
+                family = [own := psutil.Process(process.pid), *own.children()]
+                return sum(sum(each.cpu_times()[:4]) for each in family)
+
+            def rest() -> None:
+                """As an author does between saves, while the next Pythons start."""
+                before = 0.0
+                while (now := cpu()) > before + 0.1:
+                    before = now
+                    time.sleep(2)
 
             report(f"first build, in English ({cpu():.1f} s of CPU)", time.monotonic() - began, "s")
             visitor = Visitor(browser, url)
@@ -48,10 +56,11 @@ def run() -> None:
                 times = []
                 for cell, text in map(edit, range(RUNS)):
                     edited = nbformat.from_dict({**notebook, "cells": [*notebook.cells, cell]})
+                    rest()
                     began, spent = time.monotonic(), cpu()
                     nbformat.write(edited, file)
                     page.wait_for_function(SHOWN, arg=text, polling=50)
                     times.append((time.monotonic() - began, cpu() - spent))
                     visitor.ready()
                 wall, used = map(median, zip(*times, strict=True))
-                report(f"{what} shown ({used:.1f} s of CPU)", wall, "s")
+                report(f"{what} shown ({used:.1f} s of CPU)", wall, "s", 3)

@@ -67,11 +67,8 @@ def advice_in_the_browser(browser: Browser, host: StaticHost) -> None:
 
 def run() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        for _ in range(2):  # the first may have to fetch the runtime
-            start = time.perf_counter()
-            with contextlib.redirect_stdout(io.StringIO()):
-                cli.main(["publish", folder])
-        report("a build, with the runtime cached", time.perf_counter() - start, "s", 60)
+        with contextlib.redirect_stdout(io.StringIO()):
+            cli.main(["publish", folder])
 
         with chromium() as browser, StaticHost(Path(folder)) as host:
             runs = [two_visits(browser, host) for _ in range(RUNS)]
