@@ -146,7 +146,7 @@ def test_freezing_goes_by_cell_and_chance_is_told_from_error(tmp_path, monkeypat
         "%%time\nw.interact(lambda n: n * n, n=2);",
         "games = len(os.listdir('records')) if os.path.isdir('records') else 0",
         "button = w.Button()\nbutton",
-        "button.on_click(lambda _: print(games))",
+        "from functools import cache\nn = cache(lambda: games)\nbutton.on_click(lambda _: n())",
         "w.IntSlider(games)",
         "w.IntSlider(random.randrange(2))",
         "w.Label(os.urandom(8).hex())",
@@ -170,6 +170,12 @@ def test_freezing_goes_by_cell_and_chance_is_told_from_error(tmp_path, monkeypat
     assert (len(page.select(".hb-widget")), len(page.select(".hb-frozen"))) == (4, 4)
     assert page.select_one("table.dataframe")
     assert job(site)["packages"] == ["hanbun", "shell"]
+
+
+def test_timings_addresses_and_last_digits_make_no_difference_between_runs():
+    quick = "<f at 0x1f> 0.3\nCPU times: 1 ms\nWall time: 2 ms\n"
+    slow = f"<f at 0x2e> {0.1 + 0.2}\nCPU times: 1 s\nWall time: 2 s\nParser   : 0.2 s\n"
+    assert digest(quick) == digest(slow) != digest(quick.replace("0.3", "0.3001"))
 
 
 def test_a_cell_that_never_ends_in_a_browser_is_left_out_there(tmp_path, monkeypatch):

@@ -14,8 +14,8 @@ from hanbun.widgets.runtime.protocols import METADATA
 Output = dict[str, Any]
 WIDGET = "application/vnd.jupyter.widget-view+json"
 # What no two runs share: an object's address, and the timings of `%time`.
-_PASSING = re.compile(r" at 0x[0-9a-fA-F]+|(CPU times|Wall time): [^\\]*")
-_DECIMAL = re.compile(r"-?\d+\.\d+(e-\d+)?")
+_PASSING = re.compile(r" at 0x[0-9a-fA-F]+|(CPU times|Wall time|Compiler |Parser +): [^\\]*\\n")
+_DECIMAL = re.compile(r"-?(?<!\d)\d+\.\d+(e-\d+)?")
 
 
 def encoded(value: object) -> str:

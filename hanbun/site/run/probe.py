@@ -10,7 +10,8 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date
-from functools import partial
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from types import CodeType, FunctionType, MethodType
 from typing import Any
@@ -19,7 +20,7 @@ from hanbun.site.browser.outputs import by_place, digest, encoded, gist, is_pane
 
 _FILE_EVENTS = {"open", "os.listdir", "os.scandir", "sqlite3.connect"}
 _OUTWARD_EVENTS = {"subprocess.Popen", "os.system", "os.fork", "os.forkpty", "socket.connect"}
-_HOLDERS = (list, tuple, set, dict, partial, MethodType)
+_HOLDERS = (list, tuple, set, dict, MethodType)
 _touched: set[str] = set()
 _outward: set[str] = set()
 
@@ -66,7 +67,7 @@ def _variables(widget: object) -> Iterator[tuple[str, object]]:
                 found |= {f"{thing.__name__}'s defaults": thing.__defaults__}
                 yield from found.items()
             left += found.values()
-        elif isinstance(thing, _HOLDERS) or home == "__main__":
+        elif isinstance(thing, _HOLDERS) or home in ("__main__", "functools"):
             left += gc.get_referents(thing)
         elif hasattr(type(thing), "model_id") or str(home).startswith(("ipywidgets", "traitlets")):
             left += [] if isinstance(thing, type) else getattr(thing, "__dict__", {}).values()
@@ -81,7 +82,7 @@ class _Digests:
     def of(self, value: object) -> int:
         if id(value) not in self._known:
             self._known[id(value)] = value, 0  # for a value that holds itself
-            with suppress(RecursionError):
+            with suppress(RecursionError, ValueError):  # it is too deep, or too long a number
                 self._known[id(value)] = value, digest(self._content(value))
         return self._known[id(value)][1]
 
@@ -118,7 +119,8 @@ def report(outputs: Iterable[dict[str, Any]]) -> dict[str, Any]:
     every, digests, shown = _widgets(), _Digests(), {}
     for output in outputs:
         if widget := every.get(model_id(output) or ""):
-            uses = {name: digests.of(value) for name, value in _variables(widget)}
+            found = sorted((name, digests.of(value)) for name, value in _variables(widget))
+            uses = {name: digest(list(each)) for name, each in groupby(found, itemgetter(0))}
             shown[widget.model_id] = uses | ({} if is_panel(output) else {"": digests.of(widget)})
     return {
         "models": {name: x.get_state() | {"_esm": ""} for name, x in every.items()},

@@ -13,13 +13,16 @@ from typing import IO, Any
 
 from hanbun.site.assets import node
 from hanbun.site.assets.archives import Archives
+from hanbun.site.errors import SiteError
 from hanbun.site.run.result import Check, parsed
 
 CELL_SECONDS = 120
 
 
-class StuckError(Exception):
-    """The cell with this index crashed Python or ran out of time."""
+class StuckError(SiteError):
+    def __init__(self, cell: int) -> None:
+        super().__init__(f"in a browser it crashes, or runs for over {CELL_SECONDS} seconds")
+        self.cell = cell
 
 
 @dataclass(frozen=True)

@@ -171,7 +171,10 @@ class Runner:
     def _in_pyodide(self, python: pyodide.Pyodide, notebook: Notebook) -> Run | None:
         """Unless a cell fails, which is for a kernel to put into words."""
         host, sources = _published(notebook)
-        report = python.run(host, sources, "", self._check(notebook))
+        try:
+            report = python.run(host, sources, "", self._check(notebook))
+        except pyodide.StuckError as stuck:
+            raise SiteError(about_cell(notebook, stuck.cell, str(stuck))) from stuck
         run = Run([outputs for _, outputs in report.outputs], report.models)
         # Earlier pages in this Python have brought in the other games.
         own = None, notebooks.game_of(notebook.name)
@@ -211,10 +214,8 @@ class Runner:
                     with ExitStack() as stack:
                         return self._pythons.take(stack).run(host, sources, seed, check)
                 except pyodide.StuckError as stuck:
-                    del sources[index := stuck.args[0]]
-                    reasons[index] = (
-                        f"in a browser it crashes, or runs for over {pyodide.CELL_SECONDS} seconds"
-                    )
+                    del sources[stuck.cell]
+                    reasons[stuck.cell] = str(stuck)
 
         browser = in_a_browser(seed)
         if verdict.may_be_chance(browser, unlike := verdict.disagreements(truth, browser)):
