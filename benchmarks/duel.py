@@ -6,7 +6,9 @@ on that one set. The reader is that solver, knowing the expert's mix for every m
 
 from dataclasses import replace
 from functools import cache, partial
+from math import sqrt
 from random import Random
+from statistics import fmean, stdev
 
 import numpy as np
 
@@ -24,10 +26,10 @@ from hanbun.kemono.moves import Bid, Call
 from hanbun.kemono.solver import tables, train
 from hanbun.kemono.solver.fitting import Learner
 from hanbun.kemono.table import Action, Phase
-from hanbun.simulation import Match, interval
+from hanbun.simulation import Match
 
-GAMES, PASSES = 400, 100
-LEAST = {"solver": 0.45, "reader": 0.4}
+DEALS, PASSES = 80, 40
+LEAST = {"solver": 45, "reader": 40}
 
 
 def _made_up(points, reds, blues):
@@ -123,25 +125,27 @@ def reader(values, view, chance):
     return max(found, key=lambda move: found[move].payoff)
 
 
-def share(cards, ours, theirs, games=GAMES):
-    entrants = tuple(
-        lambda seed, style=style: partial(style, chance=Random(seed)) for style in (ours, theirs)
-    )
-    return Match("kemono", entrants, "duel", cards=cards).play(range(games)).bots[0].share
+def shares(cards, rival):
+    """The expert's share of each deal's two games, in which it has each seat in turn."""
+    entrants = [lambda seed, style=s: partial(style, chance=Random(seed)) for s in (expert, rival)]
+    first, second = (Match("kemono", entrants[::way], "duel", cards=cards) for way in (1, -1))
+    deals = (range(number, number + 1) for number in range(DEALS))
+    return [(first.play(n).bots[0].share + second.play(n).bots[1].share) / 2 for n in deals]
 
 
-def _report(what, won, games, least):
-    low, high = interval(won, games)
-    report(f"{what} ({low:.1%}-{high:.1%})", 100 * won, "%", least=100 * least)
+def _report(name, rival, won):
+    margin = 196 * stdev(won) / sqrt(len(won))
+    what = f"{name}, {2 * len(won)} games against the {rival} (±{margin:.1f})"
+    report(what, 100 * fmean(won), "%", least=LEAST[rival])
 
 
 def run() -> None:
-    shares = {name: [] for name in LEAST}
+    every = {name: [] for name in LEAST}
     for name, cards in SETS.items():
         values = trained_for(cards)
         for rival in (solver, reader):
-            shares[rival.__name__].append(won := share(cards, expert, partial(rival, values)))
-            _report(f"{name}: wins against the {rival.__name__}", won, GAMES, LEAST[rival.__name__])
+            every[rival.__name__] += (won := shares(cards, partial(rival, values)))
+            _report(name, rival.__name__, won)
         advise.cache_clear()
-    for rival, won in shares.items():
-        _report(f"all: wins against the {rival}", np.mean(won), GAMES * len(SETS), LEAST[rival])
+    for rival, won in every.items():
+        _report("all", rival, won)

@@ -23,6 +23,8 @@ SHOP = {"market": ["B1", "B6"], "round": 3}
         (FAIR, "cheap", "bid 2"),
         ({**POOR, **SHOP, "purses": [[1], [], []]}, "shop", "buy B1"),
         ({**POOR, **SHOP, "purses": [[1, 2], [], []]}, "shop", "buy B6"),
+        ({**RICH, **SHOP, "purses": [[1, 2], [], []]}, "shop", "buy B6"),
+        ({**RICH, **SHOP, "purses": [[1], [], []]}, "rich", "bid 5"),
         ({**RICH, **SHOP, "purses": [[1], [], []], "hand": [1], "round": 8}, "poor", "pass"),
     ],
 )

@@ -103,7 +103,10 @@ def habitual(view: View, options: Mapping[int, Sequence[Option]]) -> dict[int, l
                 total += weight * share / len(bids)
                 chances[pick] += weight * share / len(bids) * (habit not in PLANNING)
         # A card that is down counts against the habits that wouldn't have bid.
-        found[seat] = [chance / (total + SLIP) for chance in chances]
+        plain = [chance / (total + SLIP) for chance in chances]
+        # A lone rival gains all that a wrong guess gives away, so a doubtful habit counts for less.
+        trust = sum(plain) if view.players == 2 else 1
+        found[seat] = [trust * chance for chance in plain]
     return found
 
 

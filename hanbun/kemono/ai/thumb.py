@@ -39,12 +39,14 @@ def follow(view: View) -> tuple[str, Move]:
         return "shop", Call.DONE
     lot, last = worth(table.round.lot), table.round.number + 1 == table.rounds
     cards = [card for card in view.hand if meets(card, table.round.minimum)]
+    buy = None if last else _best_buy(view)
     if not cards or (lot < poor and not last):
-        buy = None if last else _best_buy(view)
         return ("shop", buy) if buy else ("poor", Call.PASS)
     rivals = [*contenders(table, view.seat).values()]
     if sure := [card for card in cards if all(card > hand[-1] for hand in rivals)]:
         return "sure", Bid(sure[0])
+    if buy and all(table.for_sale(buy.name).value > max(hand) for hand in table.hands if hand):
+        return "shop", buy
     if lot >= rich or last:
         return "rich", Bid(_best_clear_of_a_clash(cards, rivals))
     return "cheap", Bid(cards[0])
