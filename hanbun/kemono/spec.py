@@ -25,7 +25,7 @@ SPEC = GameSpec[Game, View, Event, Move](
     new_game=Game.new,
     styles=STYLES,
     # Not `thumb`: two of those make the same bids, and so void each other.
-    levels={"easy": "honest", "medium": "shrewd", "hard": "expert"},
+    levels={"easy": "random", "medium": "shrewd", "hard": "expert"},
     rates=rates,
     notation=NOTATION,
     teaching=TEACHING,

@@ -26,15 +26,26 @@ class AuctionAdvice(Advice[Move]):
 
 
 def advise(view: View, *, adapt: bool = True) -> Advice[Move]:
-    """Advice for the seat that is to move, against the habits that its rivals have shown.
+    """Advice for the seat that is to move, as every page gives it.
 
-    With `adapt=False`, it is against rivals who play the balanced strategy.
+    Args:
+        view: What that seat knows.
+        adapt: Whether rivals are taken to have common habits, and those that this game has shown.
+            Otherwise they play the balanced strategy, and the sentence says so.
+
+    Returns:
+        Every legal move with its chance to win, the best first, and the reason for the best.
+
+    Raises:
+        IllegalMoveError: The seat has no move to make.
+        SetupError: An argument is of the wrong type.
     """
     return finish(advising(view, adapt=adapt))
 
 
 def advising(view: View, *, adapt: bool = True) -> Work[Advice[Move]]:
     check_turn(checks.instance(view, View, "view"))
+    checks.one_of(adapt, (False, True), "adapt")
     prospects = yield from weighing(view, players(view, adapt), network.stored(view.players))
     ranked = choices(prospects)
     why = verdict.reason_for(view, ranked[0].move, prospects)

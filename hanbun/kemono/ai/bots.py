@@ -71,5 +71,16 @@ STYLES = {
 
 
 def bot(name: str, seed: int | str | None = None) -> Callable[[View], Move]:
-    """A player for one seat of one game, by one of the names in `STYLES`."""
+    """A player for one seat of one game.
+
+    Args:
+        name: One of the names in `STYLES`.
+        seed: Makes its random choices the same on every run.
+
+    Returns:
+        A function from the seat's view to its move.
+
+    Raises:
+        SetupError: No style has that name, or the seed is neither a number nor a text.
+    """
     return make_bot(STYLES, name, seed)
