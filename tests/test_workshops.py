@@ -63,6 +63,22 @@ def test_every_control_draws_at_both_of_its_ends(workshop):
             assert isinstance(function(**dict(zip(function.controls, values, strict=True))), Figure)
 
 
+@pytest.mark.parametrize(
+    ("workshop", "wrong", "right"),
+    [
+        ("hanbunko-workshop-offers", "known=[5]", "known=[5], one_more=True"),
+        ("hanbunko-workshop-bot", "> 99", "> sum(turn.offer)"),
+        ("kemono-workshop-bids", "minimum=3", "minimum=3, ties='nobody'"),
+    ],
+)
+def test_an_exercises_check_tells_its_start_from_a_solution(workshop, wrong, right, capsys):
+    names, attempt = dict(run(workshop)), code_of(workshop)[-1]
+    for source, said in ((attempt, "Not yet."), (attempt.replace(wrong, right), "Right.")):
+        capsys.readouterr()
+        exec(source, names)
+        assert capsys.readouterr().out.startswith(said)
+
+
 def test_an_honest_elder_hides_no_high_card_and_small_offers_are_suspect():
     names = run("hanbunko-workshop-offers")
     assert max(heights(names["hidden_share"](0))) <= 3 + 4
@@ -73,7 +89,7 @@ def test_an_honest_elder_hides_no_high_card_and_small_offers_are_suspect():
 
 def test_the_offer_workshop_gives_the_doubt_tools_advice():
     names = run("hanbunko-workshop-offers")
-    *_, last = code_of("hanbunko-workshop-offers")
+    *_, last, _check, _attempt = code_of("hanbunko-workshop-offers")
     tool = Book("hanbunko").odds("doubt", names["view"])
     assert str(eval(last, names)).startswith(str(tool.value))
 

@@ -10,7 +10,7 @@ from hanbun.site.assets import offline, posters, top
 from hanbun.site.assets.archives import Archives
 from hanbun.site.assets.downloads import Downloads
 from hanbun.site.errors import SiteError
-from hanbun.site.notebooks import Notebook
+from hanbun.site.notebooks import Notebook, for_readers
 from hanbun.site.pages import Pages, embeds_in
 from hanbun.site.render import link_previews, links
 from hanbun.site.render.markup import Uses
@@ -60,6 +60,7 @@ class Build(Mapping[str, bytes]):
         self._makers: dict[str, Callable[[], bytes]] = {
             **{name: partial(bytes, content) for name, content in top.files(self._site).items()},
             **{name: partial(self._poster, name) for name in pictures.values()},
+            **{x.download: partial(for_readers, x) for x in chosen},
             "licences.txt": self._licences,
             ".nojekyll": bytes,
             offline.WORKER: self._service_worker,
@@ -106,6 +107,7 @@ class Build(Mapping[str, bytes]):
             *self._site.pictures.values(),
             top.NOT_FOUND,
         }
+        names -= {notebook.download for notebook in self._site.notebooks}
         names -= self._downloads.optional.difference(*extras.values())
         return offline.worker(((name, self._unstamped(name)) for name in sorted(names)), extras)
 

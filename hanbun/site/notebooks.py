@@ -3,7 +3,7 @@
 import json
 import re
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -66,6 +66,10 @@ class Notebook:
         return self.path.with_suffix(".html").as_posix()
 
     @property
+    def download(self) -> str:
+        return f"notebooks/{self.path.as_posix()}"
+
+    @property
     def code(self) -> list[NotebookNode]:
         return [cell for cell in self.cells if cell.cell_type == "code"]
 
@@ -113,3 +117,27 @@ def is_removed(cell: NotebookNode, part: str = "cell") -> bool:
 def is_hidden(cell: NotebookNode, part: str = "cell") -> bool:
     """Whether a tag folds the `cell`, or its `input` or `output`."""
     return f"hide-{part}" in cell.metadata.get("tags", ())
+
+
+def is_editable(cell: NotebookNode) -> bool:
+    tagged = "editable" in cell.metadata.get("tags", ())
+    return tagged and cell.cell_type == "code" and not is_removed(cell, "input")
+
+
+def for_readers(notebook: Notebook) -> bytes:
+    """The notebook to download: without its outputs, and without what its tags remove."""
+    makers: dict[str, Callable[..., NotebookNode]] = {
+        "code": nbformat.v4.new_code_cell,
+        "markdown": nbformat.v4.new_markdown_cell,
+    }
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    made = nbformat.v4.new_notebook(metadata={"kernelspec": kernel})
+    for cell in notebook.cells:
+        unseen = is_removed(cell, "input") or inline.is_unseen(cell)
+        if cell.cell_type in makers and not unseen:
+            copy = makers[cell.cell_type](cell.source, metadata={"tags": cell.metadata.tags})
+            copy.id = f"cell-{len(made.cells) + 1}"
+            copy.update({"attachments": cell.attachments} if cell.attachments else {})
+            made.cells.append(copy)
+    text: str = nbformat.writes(made)
+    return text.encode()

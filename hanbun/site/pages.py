@@ -10,11 +10,12 @@ from nbformat import NotebookNode
 
 from hanbun.site.assets.downloads import Downloads
 from hanbun.site.browser.outputs import is_panel, model_id, places
-from hanbun.site.notebooks import Notebook
-from hanbun.site.render import prose
+from hanbun.site.notebooks import Notebook, is_editable, is_removed
+from hanbun.site.render import code, prose
 from hanbun.site.render.cells import Sections, script_data
 from hanbun.site.render.markup import Uses
 from hanbun.site.render.page import Page, Site, opening, section
+from hanbun.site.run.imports import imported
 from hanbun.site.run.result import Ran, Run
 from hanbun.widgets.runtime.html import Child, Html, join, tag
 from hanbun.widgets.runtime.protocols import METADATA
@@ -59,10 +60,32 @@ class _Sections(Sections):
     def __init__(self, page: Page, run: Run, embeds: Mapping[str, Embed]) -> None:
         super().__init__(page, run.models)
         self._run, self._embeds, self._frozen = run, embeds, dict(run.frozen)
-        self._indexes = iter(range(len(run.outputs)))
+        self._index = -1
+
+    def editable(self, cell: NotebookNode) -> str:
+        words, published = Words(self._page.language), self.results(cell)
+        buttons = (
+            tag(
+                f"button.button{style}",
+                words(f"site.editing.{does}"),
+                type="button",
+                data_does=does,
+            )
+            for does, style in (("run", ".primary"), ("stop", ""), ("reset", ""))
+        )
+        return tag(
+            "hanbun-editor",
+            Html(code.highlighted(cell.source)),
+            tag("div.editor-bar", buttons, tag("span", role="status")),
+            tag("section.as-published", Html(published)),
+            tag("section.edited", data_place=f"edited-{self._index}"),
+            data_index=self._index,
+            data_label=words("site.editing.label"),
+        ).text
 
     def results(self, cell: NotebookNode) -> str:
-        outputs = self._run.outputs[index := next(self._indexes)]
+        self._index += 1
+        outputs = self._run.outputs[index := self._index]
         if index in self._frozen:
             return "".join(map(self._still, outputs))
         return "".join(map(self._live, places(index, outputs), outputs))
@@ -95,7 +118,7 @@ class Pages:
         plots = uses.figures or "plotly" in run.needs
         page = replace(
             page,
-            rich=plots or run.host == "shell" or bool(uses.still_panels),
+            rich=page.rich or plots or run.host == "shell" or bool(uses.still_panels),
             plotly=downloads.all_of_plotly(name) if plots else page.plotly,
             maths=uses.maths or run.stock,
         )
@@ -117,11 +140,29 @@ class Pages:
         script = tag("script", script_data(job), type="application/json", id="hanbun-job")
         return page, join(early if frames else None, script).text
 
+    def _editing(self, notebook: Notebook) -> str:
+        """What `editing.js` needs, to run the reader's code after the cells above it."""
+        numbered = enumerate(notebook.code)
+        sources = {index: x.source for index, x in numbered if not is_removed(x, "input")}
+        needs = ["hanbun", "shell", *imported(sources.values()) & {"numpy"}]
+        words, editor = Words(notebook.language), self.downloads.editor
+        states = ("starting", "running", "stopped", "failed")
+        job = {
+            **self.downloads.python(notebook.page, "editing", needs, stock=True),
+            "cells": [{"index": index, "source": source} for index, source in sources.items()],
+            "editor": editor,
+            "words": {state: words(f"site.editing.{state}") for state in states},
+        }
+        data = tag("script", script_data(job), type="application/json", id="hanbun-editing")
+        return join(data, tag("script", type="module", src=editor["own"])).text
+
     def page(self, notebook: Notebook, run: Run) -> tuple[str, Uses]:
         page = Page(self.site, notebook.language, notebook.name, notebook.cells)
         sections = _Sections(page, run, self.embeds.get(page.language, {}))
         body = "".join(map(sections.of, notebook.cells))
-        page, job = self._fitted(page, run, sections.uses)
+        editing = self._editing(notebook) if any(map(is_editable, notebook.cells)) else ""
+        page, job = self._fitted(replace(page, rich=bool(editing)), run, sections.uses)
+        job += editing
         return f"{page.top()}{body}{job}{page.bottom()}</body></html>", sections.uses
 
     def for_embedding(self) -> Iterator[tuple[str, Callable[[], str]]]:

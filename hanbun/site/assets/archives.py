@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 
 from hanbun.games import GAMES
 from hanbun.site import cache
-from hanbun.site.assets import libraries, node, npm
+from hanbun.site.assets import libraries, node, npm, pypi
 from hanbun.site.browser.packages import SELDOM_USED
 
 _HANBUN = Path(__file__).parents[2]
@@ -22,6 +22,7 @@ _OF_THE_SITE = {
         ["__init__", "browser/__init__", "browser/panels", "browser/packages"], "hanbun"
     ),
     **{f"browser/{name}": "shell" for name in ("shell", "areas", "comms", "outputs", "discreet")},
+    "browser/editing": "shell",
     **{f"run/{name}": "trial" for name in ("__init__", "trial", "probe", "frames")},
     **{f"assets/{name}": "trial" for name in ("__init__", "bytecode")},
 }
@@ -94,6 +95,15 @@ class Archives:
             made = {name: zlib.compress(_zipped(files)) for name, files in self._split().items()}
             cache.write(self.edition, kept := _zipped(made))
         return unzipped(kept)
+
+    @cached_property
+    def numpy_files(self) -> Files:
+        return pypi.numpy_files(self._say)
+
+    @cached_property
+    def numpy(self) -> bytes:
+        """A package like the others, which is fetched only for a notebook that imports it."""
+        return zlib.compress(_zipped(self.numpy_files))
 
     def _split(self) -> dict[str, Files]:
         parts = defaultdict[str, Files](dict, libraries.packages())

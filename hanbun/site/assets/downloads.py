@@ -4,12 +4,14 @@ A file enters the site when the first page asks for it.
 """
 
 import json
+import re
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
+from urllib.parse import urljoin
 
-from hanbun.site.assets import libraries, npm
+from hanbun.site.assets import libraries, npm, pypi
 from hanbun.site.assets.archives import Archives, kind
 from hanbun.site.assets.top import STATIC
 from hanbun.site.render import hand_round, maths
@@ -19,6 +21,13 @@ from hanbun.widgets.runtime import assets
 
 # Only an author's own code needs these packages.
 _FOR_AUTHORS = ("shell", "library", "plotly")
+# In the order in which `editing.js` takes them.
+_EDITOR = (
+    "index.js",
+    "extensions/commands/index.js",
+    "prism/languages/python.js",
+    "languages/python.js",
+)
 _MANAGER = """{manager}, by the Jupyter Development Team, under the licence of ipywidgets.
 It contains parts of JupyterLab and Lumino (BSD 3-Clause); Backbone, Underscore, jQuery, noUiSlider,
 Ajv and sanitize-html (MIT); and Font Awesome Free by Fonticons, Inc. (icons CC BY 4.0, fonts SIL
@@ -93,12 +102,41 @@ class Downloads:
         self.optional.update(loaded, scripts.values(), files.values())
         return scripts, files, [*loaded, *scripts.values()]
 
-    def python(self, page: str, host: str, needs: Iterable[str], stock: bool) -> dict[str, object]:
+    @cached_property
+    def _numpy(self) -> dict[str, str]:
+        texts = (x for name, x in self._archives.numpy_files.items() if "/licenses/" in name)
+        self.notices.append(f"{pypi.NUMPY}, under these licences:\n\n{b''.join(texts).decode()}")
+        self.optional.add(path := self._add("numpy.bin", self._archives.numpy))
+        return {"numpy": path}
+
+    @cached_property
+    def editor(self) -> dict[str, object]:
+        """The addresses of the editor's modules and style sheet, and of our script for it."""
+        files, left = self._archives.from_npm(npm.EDITOR), [*_EDITOR, "layout.css"]
+        self.notices.append(f"{npm.EDITOR}, under this licence:\n\n{files['LICENSE'].decode()}")
+        paths: dict[str, str] = {}
+        while left:
+            if (name := left.pop()) not in paths:
+                content = files[f"dist/{name}"]
+                paths[name] = self._add(f"editor-{npm.EDITOR.version}/{name}", content, True)
+                near = re.findall(r'^import .*"(\.[^"]+)";$', content.decode(), re.MULTILINE)
+                left += (urljoin(name, address) for address in near)
+        own = self._add("editing.js", (STATIC / "editing.js").read_bytes())
+        self.optional.update(paths.values())
+        scripts = [f"../{paths[name]}" for name in _EDITOR]
+        return {"scripts": scripts, "style": f"../{paths['layout.css']}", "own": f"../{own}"}
+
+    def python(
+        self, page: str, host: str, needs: Collection[str], stock: bool
+    ) -> dict[str, object]:
         """What a worker starts with. Pages that agree in its `python` can share one."""
         scripts, files = self._python
-        if host == "shell":
+        if host != "panels":
             more_scripts, more_files, of_the_manager = self._for_authors
+            more_files = more_files | (self._numpy if "numpy" in needs else {})
             scripts, files = scripts | more_scripts, files | more_files
+        # An edited cell's Python is fetched only when it is run.
+        if host == "shell":
             self.extras[page].update(more_files[name] for name in needs if name in more_files)
             self.extras[page].update(of_the_manager if stock else ())
         python = {

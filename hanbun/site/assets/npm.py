@@ -62,6 +62,12 @@ MARKED = Package(
     "18.4.2",
     "EHujIgGWudiac7qfNcbxZNaxyQej0dGsZhcxGzbnO4HeqaAntrvOnVE5RGrDRMMLjnmooblSINei/xD05Ma0wQ==",
 )
+# And only one with a cell that readers can edit needs this.
+EDITOR = Package(
+    "prism-code-editor",
+    "5.4.0",
+    "8y4SdQxwHa/lnxIbFf2w8N2D1OwxcskDRw774ov4XEEa1e5alqqrAZk08YXgaxisc1RuJdFbCTI+4tU3Plljqw==",
+)
 
 
 def files_of(package: Package, say: Callable[[str], None]) -> dict[str, bytes]:

@@ -12,6 +12,7 @@ SELDOM_USED = {
 # The packages that bring each module.
 HOLDING = {
     "plotly": ["plotly"],
+    "numpy": ["numpy"],
     "charset_normalizer": ["decoder"],
     **{module: ["library"] for module in SELDOM_USED},
     **{f"hanbun.{game}": [game, f"{game}-tables"] for game in GAMES},

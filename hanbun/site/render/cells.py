@@ -9,7 +9,7 @@ from nbformat import NotebookNode
 
 from hanbun.site import inline
 from hanbun.site.browser.outputs import is_panel, merged, model_id
-from hanbun.site.notebooks import is_hidden, is_removed
+from hanbun.site.notebooks import is_editable, is_hidden, is_removed
 from hanbun.site.render import code, markup, outputs, prose
 from hanbun.site.render.footnotes import Footnotes
 from hanbun.site.render.page import Page, section
@@ -51,6 +51,8 @@ class Sections:
             self.uses.values.clear()
             drawn = self.results(cell)
             content = "" if self.uses.values else drawn  # which is its error
+        elif is_editable(cell):
+            content = self.editable(cell)
         elif cell.cell_type == "code":
             shown = cell.source not in self._routine and not is_removed(cell, "input")
             content = self._folded(cell, "input", code.highlighted(cell.source) if shown else "")
@@ -78,6 +80,11 @@ class Sections:
         for table in tree.find_all("table"):
             table.wrap(tree.new_tag("section", attrs={"class": "hb-wide", "tabindex": "0"}))
         return markup.fitted(tree, self._left_out, self.uses).text
+
+    def editable(self, cell: NotebookNode) -> str:
+        """Only the static site has an editor, since a server would run the reader's code."""
+        note = tag("p.small", Words(self._page.language)("site.editing.read-only"))
+        return code.highlighted(cell.source) + self.results(cell) + note.text
 
     def results(self, cell: NotebookNode) -> str:
         return "".join(map(self.output, shown_outputs(cell)))

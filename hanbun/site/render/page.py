@@ -178,6 +178,11 @@ class Page:
             for name in (f"{game}-reference", f"{game}-credits")
             if self.site.has(self.language, name)
         ]
+        for own in (
+            x for x in self.site.notebooks if x.page == f"{self.language}/{self.name}.html"
+        ):
+            address = f"../{quote(own.download)}"
+            links.append(tag("a", words("site.notebook"), href=address, download=own.path.name))
         if self.language in self.site.embedding:
             links.append(tag("a", words("site.embed"), href="embedding.html"))
         if self.site.published:

@@ -89,6 +89,8 @@ class _Digests:
     def _content(self, value: Any) -> object:
         if isinstance(value, str) and (widget := _widgets().get(value.removeprefix("IPY_MODEL_"))):
             return self.of(widget)
+        if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
+            return repr(value.tolist())
         if value is None or isinstance(value, str | bytes | numbers.Number | date):
             return repr(value)
         if isinstance(value, memoryview):

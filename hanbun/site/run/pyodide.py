@@ -31,6 +31,9 @@ class Pyodide:
     _lines: SimpleQueue[bytes]
     _folder: Path
 
+    def add_package(self, name: str, content: bytes) -> None:
+        (self._folder / f"{name}.bin").write_bytes(content)
+
     def run(self, host: str, cells: Mapping[int, str], seed: str, check: Check) -> Any:
         """The report of `trial.py`."""
         job = {"host": host, "cells": list(cells.items()), "seed": seed}

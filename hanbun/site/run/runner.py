@@ -18,6 +18,7 @@ from hanbun.site.errors import SiteError
 from hanbun.site.notebooks import Notebook, is_removed
 from hanbun.site.routine import routine
 from hanbun.site.run import jupyter, pyodide, verdict
+from hanbun.site.run.imports import imported
 from hanbun.site.run.result import Check, Ran, Run, about_cell, parsed
 from hanbun.site.settings import Settings
 
@@ -212,7 +213,10 @@ class Runner:
             while True:
                 try:
                     with ExitStack() as stack:
-                        return self._pythons.take(stack).run(host, sources, seed, check)
+                        python = self._pythons.take(stack)
+                        if "numpy" in imported(sources.values()):
+                            python.add_package("numpy", self._archives.numpy)
+                        return python.run(host, sources, seed, check)
                 except pyodide.StuckError as stuck:
                     del sources[stuck.cell]
                     reasons[stuck.cell] = str(stuck)

@@ -1,13 +1,12 @@
 """Compares a browser's run with Jupyter's, cell by cell, and says what a reader is given."""
 
-import ast
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
 from typing import Any
 
 from nbformat import NotebookNode
 
 from hanbun.site.browser.outputs import WIDGET, by_place, digest, gist, is_panel, model_id, places
+from hanbun.site.run.imports import imported
 from hanbun.site.run.result import Run
 from hanbun.widgets.runtime.protocols import METADATA
 
@@ -60,13 +59,6 @@ def may_be_chance(browser: Report, reasons: Mapping[int, str]) -> bool:
     return bool(reasons.keys() - failed)
 
 
-def _imports(source: str) -> Iterator[str]:
-    with suppress(SyntaxError, ValueError):  # it has magics
-        for node in ast.walk(ast.parse(source)):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                yield getattr(node, "module", None) or node.names[0].name
-
-
 def add_live_cells(run: Run, host: str, sources: Mapping[int, str], browser: Report) -> None:
     """Every cell that may be published is run, for what it defines. Only live ones have places."""
     frozen = dict(run.frozen)
@@ -86,9 +78,9 @@ def add_live_cells(run: Run, host: str, sources: Mapping[int, str], browser: Rep
     needs = ["hanbun", *(name for about in panels for name in (about["game"], *about["needs"]))]
     if host == "shell":
         # A callback's import could wait for its download, but not once the reader is offline.
-        modules = (module for source in sources.values() for module in _imports(source))
-        plots = any(module.partition(".")[0] == "plotly" for module in modules)
-        needs += ["shell", *browser.imported, *["plotly"] * plots]
+        libraries = imported(sources.values()) & {"plotly", "numpy"}
+        # Other libraries try to import numpy, and do without it.
+        needs += ["shell", *(x for x in browser.imported if x != "numpy"), *sorted(libraries)]
     run.needs = list(dict.fromkeys(needs))
 
 

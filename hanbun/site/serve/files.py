@@ -1,11 +1,12 @@
-"""The files among an author's notebooks that pages show or link to. No other is served."""
+"""The files among an author's notebooks that pages show, link to or offer. No other is served."""
 
 from collections.abc import Iterable
 from pathlib import Path
 
 from tornado.web import HTTPError, StaticFileHandler
 
-from hanbun.site.notebooks import Notebook
+from hanbun.site import contents
+from hanbun.site.notebooks import Notebook, for_readers
 from hanbun.site.render import links
 from hanbun.site.render.cells import Sections
 from hanbun.site.render.page import Page, Site
@@ -38,6 +39,15 @@ class Linked:
                 sections.of(cell)
             self._addresses[notebook.path] = {*sections.uses.links, *links.pictures_in(notebook)}
         return self._addresses[notebook.path]
+
+
+class NotebookFile(Plain):
+    def get(self, language: str, name: str) -> None:
+        site: Site = self.settings["site"]
+        if not site.has(language, name):
+            raise HTTPError(404)
+        self.set_header("Content-Type", "application/x-ipynb+json")
+        self.finish(for_readers(contents.read(site.settings, Path(language, f"{name}.ipynb"))))
 
 
 class AuthorsFile(Plain, StaticFileHandler):

@@ -130,6 +130,7 @@ class Server(Voila):  # type: ignore[misc]
             (rf"{base}qr\.svg", handlers.QrCode),
             (f"{base}assets/(.+)", handlers.Asset),
             (rf"{base}{language}/([^/]+)\.html", pages.NotebookPage, voila),
+            (rf"{base}notebooks/{language}/([^/]+)\.ipynb", files.NotebookFile),
             (rf"{base}voila/labextensions/{pages.EXTENSION}/(.+)", handlers.Asset),
             *kept,
             (rf"{base}(.+)", files.AuthorsFile, {"path": ""}),

@@ -51,8 +51,11 @@ function toBase64(data) {
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }
 
+let modules; // shared by the page's manager and an edited cell's
+
 export async function link(post, scripts) {
-  const { base, HTMLManager } = await loadModules(scripts.manager);
+  modules = modules?.catch(() => loadModules(scripts.manager)) ?? loadModules(scripts.manager);
+  const { base, HTMLManager } = await modules;
   const ours = panelClasses(base);
   const manager = new HTMLManager({ loader: async () => ours });
   await teachToDraw(manager, scripts);
