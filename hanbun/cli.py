@@ -223,8 +223,10 @@ def _open_browser(url: str, options: argparse.Namespace) -> None:
 def _serve(options: argparse.Namespace) -> int:
     from hanbun.site import addresses
     from hanbun.site.serve.server import Server
+    from hanbun.site.solving import solve_for
 
     settings = _settings(options)
+    solve_for(settings.for_panels, partial(print, flush=True))
     sockets = addresses.listen(options.host, options.port)
     roots = addresses.urls(*sockets[0].getsockname()[:2])
     url, *for_phones = (root + options.base_url[1:] for root in roots)

@@ -82,6 +82,10 @@ class Solutions(Generic[ViewT]):
 
     # Takes the players and the rules.
     has: Callable[[int, Any], bool]
+    # Takes the rules and the players.
+    solve: Callable[[Any, int], object]
+    # What carries these rules' solutions to another copy of hanbun: files, by their paths in it.
+    files: Callable[[Any], Mapping[str, bytes]]
     # The styles that need a solution.
     styles: tuple[str, ...]
     # What the cards alone say of a decision.
@@ -205,6 +209,10 @@ class GameSpec(Generic[GameT, ViewT, EventT, MoveT]):
 
     def switch(self, name: str) -> Switch:
         return next(switch for switch in self.switches if switch.name == name)
+
+    def rules_with(self, settings: Mapping[str, object]) -> object:
+        """The settings may be for other games' switches too."""
+        return self.rules(**{s.name: settings[s.name] for s in self.switches if s.name in settings})
 
     def is_solved(self, players: int, rules: object) -> bool:
         """Whether the game's advice, and every one of its bots, serves these rules."""

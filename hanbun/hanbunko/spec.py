@@ -12,6 +12,7 @@ from hanbun.hanbunko.moves import Move
 from hanbun.hanbunko.rates import rates
 from hanbun.hanbunko.record import NOTATION
 from hanbun.hanbunko.rules import PLAYERS, SWITCHES, Rules
+from hanbun.hanbunko.solutions import solve
 from hanbun.hanbunko.teaching import hindsight, narration, reasons
 from hanbun.hanbunko.teaching.lessons import TEACHING
 from hanbun.hanbunko.teaching.training import TRAINING
@@ -39,7 +40,9 @@ SPEC = GameSpec[Game, View, Event, Move](
         imagine=hindsight.imagine,
         knowing=hindsight.knowing,
         explain=reasons.explain,
-        solutions=Solutions(balanced.is_solved, SOLVED_STYLES, reasons.without_advice),
+        solutions=Solutions(
+            balanced.is_solved, solve, balanced.carried, SOLVED_STYLES, reasons.without_advice
+        ),
     ),
     companion=CompanionSpec(View.new, Companion),
     training=TRAINING,

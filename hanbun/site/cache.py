@@ -1,20 +1,16 @@
 """What one build keeps for the next. Only downloads outlast the day."""
 
-import os
 import shutil
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
+from hanbun.core.cache import cache_folder
 from hanbun.site.scratch import scratch
 
 
-def folder() -> Path:
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "hanbun")
-
-
 def _today() -> Path:
-    return folder() / f"built-{date.today()}"
+    return cache_folder() / f"built-{date.today()}"
 
 
 def read(key: str) -> bytes | None:
@@ -24,7 +20,7 @@ def read(key: str) -> bytes | None:
 
 
 def write(key: str, content: bytes) -> None:
-    for older in set(folder().glob("built-*")) - {today := _today()}:
+    for older in set(cache_folder().glob("built-*")) - {today := _today()}:
         shutil.rmtree(older, ignore_errors=True)
     today.mkdir(mode=0o700, parents=True, exist_ok=True)
     with scratch(today) as aside:

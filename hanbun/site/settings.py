@@ -35,9 +35,8 @@ class Settings:
 def settings_for(games: Sequence[str], switches: Sequence[str], cards: object) -> SiteSettings:
     chosen = read_switches(switches, (switch for game in games for switch in GAMES[game].switches))
     for spec in (GAMES[game] for game in games):
-        own = {s.name: chosen[s.name] for s in spec.switches if s.name in chosen}
         # Refuses more rounds than the cards allow.
-        spec.deal(spec.players[0], 0, spec.rules(**own), cards if spec.cards else None)
+        spec.deal(spec.players[0], 0, spec.rules_with(chosen), cards if spec.cards else None)
     card_sets = next((spec.cards for spec in GAMES.values() if cards and spec.cards), None)
     return SiteSettings(games, chosen, card_sets.to_text(cards) if card_sets else "")
 

@@ -35,6 +35,8 @@ DISCOUNT = 0.95
 # Part of a variant's file name. Raise it when the layout, the model or a rule changes.
 EDITION = 1
 SHIPPED = Path(__file__).with_name("strategies")
+# On a published site, this names the variant's tables that were shipped beside the usual ones.
+VARIANTS = SHIPPED / "variants.txt"
 
 
 def state_of(turn: Turn, players: int) -> State:
@@ -167,13 +169,28 @@ def file_name(players: int, rules: Rules) -> str:
     return f"{name}.bin"
 
 
+@lru_cache(maxsize=64)
+def _is_shipped(players: int, rules: Rules) -> bool:
+    listed = VARIANTS.read_text(encoding="utf-8").split() if VARIANTS.exists() else ()
+    return has_usual_numbers(rules) or file_name(players, rules) in listed
+
+
 def path(players: int, rules: Rules) -> Path:
-    folder = SHIPPED if has_usual_numbers(rules) else cache_folder() / "strategies"
+    folder = SHIPPED if _is_shipped(players, rules) else cache_folder() / "strategies"
     return folder / file_name(players, rules)
 
 
 def is_solved(players: int, rules: Rules) -> bool:
-    return has_usual_numbers(rules) or path(players, rules).exists()
+    return _is_shipped(players, rules) or path(players, rules).exists()
+
+
+def carried(rules: Rules) -> dict[str, bytes]:
+    """The files that ship a variant's tables, by their paths from above the package."""
+    kept = (path(players, rules) for players in PLAYERS if not _is_shipped(players, rules))
+    files = {file.name: file.read_bytes() for file in kept if file.exists()}
+    files |= {VARIANTS.name: "\n".join(files).encode()} if files else {}
+    folder = "/".join([*__name__.split(".")[:-1], SHIPPED.name])
+    return {f"{folder}/{name}": content for name, content in files.items()}
 
 
 def strategy(players: int, rules: Rules) -> Strategy:

@@ -17,11 +17,12 @@ ROUNDS = 800
 
 def write_table(players: int, rules: Rules, progress: bool) -> None:
     path, console = balanced.path(players, rules), Console(stderr=True)
+    shown = progress and (console.is_terminal or console.is_jupyter)
     path.parent.mkdir(parents=True, exist_ok=True)
     # Made first, so that a folder that can't be written to costs no wait.
     with (
         TemporaryDirectory(dir=path.parent) as scratch,
-        Progress(console=console, transient=True, disable=not progress) as bar,
+        Progress(console=console, transient=True, disable=not shown) as bar,
     ):
         task = bar.add_task(f"Solving for {players} players", total=ROUNDS)
         model = Model(players, balanced.as_solved(rules))

@@ -66,6 +66,13 @@ class Archives:
     def __init__(self, say: Callable[[str], None]) -> None:
         self._say = say
         self._from_npm: dict[npm.Package, Files] = {}
+        self._carried: Files = {}
+
+    def carry(self, files: Files) -> None:
+        """Data that one site adds to hanbun's own files, in place of any added before."""
+        self._carried = files
+        for stale in ("edition", "packages"):
+            vars(self).pop(stale, None)
 
     def from_npm(self, package: npm.Package) -> Files:
         if package not in self._from_npm:
@@ -84,16 +91,30 @@ class Archives:
     @cached_property
     def edition(self) -> str:
         """Differs whenever the packages could."""
+        return hashlib.sha256(self._own_edition.encode() + _zipped(self._carried)).hexdigest()
+
+    @cached_property
+    def _own_edition(self) -> str:
         made_from = repr([sys.version, libraries.versions()]).encode() + _zipped(self._own)
         return hashlib.sha256(made_from).hexdigest()
 
     @cached_property
     def packages(self) -> Files:
         """Each is a zip that is deflated as one: that is smaller, and the browser inflates it."""
-        if not (kept := cache.read(self.edition)):
+        packages, added = dict(self._compiled), defaultdict[str, Files](dict)
+        for path, content in self._carried.items():
+            added[_package_of(PurePosixPath(path)) or ""][path] = content
+        for name, files in added.items():
+            own = unzipped(zlib.decompress(packages[name]))
+            packages[name] = zlib.compress(_zipped(own | files))
+        return packages
+
+    @cached_property
+    def _compiled(self) -> Files:
+        if not (kept := cache.read(self._own_edition)):
             self._say("Compiling Python for the browser")
             made = {name: zlib.compress(_zipped(files)) for name, files in self._split().items()}
-            cache.write(self.edition, kept := _zipped(made))
+            cache.write(self._own_edition, kept := _zipped(made))
         return unzipped(kept)
 
     @cached_property

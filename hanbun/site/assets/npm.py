@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from hanbun.site import cache
+from hanbun.core.cache import cache_folder
 from hanbun.site.assets.node import program
 from hanbun.site.errors import SiteError
 from hanbun.site.scratch import scratch
@@ -73,7 +73,7 @@ EDITOR = Package(
 def files_of(package: Package, say: Callable[[str], None]) -> dict[str, bytes]:
     """A package's files, by path. Even a cached copy is checked, and fetched again if damaged."""
     stem = package.name.removeprefix("@").replace("/", "-")  # as npm names it
-    path = cache.folder() / f"{stem}-{package.version}.tgz"
+    path = cache_folder() / f"{stem}-{package.version}.tgz"
     if not package.matches(path):
         say(f"Fetching {package} from npm")
         _fetch(package, path)

@@ -21,6 +21,7 @@ from hanbun.site.run import jupyter, pyodide, verdict
 from hanbun.site.run.imports import imported
 from hanbun.site.run.result import Check, Ran, Run, about_cell, parsed
 from hanbun.site.settings import Settings
+from hanbun.site.solving import solve_for
 
 T = TypeVar("T")
 _TAGS = {"remove-cell", "remove-input", "remove-output", "raises-exception"}
@@ -117,6 +118,7 @@ class Runner:
     ) -> Iterator[tuple[Notebook, Run]]:
         if self._settings != (encoded := settings.for_panels.encode()):
             self.close()
+            self._archives.carry(solve_for(settings.for_panels, self._say))
             self._settings = encoded
         ours: list[Notebook] = []
         alone: list[Notebook] = []
