@@ -10,6 +10,7 @@ NAMES = (
     "preview",
     "peers",
     "advice",
+    "variants",
     "calibration",
     "estimates",
     "limits",

@@ -11,7 +11,7 @@ from hanbun.site.render.prose import markdown
 from hanbun.teaching.lessons import lessons
 from hanbun.teaching.rulebook import rulebook as rules_of
 from hanbun.wording import LANGUAGES
-from tests.widgets.panels import STRATEGY, TOOLS
+from tests.widgets.panels import STRATEGY, TOOLS, WITHOUT_EXAMPLES
 
 NAMES = sorted({page.stem for page in notebooks.pages(notebooks.shipped())})
 
@@ -76,5 +76,5 @@ def test_every_rule_lesson_tool_and_switch_is_on_its_page(game):
     studies = re.findall(r'strategy\("(.+)"\)', text("en", f"{game}-strategy"))
     assert studies == list(STRATEGY[game])
     assert re.findall(r'switch\("(.+)"\)', text("en", f"{game}-reference")) == [
-        s.name for s in spec.switches
+        s.name for s in spec.switches if s.name not in WITHOUT_EXAMPLES
     ]

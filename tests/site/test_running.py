@@ -12,6 +12,7 @@ from contextlib import closing
 import psutil
 import pytest
 
+from hanbun import hanbunko
 from hanbun.site import build, notebooks
 from hanbun.site.assets.archives import Archives
 from hanbun.site.browser.outputs import digest
@@ -23,6 +24,7 @@ from hanbun.site.run.result import Run
 from hanbun.site.run.runner import Runner
 from hanbun.site.settings import read_settings
 from hanbun.site.settings_file import Choices
+from hanbun.wording import Words
 from tests.site.authors import code, markdown, tagged, write
 
 pytestmark = pytest.mark.slow
@@ -247,3 +249,15 @@ def test_a_stopped_build_leaves_no_kernel(tmp_path, stop):
         time.sleep(0.1)
     kernel.kill()
     pytest.fail("the kernel outlived the build")
+
+
+def test_a_sites_variant_is_solved_and_advised_where_no_cache_is(tmp_path):
+    rules = hanbunko.Rules(hand_size=3, copies={1: 10, 2: 10, 4: 6})
+    write(tmp_path, "mine", BOOK, "book.odds('doubt', known=[2], offer=[4], players=5)")
+    flags = Choices(notebooks=tmp_path, switches=["hand_size=3", f"copies={rules.copies}"])
+    settings = read_settings(None, flags, lambda *_: None)
+    with closing(Runner(ARCHIVES, print)) as runner:
+        site = build.Build(settings, runner.run(build.read(settings), settings), ARCHIVES)
+    advice = hanbunko.advise(hanbunko.situation(5, known=[2], offer=[4], rules=rules))
+    assert Words().say(advice.why) in parsed(site["en/mine.html"].decode()).get_text()
+    assert not frozen(site)

@@ -21,6 +21,8 @@ from hanbun.widgets.panels.trainer.panel import TrainerPanel
 UIS = {game: ui_of(game) for game in GAMES}
 TOOLS = {game: ui.tools() for game, ui in UIS.items()}
 STRATEGY = {game: strategy_panels(ui) for game, ui in UIS.items()}
+# The same turn can't be shown under another hand or deck.
+WITHOUT_EXAMPLES = ("hand_size", "copies")
 
 
 def every_panel(language):

@@ -15,12 +15,15 @@ from hanbun.widgets.panels.quiz import QuizPanel
 from hanbun.widgets.panels.switch import SwitchPanel
 from hanbun.widgets.runtime.html import tag
 from hanbun.wording import LANGUAGES
-from tests.widgets.panels import TOOLS, UIS, every_panel
+from tests.widgets.panels import TOOLS, UIS, WITHOUT_EXAMPLES, every_panel
 from tests.widgets.reader import Reader, solving_taps
 
 LESSONS = [(game, name) for game, ui in UIS.items() for name in lessons(ui.spec)]
 SWITCHES = [
-    (game, s.name) for game, spec in GAMES.items() for s in spec.switches if s.always_recorded
+    (game, s.name)
+    for game, spec in GAMES.items()
+    for s in spec.switches
+    if s.name not in WITHOUT_EXAMPLES
 ]
 
 

@@ -60,8 +60,9 @@ def without_advice(view: View) -> list[Detail]:
     """What the cards alone say of a decision, which needs no solution."""
     if view.table.phase is Phase.ANSWER:
         return [exact_odds(view)]
-    safe = safe_to_keep("hanbunko.companion.safe", view.hand, view.table.turn.one_more, view.rules)
-    return [Detail(_say("title.your-hand"), (safe, *_one_more(view)))]
+    return [
+        Detail(_say("title.by-the-cards"), (_split(view, honest_share(view)), *_one_more(view)))
+    ]
 
 
 def safe_to_keep(key: str, hand: Cards, one_more: bool, rules: Rules, **facts: object) -> Phrase:
@@ -142,14 +143,15 @@ def _offers_so_far(view: View) -> Iterator[Phrase]:
 
 
 def _splits(view: View, advice: Advice[Move]) -> Iterator[Phrase]:
-    hand, rules, one_more = view.hand, view.rules, view.table.turn.one_more
     for kept in dict.fromkeys([best_share(advice.choices), honest_share(view)]):
-        offer = without(hand, kept)
-        verdict = rules.judge(kept, offer, one_more)
-        points = {"own": sum(verdict.to_elder), "theirs": sum(verdict.to_younger)}
-        key = "bluff" if verdict.guilty else "safe"
-        yield _say(key, kept=kept, points=sum(kept), **points)
+        yield _split(view, kept)
     yield from _one_more(view)
+
+
+def _split(view: View, kept: Cards) -> Phrase:
+    verdict = view.rules.judge(kept, without(view.hand, kept), view.table.turn.one_more)
+    points = {"own": sum(verdict.to_elder), "theirs": sum(verdict.to_younger)}
+    return _say("bluff" if verdict.guilty else "safe", kept=kept, points=sum(kept), **points)
 
 
 def _one_more(view: View) -> Iterator[Phrase]:

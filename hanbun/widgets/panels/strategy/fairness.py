@@ -45,6 +45,8 @@ class Seats(Finding):
             most=result.seats[best].share,
             least=result.seats[worst].share,
         )
+        if changed and not followed:
+            sentence = words("study.in-force.usual", answer=sentence)
         method = _method(words, study) + switches_note(spec, words, "followed", followed)
         method += switches_note(spec, words, "ignored", changed)
         return sentence, seats_chart(words, result), method
