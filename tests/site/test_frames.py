@@ -22,7 +22,7 @@ from hanbun.widgets.panels.teach import TeachPanel
 from hanbun.widgets.runtime.host import Host
 from hanbun.widgets.runtime.site_settings import VARIABLE, SiteSettings
 from hanbun.wording import LANGUAGES
-from tests.widgets.panels import UIS
+from tests.widgets.panels import UIS, WITHOUT_EXAMPLES
 
 pytestmark = pytest.mark.slow
 
@@ -100,7 +100,8 @@ def test_each_stored_frame_is_what_the_engine_draws(published_folder, monkeypatc
 
     stored = frames_of(folder / f"{game}.html") | frames_of(folder / f"{game}-reference.html")
     panels = [LessonPanel(ui, lesson, language) for lesson in lessons(ui.spec).values()]
-    panels += [SwitchPanel(ui, switch.name, language) for switch in ui.spec.switches]
+    shown = (switch.name for switch in ui.spec.switches if switch.name not in WITHOUT_EXAMPLES)
+    panels += [SwitchPanel(ui, name, language) for name in shown]
     assert stored.keys() == {panel.key for panel in panels}
     for panel in panels:
         unanswered = check_against_the_engine(panel, stored[panel.key])
