@@ -7,6 +7,7 @@ NAMES = (
     "crowd",
     "building",
     "published",
+    "ask",
     "preview",
     "peers",
     "advice",

@@ -37,7 +37,8 @@ NOTE_THE_START = """new MutationObserver(() => {
     if (document.body?.dataset.status === "ready") window.started ??= performance.now();
 }).observe(document, { subtree: true, attributeFilter: ["data-status"] })"""
 LOADED = "performance.getEntriesByType('navigation')[0].loadEventEnd"
-FOLLOW = "(link) => (link.click(), performance.now())"
+# At the table leads there once a game is being followed.
+FOLLOW = "(link) => (link.href = 'hanbunko-table.html', link.click(), performance.now())"
 BARE = """<!doctype html><script type="module">
 import { loadPyodide } from "./pyodide.mjs";
 (await loadPyodide()).runPython("1 + 1");
@@ -66,7 +67,7 @@ def next_page(browser: Browser, host: StaticHost) -> float:
     visitor.wait_until_kept()
     time.sleep(1)
     page.evaluate(TAP, TAPS["hanbunko-table"])
-    followed = page.locator(".hb-tabs [href='hanbunko-table.html']").evaluate(FOLLOW) / 1000
+    followed = page.locator(".hb-tabs [href='hanbunko-ask.html']").evaluate(FOLLOW) / 1000
     answered = moment(page, "window.answered")
     visitor.leave()
     return float(answered - followed)

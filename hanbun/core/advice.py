@@ -39,9 +39,6 @@ class Choice(Presentable, Generic[MoveT]):
     mix: float = 0.0
     # The chance to win the game, where moves are ranked by that.
     win: float | None = None
-    # Where it was sampled: half the width of a 95% interval for the gap to the best move. That
-    # gap is in `win` if there is one, and otherwise in `worth`.
-    margin: float | None = None
 
     def _parts(self, words: Words) -> Sequence[Part]:
         return [_every_move(words, [self])]
@@ -84,8 +81,6 @@ class Advice(Presentable, Generic[MoveT]):
     why: Phrase
     # How clear the best is of the rest.
     weight: Phrase
-    # Where the rest of the game was solved: the share of a win that best responses could gain.
-    error: float | None = None
     # Facing a claim that may be false: the chance that it is, and from which it pays to challenge.
     guilty: float | None = None
     break_even: float | None = None
@@ -156,7 +151,7 @@ class Advice(Presentable, Generic[MoveT]):
 
     def _parts(self, words: Words) -> Sequence[Part]:
         moves = _every_move(words, self.choices)
-        return [words.say(self.sentences), moves, estimates_key(words, self.choices)]
+        return [words.say(self.sentences), moves, estimates_key(words)]
 
 
 AnyAdvice = Advice[Any]
@@ -171,15 +166,11 @@ def estimates_head(words: Words, choices: Sequence[AnyChoice]) -> list[str]:
 def estimates(words: Words, choice: AnyChoice) -> list[str]:
     """A move's line in the table of every move, after its name."""
     worth, mix = words.format_field(float(choice.worth), "+"), _percent(words, choice.mix)
-    if choice.win is None:
-        return [worth + (f" ±{words.say(choice.margin)}" if choice.margin else ""), mix]
-    margin = f" ±{words.say(100 * choice.margin)}" if choice.margin else ""
-    return [worth, _percent(words, choice.win) + margin, mix]
+    return [worth, mix] if choice.win is None else [worth, _percent(words, choice.win), mix]
 
 
-def estimates_key(words: Words, choices: Sequence[AnyChoice]) -> str:
-    keys = ["worth", "mix", *(["margin"] if any(choice.margin for choice in choices) else [])]
-    return words("sentence-gap").join(words(f"advice.key.{key}") for key in keys)
+def estimates_key(words: Words) -> str:
+    return words("sentence-gap").join(words(f"advice.key.{key}") for key in ("worth", "mix"))
 
 
 def _percent(words: Words, chance: float) -> str:
@@ -223,12 +214,10 @@ def ranked(choices: Iterable[Choice[MoveT]]) -> tuple[Choice[MoveT], ...]:
 
 def gap(best: Choice[MoveT], other: Choice[MoveT]) -> float:
     """How far a move is behind the best, in multiples of the least that can be told apart."""
-    loss, margin = loss_of(best, other), other.margin or 0
-    if loss.is_mistake:  # which is never called a toss-up, however wide the margin
-        margin = 0
+    loss = loss_of(best, other)
     if loss.chance is None:
-        return loss.points / max(CLOSE_POINTS, margin)
-    return max(loss.points / CLOSE_POINTS, loss.chance / max(CLOSE_CHANCE, margin))
+        return loss.points / CLOSE_POINTS
+    return max(loss.points / CLOSE_POINTS, loss.chance / CLOSE_CHANCE)
 
 
 def is_toss_up(choices: Sequence[Choice[MoveT]]) -> bool:
@@ -248,6 +237,6 @@ def weighed(choices: Sequence[Choice[MoveT]]) -> Phrase:
     loss = loss_of(best, others[0])
     if loss.chance is None:
         return Phrase("advice.clear", margin=loss.points)
-    if loss.chance < max(CLOSE_CHANCE, others[0].margin or 0) and not loss.is_mistake:
+    if loss.chance < CLOSE_CHANCE:
         return Phrase("advice.same-chance", margin=loss.points)
     return Phrase("advice.wins", loss=loss.phrase)

@@ -16,7 +16,7 @@ from hashlib import sha256
 from itertools import combinations_with_replacement
 from pathlib import Path
 
-from hanbun.core import checks
+from hanbun.core import checks, shipped
 from hanbun.core.cache import cache_folder
 from hanbun.core.counting import without
 from hanbun.core.switches import write_switches
@@ -210,7 +210,8 @@ def _strategy(players: int, rules: Rules) -> Strategy:
     if not is_solved(players, rules):
         raise _unsolved(players)
     try:
-        header, _, data = zlib.decompress(path(players, rules).read_bytes()).partition(b"\n")
+        packed = shipped.read_bytes(path(players, rules))
+        header, _, data = zlib.decompress(packed).partition(b"\n")
     except zlib.error as error:  # so that `solve` replaces a damaged file
         raise _unsolved(players) from error
     facts, layout = json.loads(header), Layout(players, rules)

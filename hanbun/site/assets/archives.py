@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 from hanbun.games import GAMES
 from hanbun.site import cache
 from hanbun.site.assets import libraries, node, npm, pypi
-from hanbun.site.browser.packages import SELDOM_USED
+from hanbun.site.browser.packages import SELDOM_USED, tables_package
 
 _HANBUN = Path(__file__).parents[2]
 # The site's own modules that run under Pyodide, and their packages. Readers get no `trial`.
@@ -51,7 +51,7 @@ def _package_of(path: PurePosixPath) -> str | None:
     if path.suffix == ".js" or path.name in ("questions.toml", "vocabulary.toml"):
         return None  # these reach a page in other files
     if (folder := path.parts[1]) in GAMES:
-        return f"{folder}-tables" if path.suffix == ".bin" else folder
+        return tables_package(path) if path.suffix == ".bin" else folder
     if folder == "site":
         return _OF_THE_SITE.get(str(path).removeprefix("hanbun/site/").removesuffix(".py"))
     return None if folder == "notebooks" else "hanbun"

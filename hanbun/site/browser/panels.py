@@ -7,7 +7,7 @@ import ast
 import json
 from typing import Any
 
-from hanbun.site.browser.packages import HOLDING
+from hanbun.site.browser.packages import HOLDING, fetch_tables_by
 from hanbun.widgets.book import Panels
 from hanbun.widgets.runtime.host import apology
 from hanbun.widgets.runtime.hosted import HostedPanel
@@ -38,6 +38,7 @@ def run_cell(source: str, names: dict[str, Any]) -> HostedPanel | None:
 
 
 def open_page(cells: str, worker: object) -> None:
+    fetch_tables_by(worker)
     shown.clear()
     names: dict[str, Any] = {}
     for cell in json.loads(cells):

@@ -20,7 +20,7 @@ from traitlets.config import Config
 from hanbun.site.browser import areas, comms, discreet, panels
 from hanbun.site.browser.comms import line
 from hanbun.site.browser.outputs import Output, by_place, digest, encoded, gist, is_panel, model_id
-from hanbun.site.browser.packages import HOLDING
+from hanbun.site.browser.packages import HOLDING, fetch_tables_by
 
 # Live widgets, by their models' ids.
 widgets = ipywidgets.widgets.widget._instances
@@ -121,6 +121,7 @@ def connect(worker: Any) -> None:
             shell.showtraceback((type(error), error, error.__traceback__))
 
     line.post = worker.post
+    fetch_tables_by(worker)
     sys.meta_path.append(SimpleNamespace(find_spec=find_spec))
     asyncio.get_event_loop().set_exception_handler(task_failed)
 

@@ -22,7 +22,8 @@ def versioned(name: str, content: bytes) -> str:
 def _with_neighbours(script: Path) -> list[Path]:
     """A script, after those that it imports from its own folder."""
     names = re.findall(r'^import .*"\./(.+)";$', script.read_text(encoding="utf-8"), re.MULTILINE)
-    return [*map(script.with_name, names), script]
+    imported = (each for name in names for each in _with_neighbours(script.with_name(name)))
+    return [*dict.fromkeys(imported), script]
 
 
 class Bundle:

@@ -128,4 +128,4 @@ class _Recording:
 def record(host: Host[object]) -> dict[str, object] | None:
     """A panel's frames as `frames.js` reads them, if it is of a kind that has any."""
     taps = TAPS_AHEAD.get(type(host.panel))
-    return _Recording(copy(host.panel)).run(taps) if taps else None
+    return _Recording(copy(host.panel)).run(taps) if taps else host.panel.stored_answers()

@@ -111,11 +111,9 @@ def every_move(adviser: AnyAdviser, words: Words, view: AnyView, advice: AnyAdvi
         for choice in advice.choices
     )
     method = words(f"{view.game_name}.why.method")
-    if advice.error is not None:
-        method = words("advice.solved", error=f"{advice.error:.2%}")
     return fold_out(
         "every-move",
         words("advice.every"),
         data_table(estimates_head(words, advice.choices), lines),
-        tag("p.small", estimates_key(words, advice.choices), words("sentence-gap"), method),
+        tag("p.small", estimates_key(words), words("sentence-gap"), method),
     )

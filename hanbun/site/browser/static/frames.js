@@ -1,6 +1,8 @@
 // Answers a panel from the frames that the engine drew at build time (`frames.py`), until Python
 // takes over. Python then hears every message so far, and so reaches the state that is on show.
 
+import { StoredAnswers } from "./answers.js";
+
 // Each panel's frames by its place, or none if they can't be had.
 export async function loadFrames(url, signal) {
   try {
@@ -13,12 +15,32 @@ export async function loadFrames(url, signal) {
 
 const positionKey = (state, storedEntries) => JSON.stringify([state, storedEntries.sort()]);
 
+class RecordedFrames {
+  #frames;
+  #positions; // by their keys
+  #here;
+
+  constructor(frames) {
+    const { positions } = (this.#frames = frames);
+    this.#positions = new Map(positions.map((position) => [positionKey(position.state, position.stored), position]));
+    // A panel with nothing to restore is never sent an opening.
+    this.#here = positions[positions[0].answers.open[0]];
+  }
+
+  // The frame that Python would send, or nothing if it wasn't recorded.
+  answer({ kind, name, state = this.#here.state, stored }) {
+    const from = stored ? this.#positions.get(positionKey(state, Object.entries(stored))) : this.#here;
+    const [next, frame] = from?.answers[kind === "tap" ? `tap ${name}` : kind] ?? [];
+    if (!frame) return;
+    this.#here = this.#frames.positions[next];
+    return { ...frame, state: this.#here.state, html: this.#frames.html[this.#here.html] };
+  }
+}
+
 // A panel's model, as `Host` needs one.
 export class PanelModel {
   #listener;
-  #frames = null;
-  #positions; // by their keys
-  #here;
+  #standIn = null;
   #held = null; // a host sends no more until this is answered
   #answered = new Map(); // by id, until Python has answered them too
   #post = null;
@@ -34,10 +56,7 @@ export class PanelModel {
   }
 
   learn(frames) {
-    const { positions } = (this.#frames = frames);
-    this.#positions = new Map(positions.map((position) => [positionKey(position.state, position.stored), position]));
-    // A panel with nothing to restore is never sent an opening.
-    this.#here = positions[positions[0].answers.open[0]];
+    this.#standIn = frames.parts ? new StoredAnswers(frames) : new RecordedFrames(frames);
     this.#answer();
   }
 
@@ -53,14 +72,11 @@ export class PanelModel {
   }
 
   #answer() {
-    if (!this.#held || !this.#frames) return;
-    const { id, kind, name, state = this.#here.state, stored } = this.#held;
-    const from = stored ? this.#positions.get(positionKey(state, Object.entries(stored))) : this.#here;
-    const [next, frame] = from?.answers[kind === "tap" ? `tap ${name}` : kind] ?? [];
+    const message = this.#held;
+    const frame = message && this.#standIn?.answer(message);
     if (!frame) return;
-    this.#answered.set(id, this.#held);
+    this.#answered.set(message.id, message);
     this.#held = null;
-    this.#here = this.#frames.positions[next];
-    this.#listener({ ...frame, ack: id, state: this.#here.state, html: this.#frames.html[this.#here.html] });
+    this.#listener({ ...frame, ack: message.id });
   }
 }

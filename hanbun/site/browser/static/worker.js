@@ -59,7 +59,7 @@ function unpack(names, archives) {
   python.runPython("__import__('sys').path_importer_cache.clear()");
 }
 
-// For an import in an author's code, which can't wait for a promise.
+// For an import in an author's code, or a solved table, which can't wait for a promise.
 function fetchNow(...wanted) {
   for (const name of lacking(wanted)) {
     const request = Object.assign(new XMLHttpRequest(), { responseType: "arraybuffer" });
