@@ -17,12 +17,11 @@ from hanbun.site.render.prose import parsed
 from hanbun.site.run.frames import NOT_DRAWN
 from hanbun.teaching.lessons import lessons
 from hanbun.widgets.panels.lesson import LessonPanel
-from hanbun.widgets.panels.switch import SwitchPanel
 from hanbun.widgets.panels.teach import TeachPanel
 from hanbun.widgets.runtime.host import Host
 from hanbun.widgets.runtime.site_settings import VARIABLE, SiteSettings
 from hanbun.wording import LANGUAGES
-from tests.widgets.panels import UIS, WITHOUT_EXAMPLES
+from tests.widgets.panels import UIS, switch_panels
 
 pytestmark = pytest.mark.slow
 
@@ -100,8 +99,7 @@ def test_each_stored_frame_is_what_the_engine_draws(published_folder, monkeypatc
 
     stored = frames_of(folder / f"{game}.html") | frames_of(folder / f"{game}-reference.html")
     panels = [LessonPanel(ui, lesson, language) for lesson in lessons(ui.spec).values()]
-    shown = (switch.name for switch in ui.spec.switches if switch.name not in WITHOUT_EXAMPLES)
-    panels += [SwitchPanel(ui, name, language) for name in shown]
+    panels += switch_panels(ui, language)
     assert stored.keys() == {panel.key for panel in panels}
     for panel in panels:
         unanswered = check_against_the_engine(panel, stored[panel.key])

@@ -13,11 +13,10 @@ from hanbun.widgets.panels.contents import ComponentsPanel, ContentsPanel
 from hanbun.widgets.panels.lesson import LessonPanel
 from hanbun.widgets.panels.quiz import QuizPanel
 from hanbun.widgets.panels.rules import RulePanel
-from hanbun.widgets.panels.switch import SwitchPanel
 from hanbun.widgets.runtime.html import Html
 from hanbun.wording import LANGUAGES
 from tests.site.test_notebooks import cells
-from tests.widgets.panels import STRATEGY, UIS
+from tests.widgets.panels import STRATEGY, UIS, switch_panels
 from tests.widgets.reader import Reader, solving_taps
 
 CARDS = Path(__file__).parents[1] / "data" / "formats" / "cards-1.csv"
@@ -79,7 +78,7 @@ def test_the_endings_are_one_lesson_which_the_released_ones_add_up_to():
 def examples(stored):
     ui = UIS["kemono"]
     panels = [LessonPanel(ui, lesson, "en") for lesson in lessons(ui.spec).values()]
-    panels += [SwitchPanel(ui, switch.name, "en") for switch in ui.spec.switches]
+    panels += switch_panels(ui, "en")
     panels += [STRATEGY["kemono"][name]("en") for name in ("seats", "switches")]
     quiz = Reader(QuizPanel(ui, "en"), stored).tap("begin")
     return [quiz.text, *(Reader(panel, stored).text for panel in panels)]

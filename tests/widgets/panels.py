@@ -25,13 +25,17 @@ STRATEGY = {game: strategy_panels(ui) for game, ui in UIS.items()}
 WITHOUT_EXAMPLES = ("hand_size", "copies")
 
 
+def switch_panels(ui, language):
+    names = (switch.name for switch in ui.spec.switches if switch.name not in WITHOUT_EXAMPLES)
+    return [SwitchPanel(ui, name, language) for name in names]
+
+
 def every_panel(language):
     for game, ui in UIS.items():
         yield from (LessonPanel(ui, lesson, language) for lesson in lessons(ui.spec).values())
         yield from (tool(language) for tool in TOOLS[game].values())
         yield from (study(language) for study in STRATEGY[game].values())
-        shown = (lesson.shows_switch for lesson in lessons(ui.spec).values())
-        yield from (SwitchPanel(ui, switch, language) for switch in shown if switch)
+        yield from switch_panels(ui, language)
         yield from (panel(ui, language) for panel in (FirstGamePanel, PlayPanel, QuizPanel))
         yield from (CompanionPanel(ui, language), PlayersPanel(ui.spec, language))
         yield TeachPanel(ui, language)
