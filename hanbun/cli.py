@@ -20,6 +20,7 @@ from typing import TYPE_CHECKING
 from hanbun import __version__
 from hanbun.core import processes
 from hanbun.core.notation import words_of
+from hanbun.core.spec import AnySpec
 from hanbun.core.switches import read_switches
 from hanbun.errors import HanbunError
 from hanbun.games import GAMES
@@ -302,6 +303,8 @@ def _simulate(options: argparse.Namespace) -> int:
     bots = seating.filled(options.game, named, options.players)
     rules, cards = usual = _variant(options, [])
     variants = {" ".join(given): _variant(options, given) for given in options.versus or ()}
+    for each, _ in (usual, *variants.values()):
+        _solve_for_bots(spec, bots, each)
     with processes.workers(options.workers) as pool:
         how = {"games": options.games, "seed": options.seed, "executor": pool, "progress": progress}
         if variants:
@@ -315,6 +318,16 @@ def _simulate(options: argparse.Namespace) -> int:
         print("These are the made-up cards. Give the real ones with --cards.", file=sys.stderr)
     print(text, end="")
     return 0
+
+
+def _solve_for_bots(spec: AnySpec, bots: Sequence[object], rules: object) -> None:
+    """A shell has no other way to ask for a solution."""
+    solutions = spec.adviser and spec.adviser.solutions
+    if solutions and any(bot in solutions.styles for bot in bots):
+        try:
+            solutions.solve(rules, len(bots))
+        except ModuleNotFoundError as error:
+            sys.exit(f"hanbun: {error}")
 
 
 def _variant(options: argparse.Namespace, changes: Sequence[str]) -> tuple[object, object]:

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from hanbun import cli, hanbunko
+from hanbun.hanbunko.spec import SPEC
 from hanbun.site.settings import read_settings, settings_for
 from hanbun.site.settings_file import Choices
 from hanbun.site.solving import solve_for
@@ -56,3 +57,11 @@ def test_a_settings_file_with_unplayable_numbers_is_refused(tmp_path, line, caus
     (file := tmp_path / "mine.toml").write_text(f"[switches]\n{line}")
     with pytest.raises(SystemExit, match=cause):
         cli.main(["publish", str(tmp_path / "site"), f"--settings={file}"])
+
+
+@pytest.mark.parametrize(("bot", "solves"), [("honest", False), ("balanced", True)])
+def test_the_simulate_command_solves_only_for_bots_that_need_it(capsys, bot, solves):
+    switches = [f"--switch={text}" for text in SMALL]
+    cli.main(["simulate", "hanbunko", f"--bots={bot}", "--games=3", "--workers=1", *switches])
+    assert bot in capsys.readouterr().out
+    assert SPEC.is_solved(3, hanbunko.Rules(hand_size=3, copies={1: 10, 2: 10})) == solves
