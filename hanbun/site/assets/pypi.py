@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 
-from hanbun.site import cache
+from hanbun.core.cache import cache_folder
 from hanbun.site.errors import SiteError
 from hanbun.site.scratch import scratch
 
@@ -25,7 +25,7 @@ def _is_whole(path: Path) -> bool:
 
 def numpy_files(say: Callable[[str], None]) -> dict[str, bytes]:
     """Its code and its licences, by path. A cached copy that is damaged is fetched again."""
-    path = cache.folder() / _WHEEL
+    path = cache_folder() / _WHEEL
     if not _is_whole(path):
         say(f"Fetching {NUMPY} for the browser, with pip")
         _fetch(path)
