@@ -8,9 +8,6 @@ import nbformat
 import pytest
 from plotly.graph_objects import Figure
 
-import hanbun
-from hanbun import kemono
-from hanbun.kemono.card_set import stand_in
 from hanbun.site import notebooks
 from hanbun.widgets import Book
 
@@ -110,28 +107,3 @@ def test_a_five_overtakes_a_six_only_in_a_crowd_and_a_plus_gains_with_it():
     few, many = (heights(names["worth"](rivals)) for rivals in (1, 3))
     for card in ("3", "4", "5", "6"):
         assert many[f"{card}+"] / many[card] > few[f"{card}+"] / few[card]
-
-
-def test_the_workshops_card_file_is_the_made_up_set(capsys):
-    names = run("kemono-workshop-switches")
-    assert kemono.CardSet.parse(names["CSV"].format(gold=3)) == stand_in()
-    names["own_cards"](3)
-    assert "another winner: 0/" in capsys.readouterr().out
-
-
-def test_the_bots_keep_their_order_and_a_short_game_helps_the_greedy_one():
-    def order(figure, trace):
-        shares = heights(figure, trace)
-        return sorted(shares, key=shares.get)
-
-    names = run("kemono-workshop-switches")
-    ties, _, short = map(names["house_rule"], names["RULES"].values())
-    assert order(ties, 0) == order(ties, 1) == order(names["own_cards"](10), 1)
-    assert heights(short, 1)["greedy"] > heights(short, 0)["greedy"]
-
-
-def test_the_seat_exercise_names_a_bot_whose_copies_do_not_void_every_bid():
-    def points(style):
-        return hanbun.simulate("kemono", [style] * 3, 3).seats[0].points
-
-    assert points("shrewd") > points("thumb") == points("greedy") == 0

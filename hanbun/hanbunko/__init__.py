@@ -7,7 +7,14 @@ from hanbun.hanbunko.ai.bots import bot
 from hanbun.hanbunko.ai.estimates import score_estimates
 from hanbun.hanbunko.cards import DECK
 from hanbun.hanbunko.game import Game
-from hanbun.hanbunko.odds import Balanced, Cheater, doubt_odds, even_split_chance, sum_distribution
+from hanbun.hanbunko.odds import (
+    Balanced,
+    Cheater,
+    doubt_odds,
+    even_split_chance,
+    hands,
+    sum_distribution,
+)
 from hanbun.hanbunko.parts import halve, is_guilty, splits
 from hanbun.hanbunko.rules import Ending, Rules
 from hanbun.hanbunko.situations import situation
@@ -30,6 +37,7 @@ __all__ = [
     "doubt_odds",
     "even_split_chance",
     "halve",
+    "hands",
     "is_guilty",
     "score_estimates",
     "situation",

@@ -10,9 +10,9 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache, partial, reduce
 from math import comb, prod
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from hanbun.core import checks
+from hanbun.core import checks, exports
 from hanbun.core.chances import Distribution
 from hanbun.core.counting import distribution, draws, ways_by, ways_by_sum, without
 from hanbun.core.display import Grid, Part, Presentable
@@ -30,6 +30,9 @@ from hanbun.hanbunko.rules import (
 from hanbun.hanbunko.table import Phase, Turn
 from hanbun.hanbunko.view import View
 from hanbun.wording import Words, percent
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 
 def sizes(rules: Rules) -> range:
@@ -57,9 +60,32 @@ def check_hand(size: int, known: Cards, gone: Cards, rules: Rules) -> None:
     _pool(size, known, gone, rules)
 
 
-def _hands(size: int, known: object, gone: object, rules: Rules) -> Iterator[tuple[Cards, int]]:
+def _dealt(
+    size: int, known: object, gone: object, rules: Rules | None
+) -> Iterator[tuple[Cards, int]]:
     held, pool, wanted = _pool(size, known, gone, rules)
     return ((ascending(held + drawn), ways) for drawn, ways in draws(pool, wanted))
+
+
+def hands(
+    size: int, known: Iterable[int] = (), gone: Iterable[int] = (), *, rules: Rules | None = None
+) -> Distribution:
+    """Every hand that could be dealt, for `map` and `given` to put any question to.
+
+    Args:
+        size: The number of cards, the known ones included: up to a hand after One More.
+        known: The cards known to be among them.
+        gone: The cards known to be neither among them nor in the deck.
+        rules: The rules that give the deck, if not the usual ones.
+
+    Returns:
+        An exact chance for each hand, which is an ascending tuple of values.
+
+    Raises:
+        SetupError: `size` is out of range, or an argument is of the wrong type.
+        ImpossibleCardsError: The deck doesn't hold these cards, or too few are left.
+    """
+    return Distribution.of(_dealt(size, known, gone, rules))
 
 
 def sum_distribution(
@@ -93,8 +119,8 @@ def gap_distribution(
     It is empty for one card, which can't be split.
     """
     held, pool, wanted = _pool(size, known, gone, rules)
-    hands = ways_by(pool, wanted, reduce(_with_card, held, 1), _with_card)
-    return distribution((_smallest_gap(sums), ways) for sums, ways in hands.items() if size > 1)
+    by_sums = ways_by(pool, wanted, reduce(_with_card, held, 1), _with_card)
+    return distribution((_smallest_gap(sums), ways) for sums, ways in by_sums.items() if size > 1)
 
 
 def _with_card(sums: int, card: int) -> int:
@@ -133,8 +159,23 @@ def safe_keep_after_one_more(
     hand: Iterable[int], gone: Iterable[int] = (), *, rules: Rules = USUAL
 ) -> Distribution:
     """The chance of each most-that-can-be-kept-innocently, once a full hand calls One More."""
-    hands = _hands(rules.hand_size + 1, hand, gone, rules)
-    return distribution((sum(rules.safe_share(cards, True)), ways) for cards, ways in hands)
+    after = _dealt(rules.hand_size + 1, hand, gone, rules)
+    return distribution((sum(rules.safe_share(cards, True)), ways) for cards, ways in after)
+
+
+def safe_sums(rules: Rules, one_more: bool) -> Distribution:
+    """The chance of each most-that-can-be-kept-innocently, from a full deck.
+
+    Hands whose cards make the same sums are counted together, so that a page can answer at once.
+    """
+
+    def most(sums: int) -> int:
+        total = sums.bit_length() - 1
+        made = (kept for kept in range(total // 2, 0, -1) if sums >> kept & 1)
+        return next((k for k in made if not rules.is_guilty(k, total - k, one_more)), 0)
+
+    by_sums = ways_by(rules.copies, rules.hand_size + one_more, 1, _with_card)
+    return distribution((most(sums), ways) for sums, ways in by_sums.items())
 
 
 def one_more_outlook(hand: Cards, gone: Cards, rules: Rules) -> tuple[int, Distribution, Fraction]:
@@ -215,13 +256,36 @@ class DoubtOdds(Presentable):
         return dict(self._shares)
 
     def points_if_doubted(self) -> tuple[Fraction, Fraction]:
-        """The mean points that a doubt scores this turn, for the elder and for the younger."""
+        """What a doubt scores this turn.
+
+        Returns:
+            The mean points of the elder, and those of the younger.
+        """
         elder = younger = Fraction()
         for kept, chance in self._shares.items():
             verdict = self._rules.judge(kept, self._offer, self._one_more)
             elder += chance * sum(verdict.to_elder)
             younger += chance * sum(verdict.to_younger)
         return elder, younger
+
+    def to_frame(self) -> "DataFrame":
+        """Each hidden share, as a table.
+
+        Returns:
+            A pandas frame indexed by the share, with its `sum`, whether it is `guilty`, and its
+            `chance` as a float.
+
+        Raises:
+            ModuleNotFoundError: If pandas isn't installed.
+        """
+        shares, offered = sorted(self._shares), sum(self._offer)
+        columns: dict[str, Sequence[object]] = {
+            "kept": shares,
+            "sum": [sum(kept) for kept in shares],
+            "guilty": [self._rules.is_guilty(sum(k), offered, self._one_more) for k in shares],
+            "chance": [float(self._shares[kept]) for kept in shares],
+        }
+        return exports.frame(columns, "kept")
 
     def _parts(self, words: Words) -> Sequence[Part]:
         def line(kept: int, chance: Fraction) -> list[str]:

@@ -424,6 +424,16 @@ class Panels(ABC, Generic[Shown]):
 
         return self._show(self._named(strategy_panels(self._ui), name), "plain")
 
+    def what_if(self) -> Shown:
+        """Change a rule or a card, and see exact odds and a simulation beside the usual game's.
+
+        Returns:
+            The panel, whose `value` is the comparison so far.
+        """
+        self._require("study")
+        assert self._ui.what_if
+        return self._show(self._ui.what_if(self._language), advises=False)
+
     def ask(self, rules: object = None) -> Shown:
         """One question at a real table, with no set-up: the verdict, or a referee's ruling.
 

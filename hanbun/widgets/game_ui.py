@@ -39,6 +39,7 @@ class GameUI(Generic[ViewT]):
     # Where the function is that describes a view for `svg`, as `module:NAME`.
     scene: str = ""
     grid: MakePanel | None = None
+    what_if: MakePanel | None = None
     # From a language, and rules if they aren't the site's.
     ask: Callable[[str, object], AnyPanel] | None = None
 

@@ -38,7 +38,6 @@ def every_panel(language):
         yield from switch_panels(ui, language)
         yield from (panel(ui, language) for panel in (FirstGamePanel, PlayPanel, QuizPanel))
         yield from (CompanionPanel(ui, language), PlayersPanel(ui.spec, language))
-        yield TeachPanel(ui, language)
-        yield ui.ask(language, None)
+        yield from (TeachPanel(ui, language), ui.ask(language, None), ui.what_if(language))
         yield from (TrainerPanel(ui, language), ThumbPanel(ui.spec, language), ui.grid(language))
     yield from (RecordsPanel(language), EditorPanel(language), BackupPanel(language))

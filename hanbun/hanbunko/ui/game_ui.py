@@ -55,6 +55,12 @@ def _ask(language: str, rules: object) -> AnyPanel:
     return AskAhead(language, rules)
 
 
+def _what_if(language: str) -> AnyPanel:
+    from hanbun.hanbunko.ui.what_if import WhatIf
+
+    return WhatIf(language)
+
+
 UI = GameUI(
     SPEC,
     felt,
@@ -65,5 +71,6 @@ UI = GameUI(
     pictures=_pictures,
     scene="hanbun.hanbunko.ui.scene:scene",
     grid=_grid,
+    what_if=_what_if,
     ask=_ask,
 )

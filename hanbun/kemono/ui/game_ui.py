@@ -55,6 +55,12 @@ def _ask(language: str, rules: object) -> AnyPanel:
     return Ask(language, rules)
 
 
+def _what_if(language: str) -> AnyPanel:
+    from hanbun.kemono.ui.what_if import WhatIf
+
+    return WhatIf(language)
+
+
 UI = GameUI(
     SPEC,
     felt,
@@ -68,4 +74,5 @@ UI = GameUI(
     scene="hanbun.kemono.ui.scene:scene",
     grid=_grid,
     ask=_ask,
+    what_if=_what_if,
 )

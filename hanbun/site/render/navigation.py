@@ -14,10 +14,10 @@ WAYS = {
     "analyse": (
         "odds",
         "strategy",
+        "what-if",
         "workshop-offers",
         "workshop-bot",
         "workshop-bids",
-        "workshop-switches",
         "records",
     ),
 }

@@ -73,6 +73,26 @@ def slider(name: str, label: str, span: range, value: int, slide: Callable[[int]
     )
 
 
+def stepper(
+    name: str,
+    words: Words,
+    label: str,
+    span: range,
+    value: int,
+    change: Callable[[int], object],
+    text: str = "",
+) -> Html:
+    """A number between a minus and a plus. `text` is how it reads, if not as itself."""
+
+    def step(key: str, sign: str, to: int) -> Html:
+        action = partial(change, to) if to in span else None
+        return button(f"{name}:{key}", action, sign, aria_label=words(f"ui.{key}", what=label))
+
+    less, more = step("less", "\N{MINUS SIGN}", value - 1), step("more", "+", value + 1)
+    shown = tag("span", text or value)
+    return tag("div.stepper", less, shown, more, role="group", aria_label=label, data_key=name)
+
+
 def progress(label: str, done: int, total: int) -> Html:
     bar = tag("progress.progress", value=done, max=total, aria_label=label)
     return tag("div", tag("p.kicker", label), bar, data_key="progress")

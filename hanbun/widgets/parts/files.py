@@ -8,6 +8,7 @@ from functools import partial
 from hanbun.core.text import CODE_PAGES, read_text, readings, telling_words
 from hanbun.errors import HanbunError
 from hanbun.widgets.parts.controls import live, row
+from hanbun.widgets.runtime.assets import page_link
 from hanbun.widgets.runtime.html import Action, Child, Html, button, control, tag
 from hanbun.wording import Words
 
@@ -30,6 +31,14 @@ def text_input(
 
 def labelled(label: str, field: Html) -> Html:
     return tag("label.field", tag("span.label", label), field)
+
+
+def link_field(label: str, address: str, page: str, fragment: str) -> Child:
+    """A link to copy. An own notebook has no `address`, and so no link."""
+    if not address or not page_link(page):
+        return None
+    value = f"{address}{page}.html#{fragment}"
+    return labelled(label, tag("input.text", value=value, readonly=True, data_key="link"))
 
 
 def paste_box(label: str, value: str, change: Action) -> Html:

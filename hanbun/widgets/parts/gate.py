@@ -59,11 +59,7 @@ def download(words: Words, gate: Gate, names: Sequence[str]) -> Child:
 
 
 def link(label: str, address: str, page: str, gate: Gate, names: Sequence[str] = ()) -> Child:
-    """A field to copy from. An own notebook has no `address`, and so no link."""
-    if not address or not page_link(page):
-        return None
-    value = f"{address}{page}.html#{gate.fragment(names)}"
-    return files.labelled(label, tag("input.text", value=value, readonly=True, data_key="link"))
+    return files.link_field(label, address, page, gate.fragment(names))
 
 
 def carry_to(

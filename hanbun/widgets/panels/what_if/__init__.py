@@ -1,0 +1,1 @@
+"""The What if page: a variant beside the usual game, counted exactly and simulated."""
