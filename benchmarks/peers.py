@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import time
+from itertools import combinations
 from statistics import median
 
 import icepool
@@ -27,7 +28,19 @@ class EvenSplit(icepool.MultisetEvaluator):
         return 0 in final_state
 
 
+def keeps_seven(hand: tuple[int, ...]) -> bool:
+    """Both are asked with this one function, so that only their own work differs."""
+    shares = (sum(kept) for size in range(1, len(hand)) for kept in combinations(hand, size))
+    return any(7 <= kept <= sum(hand) - kept for kept in shares)
+
+
+def _their_hands() -> icepool.Die:
+    return icepool.Deck(dict(COPIES)).deal(4).expand()
+
+
 FIRST_CALLS = {
+    "keep 7": lambda: hanbunko.hands(4).map(keeps_seven)[True],
+    "icepool keep 7": lambda: _their_hands().map(keeps_seven, star=False).probability(True),
     "sums": lambda: hanbunko.sum_distribution(5),
     "icepool sums": lambda: icepool.Deck(COPIES).deal(5).sum(),
     "even": lambda: hanbunko.even_split_chance(5),
@@ -36,21 +49,22 @@ FIRST_CALLS = {
 
 
 def _first_call(name: str) -> float:
-    """Milliseconds in a fresh process, with the imports done."""
+    """Milliseconds of CPU in a fresh process, with the imports done."""
     return float(subprocess.check_output([sys.executable, "-m", __name__, name]))
 
 
 def run() -> None:
-    assert FIRST_CALLS["even"]() == FIRST_CALLS["icepool even"]()
-    for name, least in (("sums", 10), ("even", 3)):
+    for name in ("even", "keep 7"):
+        assert FIRST_CALLS[name]() == FIRST_CALLS[f"icepool {name}"]()
+    for name, cards, least in (("sums", 5, 10), ("even", 5, 3), ("keep 7", 4, 1)):
         pairs = [(_first_call(name), _first_call(f"icepool {name}")) for _ in range(RUNS)]
         ours, theirs = map(median, zip(*pairs, strict=True))
-        report(f"{name} of 5 cards, first call", ours, "ms")
+        report(f"{name} of {cards} cards, first call", ours, "ms")
         report("  icepool", theirs, "ms")
         report("  times faster", theirs / ours, "", least=least)
 
 
 if __name__ == "__main__":
-    start = time.perf_counter()
+    start = time.process_time()
     FIRST_CALLS[sys.argv[1]]()
-    print(1000 * (time.perf_counter() - start))
+    print(1000 * (time.process_time() - start))

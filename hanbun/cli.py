@@ -335,7 +335,8 @@ def _variant(options: argparse.Namespace, changes: Sequence[str]) -> tuple[objec
     spec, mark = GAMES[options.game], "cards="
     files = [Path(change.removeprefix(mark)) for change in changes if change.startswith(mark)]
     switches = [*options.switch, *(change for change in changes if not change.startswith(mark))]
-    cards = _read_cards(files[-1] if files else options.cards, options.encoding)
+    file = files[-1] if files else options.cards
+    cards = None if options.versus and not file else _read_cards(file, options.encoding)
     return spec.rules(**read_switches(switches, spec.switches)), cards
 
 

@@ -11,6 +11,8 @@ LOCATIONS = {
     "hanbunko": "hanbun.hanbunko.spec:SPEC",
     "kemono": "hanbun.kemono.spec:SPEC",
 }
+# Pages that a link or a settings file may still name, and what has taken their place.
+MOVED_PAGES = {"kemono-workshop-switches": "kemono-what-if"}
 
 
 class _Games(Mapping[str, AnySpec]):

@@ -85,14 +85,7 @@ class Distribution(Chances[Any]):
 
     @classmethod
     def of(cls, weighted: Iterable[tuple[Hashable, int | Fraction]]) -> Self:
-        """A distribution of your own.
-
-        Args:
-            weighted: Pairs of an outcome and its weight. An outcome may come more than once.
-
-        Returns:
-            Chances in proportion to the weights, without the outcomes that have none.
-        """
+        """Chances in proportion to the weights, without impossible outcomes."""
         weights: defaultdict[Any, int | Fraction] = defaultdict(int)
         for outcome, weight in weighted:
             weights[outcome] += weight

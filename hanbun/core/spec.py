@@ -174,6 +174,8 @@ class StudyPlan:
     changes: Mapping[str, object]
     # A study of the game's own, from the number of players to a key and its results.
     extra: Callable[[int], tuple[str, object]] | None = None
+    # Whether to search for a head start that makes the seats fair. `bot` must ignore the score.
+    head_start: bool = False
     # Stores the verdicts that Ask's page gives before Python has started, for a number of players.
     store_verdicts: Callable[[int], None] | None = None
 

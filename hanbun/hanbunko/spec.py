@@ -52,6 +52,7 @@ SPEC = GameSpec[Game, View, Event, Move](
         games=4000,
         changes={"one_more": False, "signal": "drawn", "last_hand": "scored"},
         extra=ordinary_table.study,
+        head_start=True,
         store_verdicts=first_verdicts.store,
     ),
 )

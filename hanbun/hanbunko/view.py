@@ -130,7 +130,11 @@ class View(SelfDrawing, BaseView[Move]):
         return ascending([*table.scored, *table.discards, *unshown])
 
     def unseen(self) -> dict[int, int]:
-        """The copies of each value that this seat can't place: in the deck or face down."""
+        """The cards that this seat can't place: those in the deck or face down.
+
+        Returns:
+            The copies of each value.
+        """
         return self.rules.copies.remaining(self.placed)
 
     @property

@@ -39,13 +39,28 @@ def situation(
     cards: CardSet | None = None,
     rules: Rules | None = None,
 ) -> View:
-    """Your view on your turn, facing a `lot` of coins, given by their points, and its `minimum`.
+    """Any position in one line, on your turn. The round and `acted` settle which seat is yours.
 
-    `rivals` is the other hands, clockwise from your left, and `purses` each player's coins, yours
-    first. `acted` is `"bid"` or `"pass"` for each player before you this round. `market`, and the
-    cards that are `gone` for good, go by name. Unless told otherwise, hands are full, purses are
-    empty, nothing is for sale, and the `round`, from 1, is the earliest that fits. The round and
-    `acted` settle which seat is yours.
+    Args:
+        players: From 2 to 4.
+        minimum: The red card's minimum bid.
+        lot: Each coin's points. With `minimum`, they must fit a red card of the set.
+        hand: Your cards. The default is a full set of buns.
+        rivals: The other hands, clockwise from your left. The default is full ones.
+        acted: `"bid"` or `"pass"` for each player before you this round.
+        purses: Each player's coins as points, yours first. The default is empty ones.
+        market: The names of the blue cards for sale.
+        gone: The names of any cards that have left the game.
+        round: Counted from 1. The default is the earliest that fits.
+        cards: The card set. The default is the made-up one.
+        rules: The default is the usual rules.
+
+    Returns:
+        Your view, ready for odds, advice and pictures.
+
+    Raises:
+        ImpossibleCardsError: If the set doesn't hold these cards, or no game could lead here.
+        SetupError: If another argument is wrong.
     """
     box = checks.instance_or_default(cards, CardSet, stand_in(), "cards")
     table = Table.new(players, box, rules)

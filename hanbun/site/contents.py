@@ -7,10 +7,11 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from hanbun.games import GAMES
+from hanbun.games import GAMES, MOVED_PAGES
 from hanbun.site import notebooks
 from hanbun.site.notebooks import Notebook, is_removed
 from hanbun.site.settings import Settings
+from hanbun.wording import Words
 
 
 def chosen(settings: Settings) -> list[Notebook]:
@@ -20,13 +21,19 @@ def chosen(settings: Settings) -> list[Notebook]:
         for language in settings.languages
         if Path(language, f"{game}-reference.ipynb") not in settings.files
     )
-    return [read(settings, path) for path in dict.fromkeys([*settings.files, *credits])]
+    moved = (
+        path.with_stem(old)
+        for old, new in MOVED_PAGES.items()
+        for path in settings.files
+        if path.stem == new
+    )
+    return [read(settings, path) for path in dict.fromkeys([*settings.files, *credits, *moved])]
 
 
 def read(settings: Settings, path: Path) -> Notebook:
     """One of the chosen pages, as its file now stands."""
     if path not in settings.files:
-        return _credits(settings, path)
+        return (_signpost if path.stem in MOVED_PAGES else _credits)(settings, path)
     notebook = notebooks.read(path, settings.files[path])
     return _home(settings, notebook) if notebook.name == "index" else notebook
 
@@ -58,3 +65,12 @@ def _credits(settings: Settings, path: Path) -> Notebook:
         for cell in notebooks.read(path, file).cells
         if 'id="credits"' in cell.source and not is_removed(cell)
     )
+
+
+def _signpost(settings: Settings, path: Path) -> Notebook:
+    """What an old address shows: a link to the page that has taken its place."""
+    new = read(settings, path.with_stem(MOVED_PAGES[path.stem]))
+    words = Words(new.language)
+    name = words(f"site.page.{new.name.partition('-')[2]}")
+    text = words("site.moved", link=f"[{name}]({new.path.name})")
+    return Notebook(path, new.file, [NotebookNode(new.cells[0], cell_type="markdown", source=text)])

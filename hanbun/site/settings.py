@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from hanbun.core.switches import read_switches
-from hanbun.games import GAMES
+from hanbun.games import GAMES, MOVED_PAGES
 from hanbun.site import notebooks, settings_file
 from hanbun.site.errors import SiteError
 from hanbun.site.settings_file import Branding, Choices
@@ -62,6 +62,8 @@ def _written(file: Path | None, folder: Path | None, usual: Path) -> tuple[Choic
     if not _has_notebooks(folder):
         raise SiteError(f"there is no notebook in {folder}. `hanbun lab` copies hanbun's there.")
     names = {page.stem for place in (folder, notebooks.shipped()) for page in _files(place)}
+    moved = {old: new for old, new in MOVED_PAGES.items() if old not in names}
+    written = replace(written, pages=[moved.get(name, name) for name in written.pages])
     faults += (
         f"pages: {settings_file.unknown('page', name, sorted(names))}"
         for name in written.pages

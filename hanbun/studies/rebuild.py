@@ -8,6 +8,7 @@ from concurrent.futures import Executor
 from hanbun.core import processes
 from hanbun.games import GAMES
 from hanbun.studies import Study, stored_results, studies_of
+from hanbun.studies.head_start import HeadStartStudy
 from hanbun.studies.thumb import ThumbStudy
 
 
@@ -23,6 +24,9 @@ def _results(game: str, pool: Executor, only_thumb: bool) -> Iterator[tuple[str,
         yield from pool.map(_played, studies_of(game))
         if spec.study and spec.study.extra:
             yield from pool.map(spec.study.extra, spec.players)
+        if spec.study and spec.study.head_start:
+            searches = [HeadStartStudy(game, players) for players in spec.players]
+            yield from pool.map(HeadStartStudy.played, searches)
     if spec.training and spec.training.grid_study:
         yield from pool.map(spec.training.grid_study, spec.players)
     yield from thumb

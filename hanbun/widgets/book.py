@@ -430,7 +430,6 @@ class Panels(ABC, Generic[Shown]):
         Returns:
             The panel, whose `value` is the comparison so far.
         """
-        self._require("study")
         assert self._ui.what_if
         return self._show(self._ui.what_if(self._language), advises=False)
 

@@ -34,6 +34,8 @@ TAPS = {
     "kemono-train": ["kemono-train pass"],
     "hanbunko-thumb": ["hanbunko-grid cell:3:3"],
     "kemono-thumb": ["kemono-grid cell:3:3"],
+    "hanbunko-what-if": ["hanbunko-what-if limit:less run"],
+    "kemono-what-if": ["kemono-what-if ties:1 run"],
     "hanbunko-table": [
         f"hanbunko-table {taps}" for taps in ("5 3 4", "accept 6 2", "fix", "back menu")
     ],
@@ -80,7 +82,8 @@ def test_every_page_answers_taps_fits_a_phone_and_passes_axe(visit, each_app, ap
         page.locator(".widget-dropdown select").first.select_option(index=2)
         page.wait_for_function(f"(before) => ({plotted} ?? before) !== before", arg=before)
 
-    runs = [run.split() for run in TAPS.get(name, []) if each_app is app]
+    # One tap alone would leave What if playing its games.
+    runs = [run.split() for run in TAPS.get(name, []) if each_app is app or "what-if" in name]
     if runs or not first_tap(page):
         check()
     for panel, *taps in runs or first_tap(page):

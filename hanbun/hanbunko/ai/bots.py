@@ -86,5 +86,17 @@ SOLVED_STYLES = ("balanced", "expert")
 
 
 def bot(name: str, seed: int | str | None = None) -> Callable[[View], Move]:
-    """A player for one seat of one game, by one of the names in `STYLES`."""
+    """A player for one seat of one game.
+
+    Args:
+        name: Its style: `"random"`, `"honest"`, `"greedy"`, `"suspicious"`, `"thumb"`, `"balanced"`
+            or `"expert"`.
+        seed: Fixes its choices. Without it, they differ each time.
+
+    Returns:
+        A function from a view to a move, for that view's turn.
+
+    Raises:
+        SetupError: There is no such style, or the seed is neither a whole number nor a text.
+    """
     return make_bot(STYLES, name, seed)

@@ -46,7 +46,18 @@ class ScoreEstimates(Presentable, tuple[ScoreEstimate, ...]):
 
 
 def score_estimates(view: View) -> ScoreEstimates:
-    """Each seat's points so far, judged by the offers and habits that this view has seen."""
+    """Each seat's points so far, judged by the offers and habits that this view has seen.
+
+    Args:
+        view: What one seat has seen.
+
+    Returns:
+        For each seat, the `mean`, and the `low` and `high` ends of an 80% range.
+
+    Raises:
+        SetupError: `view` is no view of Hanbunko.
+        UnsolvedError: The view's rules haven't been solved.
+    """
     table = checks.instance(view, View, "view").table
     seen = _Seen(
         balanced.strategy(view.players, table.rules),

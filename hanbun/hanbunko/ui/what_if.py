@@ -64,9 +64,9 @@ class WhatIf(WhatIfPanel):
 
         def line(card: int) -> Child:
             label, copies = words("hanbunko.what-if.copies", card=card), rules.copies.get(card, 0)
-            span = range(DECK_SIZES.stop)
-            return sweet(card), stepper(
-                f"copies:{card}", words, label, span, copies, partial(holding, card)
+            span, hold = range(DECK_SIZES.stop), partial(holding, card)
+            return tag(
+                "div", sweet(card), stepper(f"copies:{card}", words, label, span, copies, hold)
             )
 
         def add(card: str) -> object:
@@ -75,6 +75,6 @@ class WhatIf(WhatIfPanel):
         listed = sorted({*COPIES, *rules.copies})
         new = {"": ""} | {str(card): str(card) for card in VALUES if card not in listed}
         return (
-            tag("div.dials.deck", map(line, listed)),
+            tag("div.copies", map(line, listed)),
             menu("add", words("hanbunko.what-if.add"), new, "", add),
         )

@@ -84,11 +84,14 @@ class WhatIf(WhatIfPanel):
         # Every minimum that no bun meets is alike.
         minimums = (min(red.minimum, BUNS[-1].number + 1) for red in cards.reds)
         unwon, void = zip(*(_first_round(players, m, rules.ties) for m in minimums), strict=True)
-        return figures | {"unwon-chance": sum(unwon) / reds, "void-chance": sum(void) / reds}
+        return figures | {
+            "unwon-chance": Fraction(sum(unwon), reds),
+            "void-chance": Fraction(sum(void), reds),
+        }
 
     def fields(self, variant: Variant, change: Change) -> Child:
         cards = _cards(variant)
-        piles = zip(COLUMNS, (cards.coins, cards.reds, cards.blues), strict=True)
+        piles = zip(COLUMNS, map(cards.pile, (Coin, Red, Blue)), strict=True)
         return (
             self.switch_rows((switch.name for switch in SPEC.switches), variant, change),
             [self._pile(kind, pile, variant, change) for kind, pile in piles if pile],

@@ -10,7 +10,7 @@ from urllib.parse import quote
 from bs4 import Tag
 from nbformat import NotebookNode
 
-from hanbun.games import GAMES
+from hanbun.games import GAMES, MOVED_PAGES
 from hanbun.site import notebooks
 from hanbun.site.notebooks import Notebook
 from hanbun.site.render import hand_round, link_previews, maths, navigation, prose, rules
@@ -89,7 +89,7 @@ class Site:
     def added(self, language: str) -> dict[str, tuple[Tag | None, Tag | None]]:
         """The openings of an author's new pages, which nothing but the home page links to."""
         ours = {page.stem for page in notebooks.pages(notebooks.shipped())}
-        ours |= {f"{game}-credits" for game in GAMES}
+        ours |= {f"{game}-credits" for game in GAMES} | {*MOVED_PAGES}
         new = (x for x in self.notebooks if x.language == language and x.name not in ours)
         return {notebook.name: prose.opening(notebook.cells) for notebook in new}
 

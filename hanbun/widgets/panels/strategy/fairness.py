@@ -2,11 +2,12 @@
 
 from hanbun import studies
 from hanbun.simulation import Result, Tally
+from hanbun.studies import head_start
 from hanbun.widgets.panels.strategy.finding import Finding, changed_switches, switches_note
 from hanbun.widgets.parts import charts
 from hanbun.widgets.parts.controls import data_table
 from hanbun.widgets.parts.switches import setting_text
-from hanbun.widgets.runtime.html import Child, Html
+from hanbun.widgets.runtime.html import Child, Html, tag
 from hanbun.wording import Phrase, Words
 
 
@@ -50,6 +51,41 @@ class Seats(Finding):
         method = _method(words, study) + switches_note(spec, words, "followed", followed)
         method += switches_note(spec, words, "ignored", changed)
         return sentence, seats_chart(words, result), method
+
+
+class HeadStart(Finding):
+    name = "head-start"
+
+    def found(self, players: int) -> tuple[str, Child, str]:
+        spec, words = self.spec, self.words
+        found = head_start.HeadStartStudy(spec.name, players).stored()
+        (_, before), (lasts, after), (everyones, best) = found
+        shares = [seat.share for seat in after]
+        sentence = self.say("answer", points=lasts[-1], before=before[-1].share, after=shares[-1])
+        is_fair = head_start.unfairness(best) <= head_start.TOLERANCE
+        rest = self.say(
+            "enough" if lasts == everyones else "fair" if is_fair else "nearly",
+            least=min(shares),
+            most=max(shares),
+            points=everyones,
+            within=round(100 * head_start.TOLERANCE),
+        )
+        rows = (
+            ["–".join(map(str, start)), *(words.format_field(s.share, "%") for s in seats)]
+            for start, seats in dict(found).items()
+        )
+        head = [self.say("start"), *(words(f"companion.ordinal.{n}") for n in range(players))]
+        usual = studies.Study(spec.name, players)
+        switched = (studies.Study(spec.name, players, name).stored() for name in usual.plan.changes)
+        method = self.say(
+            "method",
+            switch=max(result.seats[-1].share for result in switched),
+            games=best[0].games,
+            style=Phrase(f"style.{usual.plan.bot}"),
+            margin=max(map(_margin, before)),
+        )
+        method += switches_note(spec, words, "ignored", changed_switches(spec))
+        return sentence, (tag("p", rest), data_table(head, rows)), method
 
 
 class Switches(Finding):

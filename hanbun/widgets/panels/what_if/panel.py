@@ -18,10 +18,11 @@ from hanbun.widgets.panels.what_if.question import Question, Variant, as_python,
 from hanbun.widgets.parts import files, gate, own_cards
 from hanbun.widgets.parts.controls import fold_out, live, menu, progress, row
 from hanbun.widgets.parts.seating import players_choice, style_names
-from hanbun.widgets.parts.switches import rules_of, settings_of, site_rules, switch_row
+from hanbun.widgets.parts.switches import named, rules_of, settings_of, site_rules, switch_row
 from hanbun.widgets.runtime.html import Child, Html, button, join, tag
 from hanbun.widgets.runtime.panel import Panel
 from hanbun.widgets.runtime.slices import SlicedWork
+from hanbun.wording import Phrase
 
 FIRST_DEALS, MOST_DEALS = 100, 1600
 # The table is drawn afresh after this many deals, so that it can be read while it fills in.
@@ -146,7 +147,7 @@ class WhatIfPanel(Panel[Asking]):
         changed = self._is_changed(question)
         usual = self._exact(question.usual, question.players)
         variant = self._exact(question.variant, question.players) if changed else None
-        reset = partial(asking, variant=None, usual=None) if changed or state.usual else None
+        reset = button("reset", partial(asking, variant=None, usual=None), words("what-if.reset"))
         inputs = (
             self.fields(question.variant, lambda variant: asking(variant=variant)),
             fold_out(
@@ -156,16 +157,17 @@ class WhatIfPanel(Panel[Asking]):
                 menu("bot", words("study.bots"), self._styles, state.bot, lambda b: asking(bot=b)),
                 tag("p.small", words(f"{spec.name}.style.{question.bot}")),
             ),
-            row(button("reset", reset, words("what-if.reset")), key="reset"),
         )
         output = (
             live(tag("p.answer", self._sentence(usual, variant))),
             tables.exact_table(words, spec.name, usual, variant),
+            # Above the simulation, which would push them from under a finger as it fills in.
+            self._take_away(question, reset) if changed else row(reset) if state.usual else None,
             self._simulation(state) if changed else None,
         )
         return join(
-            tag("div.tool.what-if", tag("div", inputs), tag("div", output), data_key="tool"),
-            self._take_away(state, question) if changed else None,
+            tag("div.tool", tag("div", inputs), tag("div", output), data_key="tool"),
+            self._program(question, state.deals) if changed else None,
             own_cards.stand_in_notice(spec, words, question.usual.card_set(spec)),
         )
 
@@ -189,31 +191,44 @@ class WhatIfPanel(Panel[Asking]):
             more = partial(replace, state, deals=2 * state.deals, stopped=False)
             control = button("more", more if done < MOST_DEALS else None, words("what-if.more"))
         bar = progress(words("what-if.progress", done=done, total=state.deals), done, state.deals)
-        results = found and (
-            tag("p.answer", words.say(tables.clearest_changes(game, found))),
-            tables.simulated_table(words, game, found),
-            tag("p.small", words("what-if.method")),
-        )
+        results = tables.simulated(words, game, found) if found else None
         return tag("div", tag("div.running", bar, control), results, data_key="simulation")
 
-    def _take_away(self, state: Asking, question: Question) -> Html:
-        words, spec, variant = self.words, self.spec, question.variant
-        dealt = spec.deal(question.players, None, *variant.read(spec))
-        card_files = (
-            files.download(words("what-if.file", name=name), name, f"\ufeff{text}")
-            for name, text in {
-                "usual.csv": question.usual.cards,
-                "variant.csv": variant.cards,
-            }.items()
-            if text
+    def _changes(self, question: Question) -> tuple[Phrase, ...]:
+        """Some are set in folds that may be shut."""
+        spec = self.spec
+        (before, usual_cards), (after, cards) = (
+            question.usual.read(spec),
+            question.variant.read(spec),
         )
-        fragment = packed(spec, question)
+        names = (switch.name for switch in spec.switches)
+        settings = {n: getattr(after, n) for n in names if getattr(after, n) != getattr(before, n)}
+        faces = [Phrase("what-if.faces")] if cards != usual_cards else []
+        return (*named(spec, self.words, settings), *faces)
+
+    def _take_away(self, question: Question, reset: Html) -> Html:
+        words, spec = self.words, self.spec
+        dealt = spec.deal(question.players, None, *question.variant.read(spec))
         return tag(
             "div",
-            row(gate.carry_to(f"{spec.name}-play", "play", words("what-if.play"), dealt)),
-            files.link_field(words("what-if.link"), self.address, self.key, fragment),
-            tag("p.kicker", words("what-if.code")),
-            tag("pre.program", as_python(spec, question, state.deals), lang="en"),
-            row(card_files),
+            tag("p.small", words("what-if.changed", changes=self._changes(question))),
+            row(gate.carry_to(f"{spec.name}-play", "play", words("what-if.play"), dealt), reset),
+            files.link_field(words("what-if.link"), self.address, self.key, packed(spec, question)),
             data_key="take-away",
+        )
+
+    def _program(self, question: Question, deals: int) -> Html:
+        card_files = {"usual.csv": question.usual.cards, "variant.csv": question.variant.cards}
+        downloads = (
+            # The mark lets Excel see that the file is UTF-8.
+            files.download(self.words("what-if.file", name=name), name, f"\ufeff{text}")
+            for name, text in card_files.items()
+            if text
+        )
+        return tag(
+            "div",
+            tag("p.kicker", self.words("what-if.code")),
+            tag("pre.program", as_python(self.spec, question, deals), lang="en"),
+            row(downloads),
+            data_key="program",
         )

@@ -54,7 +54,7 @@ def _label(game: str, measure: str) -> Phrase:
     return label(game, measure)
 
 
-def simulated_table(words: Words, game: str, found: Comparison) -> Html:
+def _simulated_table(words: Words, game: str, found: Comparison) -> Html:
     def value(name: str, measure: str) -> str:
         estimate = found.value(name, measure)
         return figure_text(measure, estimate.value) if estimate else NO_FIGURE
@@ -73,7 +73,7 @@ def simulated_table(words: Words, game: str, found: Comparison) -> Html:
     return data_table(_head(words, "simulated", True), rows, "beside")
 
 
-def clearest_changes(game: str, found: Comparison) -> Phrase:
+def _clearest_changes(game: str, found: Comparison) -> Phrase:
     clear: dict[str, Estimate] = {
         measure: change
         for measure in found.measures
@@ -89,3 +89,11 @@ def clearest_changes(game: str, found: Comparison) -> Phrase:
         for measure in ranked[:CHANGES_NAMED]
     )
     return Phrase(f"what-if.{'clearest' if clear else 'unclear'}", changes=changes)
+
+
+def simulated(words: Words, game: str, found: Comparison) -> Child:
+    return (
+        tag("p.answer", words.say(_clearest_changes(game, found))),
+        _simulated_table(words, game, found),
+        tag("p.small", words("what-if.method")),
+    )
