@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.published import two_visits
 from benchmarks.report import report
-from hanbun.site import cache
+from hanbun.core.cache import cache_folder
 from tests.browser.rig import chromium
 from tests.browser.static_host import StaticHost
 from tests.site.authors import write
@@ -51,7 +51,7 @@ def run() -> None:
         for code, module in ((old, "publish import runtime"), (ROOT, "assets import npm")):
             subprocess.run([sys.executable, "-c", FETCH.format(module)], cwd=code, check=True)
         # With npm's packages, and nothing of an earlier build.
-        shutil.copytree(cache.folder(), folder / "hanbun", ignore=shutil.ignore_patterns("built-*"))
+        shutil.copytree(cache_folder(), folder / "hanbun", ignore=shutil.ignore_patterns("built-*"))
         os.environ["XDG_CACHE_HOME"] = name
         try:
             for label, code in ((RELEASE, old), ("now", ROOT)):

@@ -156,8 +156,8 @@ def test_a_full_disk_leaves_the_previous_site_whole(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        (["--switch=ties=maybe"], "must be one of .*ties=nobody"),
-        (["--game=kemono", "--switch=one_more=no"], "must be one of 'ties=next'"),
+        (["--switch=ties=maybe"], "'ties' must be one of 'next', 'nobody'"),
+        (["--game=kemono", "--switch=one_more=no"], "must be one of 'ties', 'rounds'"),
         (["--cards=missing.csv"], "missing.csv can't be read"),
         (["--notebooks=missing"], "there is no notebook in missing"),
     ],
