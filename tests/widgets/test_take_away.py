@@ -150,13 +150,22 @@ def test_a_link_keeps_its_authors_cards_whatever_the_readers_are():
         assert Reader(tool("en"), readers, link=fragment(author)).host.value == author.host.value
 
 
+def holds(state, linked):
+    """Whether a state has all of a link's inputs. It may have gained fields, at any depth."""
+    if isinstance(linked, dict):
+        return all(holds(state[name], value) for name, value in linked.items())
+    if isinstance(linked, list):
+        return len(state) == len(linked) and all(map(holds, state, linked))
+    return state == linked
+
+
 def test_version_1_links_still_open():
     samples = json.loads((FORMATS / "tool-links-1.json").read_text("utf-8"))
     assert len(samples) == len(EVERY_TOOL)
     for sample in samples:
         reader = Reader(TOOLS[sample["game"]][sample["tool"]]("en"), link=sample["link"])
         assert not reader.refusal
-        assert sample["inputs"].items() <= json.loads(reader.frame["state"])["state"].items()
+        assert holds(json.loads(reader.frame["state"])["state"], sample["inputs"])
 
 
 @pytest.mark.slow
