@@ -117,7 +117,9 @@ def _judged(puzzle: Puzzle, keys: Sequence[str], right: object) -> Puzzle:
     if right is None:
         return puzzle
     best = puzzle.options[keys.index(checks.one_of(str(right), keys, "right"))]
-    miss = Phrase("lesson.not-so", answer=best.label)
+    miss = Phrase(
+        "lesson.lost-bet" if puzzle.asks == "prediction" else "lesson.not-so", answer=best.label
+    )
     options = [
         option if option is best else replace(option, miss=miss) for option in puzzle.options
     ]

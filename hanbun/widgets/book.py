@@ -3,23 +3,24 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from hanbun.core import checks
 from hanbun.core.position import AnyPosition, view_of
-from hanbun.errors import SetupError
 from hanbun.games import GAMES
-from hanbun.records import player_name
 from hanbun.teaching.lessons import lessons
 from hanbun.widgets.game_ui import MakePanel, ui_of
+from hanbun.widgets.parts.names import by_animal, read_names
 from hanbun.widgets.runtime.hosted import HostedPanel
 from hanbun.widgets.runtime.panel import AnyPanel
 from hanbun.widgets.runtime.protocols import Embed
 from hanbun.wording import LANGUAGES, Words
 
 if TYPE_CHECKING:
+    from hanbun.simulation import Report
     from hanbun.widgets.runtime.widget import PanelWidget
 
 Shown = TypeVar("Shown")
@@ -45,13 +46,7 @@ class Panels(ABC, Generic[Shown]):
         self._ui = ui_of(checks.one_of(game, GAMES, "game"))
         self._spec = self._ui.spec
         self._language = checks.one_of(language, LANGUAGES, "language")
-        self._names = self._read_names(names)
-
-    def _read_names(self, names: Iterable[str]) -> tuple[str, ...]:
-        read = tuple(player_name(str(name)) for name in checks.items_of(names, "names"))
-        if len(read) > self._spec.players[-1]:
-            raise SetupError("too-many-names", players=self._spec.players[-1])
-        return read
+        self._names = read_names(names, self._spec.players[-1])
 
     @abstractmethod
     def _carry(self, panel: HostedPanel) -> Shown: ...
@@ -60,7 +55,7 @@ class Panels(ABC, Generic[Shown]):
         self, panel: AnyPanel, embed: Embed = "no", advises: bool = True, games: Iterable[str] = ()
     ) -> Shown:
         """`games` is for a panel that handles more than this one."""
-        panel.words = replace(panel.words, cast=panel.words.cast or self._names)
+        panel.words = replace(panel.words, cast=self._names)
         needs = list(games) or [self._spec.name]
         needs += [f"{game}-tables" for game in needs if advises]
         return self._carry(HostedPanel(panel, self._spec.name, needs, embed))
@@ -180,7 +175,7 @@ class Panels(ABC, Generic[Shown]):
             HanbunError: A move isn't legal, the hidden cards can't be, or `right` is no answer.
         """
         fields = {"right": right, "hidden": hidden, "then": then, "title": title}
-        return self._ask_alone(names, position=position, ask=ask, answers=answers, **fields)
+        return self._ask_alone(position=position, ask=ask, answers=answers, names=names, **fields)
 
     def prediction(
         self,
@@ -194,6 +189,9 @@ class Panels(ABC, Generic[Shown]):
         then: str = "",
         title: str = "",
         names: Iterable[str] = (),
+        lineup: Iterable[tuple[str, str]] | None = None,
+        report: "Report | None" = None,
+        bars: Mapping[str, float | Fraction] | None = None,
     ) -> Shown:
         """A bet of your own on what will happen, with or without a table.
 
@@ -207,6 +205,9 @@ class Panels(ABC, Generic[Shown]):
             then: What follows any guess.
             title: A heading.
             names: The players' names by seat, in place of the book's.
+            lineup: Characters to show, as for `lineup`.
+            report: Their games, whose results the guess reveals.
+            bars: Labels, and the chances or shares that the guess reveals.
 
         Returns:
             The panel.
@@ -214,22 +215,24 @@ class Panels(ABC, Generic[Shown]):
         Raises:
             HanbunError: A move isn't legal, the hidden cards can't be, or `right` is no guess.
         """
-        fields = {"right": right, "plays": plays, "hidden": hidden, "then": then, "title": title}
-        return self._ask_alone(names, position=position, ask=ask, guesses=guesses, **fields)
+        fields: dict[str, object] = {"right": right, "plays": plays, "hidden": hidden}
+        fields |= {"then": then, "title": title}
+        fields |= {"names": names, "lineup": lineup, "report": report, "bars": bars}
+        return self._ask_alone(position=position, ask=ask, guesses=guesses, **fields)
 
-    def _ask_alone(self, names: Iterable[str], **fields: object) -> Shown:
+    def _ask_alone(self, **fields: object) -> Shown:
         from hanbun.widgets.panels.puzzle import PuzzlePanel, read_step
 
         panel = PuzzlePanel(self._ui, read_step(self._spec, fields), self._language)
-        panel.words = replace(panel.words, cast=self._read_names(names))
         return self._show(panel, "plain", advises=False)
 
-    def steps(self, steps: Iterable[Mapping[str, object]]) -> Shown:
+    def steps(self, steps: Iterable[Mapping[str, object]], *, onward: str = "") -> Shown:
         """A sequence of your own, one step to a screen, like the five-minute teach.
 
         Args:
-            steps: Each is the arguments of `puzzle` or of `prediction`, but for `names`. One that
-                only tells has `say`, and may have a `position` and a `title`.
+            steps: Each is the arguments of `puzzle` or of `prediction`. One that only tells has
+                `say`, and may have a `position`, `title`, `names`, `lineup`, `report` and `bars`.
+            onward: A heading further down the page, to which the last step's button leads.
 
         Returns:
             The panel.
@@ -239,8 +242,27 @@ class Panels(ABC, Generic[Shown]):
         """
         from hanbun.widgets.panels.puzzle import StepsPanel, read_steps
 
-        panel = StepsPanel(self._ui, read_steps(self._spec, steps), self._language)
+        panel = StepsPanel(self._ui, read_steps(self._spec, steps), self._language, onward)
         return self._show(panel, "plain", advises=False)
+
+    def lineup(self, lineup: Iterable[tuple[str, str]], report: "Report | None" = None) -> Shown:
+        """Characters side by side, with their portraits and how often each won.
+
+        Args:
+            lineup: Each character's name and a few words about them, in the order of play.
+            report: What `hanbun.simulate` gave for their bots, in the same order.
+
+        Returns:
+            The panel.
+
+        Raises:
+            SetupError: A character isn't a pair of texts, or the report has more or fewer bots.
+        """
+        from hanbun.widgets.panels.puzzle import LineupPanel
+        from hanbun.widgets.parts.exhibits import read_exhibit
+
+        exhibit = read_exhibit(checks.items_of(lineup, "lineup"), report)
+        return self._show(LineupPanel(self._spec.name, exhibit, self._language), advises=False)
 
     def picture(self, position: AnyPosition) -> str:
         """A position as an SVG picture, with the book's names and language.
@@ -255,7 +277,6 @@ class Panels(ABC, Generic[Shown]):
             SetupError: It is no position of this game.
         """
         from hanbun.widgets.panels.take_away import picture_of
-        from hanbun.widgets.parts.names import by_animal
 
         view = view_of(position, self._spec.name)
         return picture_of(by_animal(Words(self._language, cast=self._names), view), view)

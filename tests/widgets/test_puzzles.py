@@ -1,11 +1,14 @@
 """An author's own puzzles, predictions and steps, and one set of names for a page."""
 
 import re
+from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 
 import hanbun
 from hanbun import hanbunko, kemono
+from hanbun.simulation import Tally
 from hanbun.widgets.book import Panels
 from tests.widgets.reader import Reader
 
@@ -76,7 +79,7 @@ def test_a_prediction_is_answered_only_after_the_guess(position):
     guesses = {"Guilty": "", 6: "Count again."}
     reader = book.prediction(position, ask="?", guesses=guesses, right=6, then="Six.", **plays)
     assert "Six." not in reader.text
-    assert re.search("the answer is 6. Six.", reader.tap("choice:0").text)
+    assert re.search("it's “6”. Six.", reader.tap("choice:0").text)
     assert ("Innocent" in reader.text) == bool(position)
 
 
@@ -150,3 +153,67 @@ def test_play_goes_on_from_any_situation():
     auction = kemono.situation(2, minimum=3, lot=[1, 2, 3], round=8, acted=["pass"])
     reader = Readers("kemono").play(auction).tap("bid 3").wait()
     assert reader.host.value.winners == (auction.seat,)
+
+
+LINEUP = [("Fox", "Cheats."), ("Aki", "Doesn't."), ("You", "Watch.")]
+REPORT = hanbun.simulate("hanbunko", ["greedy", "honest", "honest"], games=12)
+BET = {"ask": "Who wins?", "guesses": {"Fox": "", "Aki": ""}}
+
+
+def faces(reader):
+    return re.findall(r"hb-avatar hb-(\w+)", reader.frame["html"])
+
+
+def test_a_bet_on_characters_holds_no_result_until_it_is_made():
+    reader = book.prediction(**BET, lineup=LINEUP, report=REPORT, bars={"Even": Fraction(1, 4)})
+    assert faces(reader) == ["fox", "frog", "you"]
+    assert not re.search("--hb-share|crown|25%|pts", reader.frame["html"])
+    shown, (low, high) = reader.tap("choice:0").text, (aki := REPORT.bots[1]).interval
+    assert f"{aki.mean_points:.0f} pts a game {aki.share:.0%} {low:.0%}–{high:.0%}" in shown
+    assert "Even 25%" in shown
+
+
+@pytest.mark.parametrize(("wins", "crowns"), [((12, 0, 0), 1), ((5, 4, 3), 0)])
+def test_only_a_clear_winner_is_crowned(wins, crowns):
+    report = replace(REPORT, bots=tuple(Tally(12, won, 600) for won in wins))
+    assert book.lineup(LINEUP, report).frame["html"].count("hb-crown") == crowns
+
+
+def test_bars_take_the_tables_place_once_the_bet_is_made():
+    reader = book.prediction(OFFER, **BET, bars={"Guilty": 0.45})
+    assert "Kept by" in reader.text
+    assert "Guilty 45%" in reader.tap("choice:0").text
+    assert "Kept by" not in reader.text
+
+
+@pytest.mark.parametrize(("language", "name"), [("en", "Bear"), ("ja", "クマ")])
+def test_each_step_has_its_own_names_and_an_animal_has_its_face(language, name):
+    step = {"say": "Look.", "position": OFFER}
+    reader = Readers("hanbunko", language, names=NAMES).steps([step | {"names": [name]}, step])
+    assert "bear" in faces(reader)
+    assert "Aki" in reader.tap("next").text
+    assert "bear" not in faces(reader)
+
+
+def test_the_last_step_may_lead_on_to_a_heading():
+    reader = book.steps([{"say": "One."}, {"say": "Two."}], onward="Read on")
+    assert "href" not in reader.frame["html"]
+    assert re.search('href="#Read-on"[^>]*>Read on<', reader.tap("next").frame["html"])
+
+
+@pytest.mark.parametrize(
+    ("shown", "cause"),
+    [
+        ({"lineup": ["Fox"]}, "a name and a few words"),
+        ({"lineup": LINEUP * 2}, "from 1 to 5"),
+        ({"lineup": LINEUP[:2], "report": REPORT}, "has 3 bots"),
+        ({"lineup": LINEUP, "report": [1, 0, 0]}, "Report"),
+        ({"bars": {"Often": 45}}, "'Often' must be a number from 0 to 1"),
+        ({"bars": {"Often": float("nan")}}, "from 0 to 1"),
+        ({"bars": [0.5]}, "must be a dict"),
+        ({"bars": {"Often": 1}, "position": OFFER, "plays": "doubt"}, "would cover the table"),
+    ],
+)
+def test_what_cannot_be_shown_is_refused_with_the_cause(shown, cause):
+    with pytest.raises(hanbun.HanbunError, match=cause):
+        book.prediction(**BET, **shown)

@@ -1,9 +1,10 @@
-"""An author's puzzle or prediction, alone or as one of several steps."""
+"""An author's puzzle or prediction, alone or as one of several steps, and their characters."""
 
 import zlib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from inspect import signature
+from urllib.parse import quote
 
 from hanbun.core import checks
 from hanbun.core.position import AnyView, position_of
@@ -18,12 +19,13 @@ from hanbun.widgets.game_ui import AnyUI
 from hanbun.widgets.panels.stepping import Place, Screen, SteppingPanel
 from hanbun.widgets.panels.take_away import Embed, embed_only, take_away
 from hanbun.widgets.parts.controls import choice, live, row
+from hanbun.widgets.parts.exhibits import Exhibit, exhibited, read_exhibit
 from hanbun.widgets.parts.gate import Gate
-from hanbun.widgets.parts.names import by_animal
+from hanbun.widgets.parts.names import by_animal, read_names
 from hanbun.widgets.parts.questions import judged
 from hanbun.widgets.parts.story import story
 from hanbun.widgets.runtime.html import Child, Html, join, tag
-from hanbun.widgets.runtime.panel import Panel
+from hanbun.widgets.runtime.panel import Panel, Still
 from hanbun.wording import Words
 
 _KINDS: Mapping[str, Callable[..., Puzzle]] = {
@@ -31,9 +33,18 @@ _KINDS: Mapping[str, Callable[..., Puzzle]] = {
     "guesses": puzzles.prediction,
     "say": puzzles.told_only,
 }
+_EXHIBITS = ("lineup", "report", "bars")
 
 
-def read_step(spec: AnySpec, step: object) -> Puzzle:
+@dataclass(frozen=True)
+class Step(Puzzle):
+    """A puzzle, with what only its drawing needs."""
+
+    names: tuple[str, ...] = ()
+    exhibit: Exhibit = field(default_factory=Exhibit)
+
+
+def read_step(spec: AnySpec, step: object) -> Step:
     """Its keys say which kind it is."""
     if not isinstance(step, Mapping):
         raise checks.wrong_type(step, "dict", "step")
@@ -42,15 +53,20 @@ def read_step(spec: AnySpec, step: object) -> Puzzle:
     position = fields.pop("position", None)
     if position is not None or kind == "answers":
         position = position_of(position, spec.name)
+    drawn = ("position", "names", *(() if kind == "answers" else _EXHIBITS))
     for key in fields:
-        checks.one_of(key, [parameter.name for parameter in parameters], "key")
+        checks.one_of(key, [*(parameter.name for parameter in parameters), *drawn], "key")
     for parameter in parameters:
         if parameter.default is parameter.empty and parameter.name not in fields:
             raise SetupError("step-lacks", key=parameter.name)
-    return _KINDS[kind](spec, position, **fields)
+    names = read_names(fields.pop("names", ()), spec.players[-1])
+    exhibit = read_exhibit(*(fields.pop(key, None) for key in _EXHIBITS))
+    if exhibit and position is not None and (kind == "say" or fields.get("plays")):
+        raise SetupError("table-or-exhibit")
+    return Step(**vars(_KINDS[kind](spec, position, **fields)), names=names, exhibit=exhibit)
 
 
-def read_steps(spec: AnySpec, steps: object) -> list[Puzzle]:
+def read_steps(spec: AnySpec, steps: object) -> list[Step]:
     read, given = [], checks.items_of(steps, "steps")
     if not given:
         raise SetupError("option-count", name="steps", most=checks.MAX_CARDS)
@@ -72,15 +88,21 @@ def _paragraphs(text: str, style: str = "") -> list[Html]:
     return [tag(f"p{style}", part) for part in text.split("\n\n") if part.strip()]
 
 
-def _shown(words: Words, puzzle: Puzzle, chosen: Option | None) -> tuple[AnyView | None, Words]:
-    view = chosen.view if chosen else puzzle.start
+def _shown(words: Words, step: Step, chosen: Option | None) -> tuple[AnyView | None, Words]:
+    view, words = (
+        chosen.view if chosen else step.start,
+        replace(words, cast=step.names or words.cast),
+    )
     return view, by_animal(words, view) if view else words
 
 
-def _table(ui: AnyUI, words: Words, puzzle: Puzzle, view: AnyView, chosen: Option | None) -> Html:
-    """Until a prediction is made, no tally on the table answers it."""
-    table = ui.felt(view, words, None)
-    return tag("div.concealing", table) if puzzle.asks == "prediction" and not chosen else table
+def _picture(ui: AnyUI, words: Words, step: Step, view: AnyView | None, answered: bool) -> Child:
+    """Until a prediction is made, nothing here answers it. Then an exhibit replaces the table."""
+    concealed = step.asks == "prediction" and not answered
+    if step.exhibit and not (view and concealed):
+        return exhibited(words, step.exhibit, revealed=not concealed)
+    table = ui.felt(view, words, None) if view else None
+    return tag("div.concealing", table) if table and concealed else table
 
 
 def _response(words: Words, puzzle: Puzzle, chosen: Option) -> Child:
@@ -97,7 +119,7 @@ class Choosing:
 
 
 class PuzzlePanel(Panel[Choosing]):
-    def __init__(self, ui: AnyUI, puzzle: Puzzle, language: str) -> None:
+    def __init__(self, ui: AnyUI, puzzle: Step, language: str) -> None:
         super().__init__(_key(ui.spec.name, "puzzle", [puzzle]), language)
         self.ui, self.puzzle = ui, puzzle
 
@@ -121,9 +143,10 @@ class PuzzlePanel(Panel[Choosing]):
             ),
             row(self._take_away(words, view, chosen), key="tools"),
         )
-        if view:
-            table = tag("div", _table(self.ui, words, puzzle, view, chosen))
-            answering = tag("div.stage", table, tag("div", answering), data_key="stage")
+        if picture := _picture(self.ui, words, puzzle, view, bool(chosen)):
+            answering = tag(
+                "div.stage", tag("div", picture), tag("div", answering), data_key="stage"
+            )
         kind = words("lesson.predict" if puzzle.asks == "prediction" else "lesson.try")
         return join(
             tag("p.kicker", kind, tag("b", puzzle.title) if puzzle.title else None),
@@ -146,12 +169,20 @@ class PuzzlePanel(Panel[Choosing]):
         return take_away(words, Gate.of_example(view), embed, icon=True, concealed=concealed)
 
 
-class StepsPanel(SteppingPanel[Puzzle]):
-    def __init__(self, ui: AnyUI, steps: Sequence[Puzzle], language: str) -> None:
-        super().__init__(_key(ui.spec.name, "steps", steps), language)
-        self.ui, self.steps = ui, steps
+class StepsPanel(SteppingPanel[Step]):
+    style = "own-steps"
 
-    def screen(self, state: Place, step: Puzzle, index: int | None) -> Screen:
+    def __init__(self, ui: AnyUI, steps: Sequence[Step], language: str, onward: str = "") -> None:
+        super().__init__(_key(ui.spec.name, "steps", steps), language)
+        if not isinstance(onward, str):
+            raise checks.wrong_type(onward, "str", "onward")
+        self.ui, self.steps, self.heading = ui, steps, onward.strip()
+
+    def after_last(self) -> Child:
+        anchor = quote(self.heading.replace(" ", "-"))
+        return tag("a.button.primary", self.heading, href=f"#{anchor}") if anchor else None
+
+    def screen(self, state: Place, step: Step, index: int | None) -> Screen:
         chosen = None if index is None else step.options[index]
         view, words = _shown(self.words, step, chosen)
         title = tag("h2", step.title) if step.title else None
@@ -162,5 +193,17 @@ class StepsPanel(SteppingPanel[Puzzle]):
             if self.is_last(state)
             else None,
         )
-        table = _table(self.ui, words, step, view, chosen) if view else None
-        return Screen(words, live(title, text), table, small_print)
+        picture = _picture(self.ui, words, step, view, bool(chosen))
+        return Screen(words, live(title, text), picture, small_print)
+
+
+class LineupPanel(Panel[Still]):
+    def __init__(self, game: str, exhibit: Exhibit, language: str) -> None:
+        super().__init__(f"{game}-lineup", language)
+        self.exhibit = exhibit
+
+    def start(self) -> Still:
+        return Still()
+
+    def draw(self, state: Still) -> Html:
+        return exhibited(self.words, self.exhibit)

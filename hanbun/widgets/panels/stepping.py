@@ -43,12 +43,17 @@ class Screen:
 
 class SteppingPanel(Panel[Place], Generic[StepT]):
     steps: Sequence[StepT]
+    style = ""
 
     def start(self) -> Place:
         return Place()
 
     def is_last(self, state: Place) -> bool:
         return state.step == len(self.steps) - 1
+
+    def after_last(self) -> Child:
+        """What stands in place of Next."""
+        return None
 
     @abstractmethod
     def screen(self, state: Place, step: StepT, index: int | None) -> Screen:
@@ -61,7 +66,7 @@ class SteppingPanel(Panel[Place], Generic[StepT]):
         index = step.answer if state.choice is None and step.asks == "players" else state.choice
         screen = self.screen(state, step, index)
         return tag(
-            "div.teach",
+            f"div.teach.{self.style}",
             self._head(state),
             tag("div.teach-words", screen.said),
             tag("div.teach-picture", screen.picture) if screen.picture else None,
@@ -95,7 +100,7 @@ class SteppingPanel(Panel[Place], Generic[StepT]):
             choose = partial(Place, state.step)
             return choices(words, step.options, choose, index, "button.primary", data_answer=True)
         if self.is_last(state):
-            return None
+            return self.after_last()
         onward = partial(Place, state.step + 1)
         label = words("ui.next")
         return button("next", onward, label, style="button.primary", data_arrow="ArrowRight")

@@ -1,6 +1,6 @@
 """The players' portraits."""
 
-from hanbun.widgets.parts.names import ANIMALS
+from hanbun.widgets.parts.names import ANIMALS, animal_called
 from hanbun.widgets.runtime.html import Html, tag
 from hanbun.wording import Phrase, Words
 
@@ -17,6 +17,14 @@ def look_of(words: Words, seat: int, moved: int = 0) -> str:
     return next((animal for animal in ANIMALS if name == Phrase(f"name.{animal}")), guest)
 
 
+def _avatar(look: str, crowned: bool) -> Html:
+    return tag(f"span.avatar.{look}", tag("span.crown") if crowned else None)
+
+
 def face(words: Words, seat: int, crowned: bool = False, moved: int = 0) -> Html:
-    crown = tag("span.crown") if crowned else None
-    return tag(f"span.avatar.{look_of(words, seat, moved)}", crown)
+    return _avatar(look_of(words, seat, moved), crowned)
+
+
+def portrait(words: Words, name: str, seat: int, crowned: bool = False) -> Html:
+    """Of an author's character, who has the face that they would have at a table."""
+    return _avatar(animal_called(words, name) or GUESTS[seat], crowned)

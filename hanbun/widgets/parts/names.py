@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import chain, repeat, zip_longest
 
 from hanbun import records
+from hanbun.core import checks
 from hanbun.core.position import AnyView
 from hanbun.core.text import fold
 from hanbun.errors import SetupError
@@ -26,6 +27,24 @@ def animal(number: int) -> Phrase:
     return Phrase(f"name.{ANIMALS[number]}")
 
 
+def animal_called(words: Words, name: str) -> str | None:
+    return next((x for x in ANIMALS if fold(name) == fold(words(f"name.{x}"))), None)
+
+
+def read_names(names: object, most: int) -> tuple[str, ...]:
+    """An author's names for the seats."""
+    read = tuple(records.player_name(str(name)) for name in checks.items_of(names, "names"))
+    if len(read) > most:
+        raise SetupError("too-many-names", players=most)
+    return read
+
+
+def _with_face(words: Words, name: str) -> str | Phrase:
+    """An author who names one of our animals gets its portrait too."""
+    look = animal_called(words, name)
+    return Phrase(f"name.{look}") if look in ANIMALS[1:] else name
+
+
 def places(players: int) -> list[Phrase]:
     return [Phrase("name.you"), *(Phrase(f"place.{place}") for place in _PLACES[players])]
 
@@ -41,7 +60,7 @@ def named(words: Words, given: Sequence[str], usual: Iterable[Phrase]) -> Words:
     Whatever name a page has for the reader's seat, they are "you".
     """
     defaults = [
-        default if default == animal(0) else cast or default
+        default if default == animal(0) else _with_face(words, cast) or default
         for default, cast in zip(usual, chain(words.cast, repeat("")), strict=False)
     ]
     names = zip_longest(given, defaults)

@@ -27,6 +27,8 @@ export function withPlaceKept(root, { tapped, arrived }, repaint) {
   // A move's buttons give way to its answer, which may be below the screen.
   const answered = played && !tapped.isConnected;
   if (playing && (turned || (answered && sitsTooLow(playing)))) playing.scrollIntoView();
+  // An author's steps start part of the way down a page, and each is to be seen whole.
+  else if (tapped && root.querySelector(".hb-own-steps")) root.scrollIntoView();
   // What grows or shrinks mustn't move the keypad from under a finger, or the text being read.
   else if (touched ? touched.isConnected : above) scrollBy(0, edge() - before);
 
