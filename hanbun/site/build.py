@@ -46,8 +46,10 @@ class Build(Mapping[str, bytes]):
         self._settings, self._archives = settings, archives
         self._downloads, embeds = Downloads(archives, settings), embeds_in(ran)
         chosen, pictures = [notebook for notebook, _ in ran], posters.names(settings)
+        pasted = {x.path.as_posix(): own for x in chosen if (own := posters.pasted(x)) and pictures}
+        previews = pictures | {page: name for page, (name, _) in pasted.items()}
         self._site = Site(
-            settings, self._downloads.bundle, chosen, top.head(), True, pictures, embeds
+            settings, self._downloads.bundle, chosen, top.head(), True, previews, embeds
         )
         self._pages = Pages(self._site, self._downloads, embeds)
         self.runs = {notebook.page: (notebook, run) for notebook, run in ran}
@@ -61,6 +63,7 @@ class Build(Mapping[str, bytes]):
             **{name: partial(bytes, content) for name, content in top.files(self._site).items()},
             **{name: partial(self._poster, name) for name in pictures.values()},
             **{x.download: partial(for_readers, x) for x in chosen},
+            **{name: partial(bytes, content) for name, content in pasted.values()},
             "licences.txt": self._licences,
             ".nojekyll": bytes,
             offline.WORKER: self._service_worker,

@@ -19,6 +19,8 @@ from hanbun.wording import LANGUAGES
 OWN = Path("hanbun-notebooks")
 # Not the hidden copies that JupyterLab makes as it saves, or that macOS leaves on other disks.
 _NOTEBOOK = "[!.]*.ipynb"
+# The tag of a cell that only holds the picture for a link to its page.
+PREVIEW = "link-preview"
 
 
 def shipped() -> Path:
@@ -111,7 +113,13 @@ def _tidied(cell: NotebookNode, number: int, text: str) -> NotebookNode:
 
 def is_removed(cell: NotebookNode, part: str = "cell") -> bool:
     """Whether a tag keeps the `cell`, or its `input` or `output`, off the page."""
-    return not {"remove-cell", f"remove-{part}"}.isdisjoint(cell.metadata.get("tags", ()))
+    return not {"remove-cell", f"remove-{part}", PREVIEW}.isdisjoint(cell.metadata.get("tags", ()))
+
+
+def is_at_end(cell: NotebookNode) -> bool:
+    """Whether a tag moves its code to the foot of the page."""
+    moved = cell.cell_type == "code" and "code-at-end" in cell.metadata.get("tags", ())
+    return moved and not is_removed(cell, "input") and not is_editable(cell)
 
 
 def is_hidden(cell: NotebookNode, part: str = "cell") -> bool:

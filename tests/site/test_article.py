@@ -8,10 +8,12 @@ from nbformat.v4 import new_output
 
 from hanbun import cli, hanbunko
 from hanbun.site import lab, notebooks
+from hanbun.site.assets import posters
+from hanbun.site.errors import SiteError
 from hanbun.site.render.cells import Sections
 from hanbun.site.render.page import Page, opening
 from hanbun.site.render.prose import parsed
-from tests.site.authors import markdown, site_of, tagged
+from tests.site.authors import code, markdown, site_of, tagged
 
 SITE = site_of()
 
@@ -103,3 +105,21 @@ def test_the_new_article_is_published_live_with_no_warning(tmp_path, capsys, lan
     guilty = hanbunko.advise(hanbunko.situation(3, known=[5], offer=[3, 4])).guilty
     assert f"{guilty:.0%}" in found.select_one("#cell-harder p").text
     assert found.select_one("#cell-puzzle [data-embed]")
+
+
+def test_code_that_is_moved_to_the_end_leaves_its_output_in_place():
+    moved = tagged(code("print(6 * 7)", outputs=[new_output("stream", text="42")]), "code-at-end")
+    cells = moved, tagged(code("PRIVATE"), "code-at-end", "remove-input")
+    assert page(*cells).text.strip() == "42"
+    (fold,) = parsed(Page(SITE, "en", "mine", cells).bottom()).select("details")
+    assert [block.text for block in fold.select("pre")] == ["print(6 * 7)"]
+
+
+def test_a_picture_for_links_is_off_the_page_and_must_be_pasted_in(tmp_path):
+    pasted = {"old.png": {"image/png": "AAAA"}, "my cover.jpg": {"image/jpeg": "Y292ZXI="}}
+    cover = tagged(markdown("![](attachment:my%20cover.jpg)", attachments=pasted), "link-preview")
+    notebook = read(tmp_path, cover)
+    assert not page(*notebook.cells).find()
+    assert posters.pasted(notebook) == ("en/link-preview-mine.jpg", b"cover")
+    with pytest.raises(SiteError, match="cell 1 is tagged link-preview, but no PNG"):
+        posters.pasted(read(tmp_path, tagged(markdown("![](cover.png)"), "link-preview")))

@@ -1,12 +1,15 @@
-"""The picture of a link's preview: the home page's fan of cards, with no text, so with no font."""
+"""The picture of a link's preview. Ours is the home page's fan of cards, which needs no font."""
 
+from base64 import b64decode
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from urllib.parse import unquote
 
 from hanbun.site import notebooks
 from hanbun.site.assets import node, npm
 from hanbun.site.assets.archives import Archives
 from hanbun.site.colours import Palette
+from hanbun.site.errors import SiteError
 from hanbun.site.render.prose import parsed
 from hanbun.site.settings import Settings
 from hanbun.widgets.parts.names import ANIMALS
@@ -17,6 +20,7 @@ from hanbun.widgets.runtime.html import Html, join, tag
 WIDTH, HEIGHT = 1200, 630
 # The width that the fan spreads over, and the size of a face.
 SPREAD, FACE = 920, 104
+_SUFFIXES = {"image/png": ".png", "image/jpeg": ".jpg"}
 # Each digit as a pen would draw it, in a space of 8 by 14.
 _STROKES = (
     "M0 4a4 4 0 0 1 8 0v6a4 4 0 0 1-8 0z",
@@ -90,6 +94,22 @@ def _as_pngs(pictures: Mapping[str, str], archives: Archives) -> dict[str, bytes
     given = {name: library[name] for name in ("index.mjs", "index_bg.wasm")}
     given |= {f"{name}.svg": picture.encode() for name, picture in pictures.items()}
     return node.run("rasterise.mjs", given, pictures)
+
+
+def pasted(notebook: notebooks.Notebook) -> tuple[str, bytes] | None:
+    """The name in the site and the content of a page's own picture, if it has one."""
+    for cell in (x for x in notebook.cells if notebooks.PREVIEW in x.metadata.tags):
+        for name, formats in cell.attachments.items():
+            kind, content = next(iter(formats.items()))
+            # A notebook keeps a pasted picture after its line is deleted.
+            if kind in _SUFFIXES and name in unquote(cell.source):
+                path = notebook.path.with_name(f"link-preview-{notebook.name}{_SUFFIXES[kind]}")
+                return path.as_posix(), b64decode(content)
+        raise SiteError(
+            f"{notebook.path.as_posix()}, cell {cell.number} is tagged {notebooks.PREVIEW},"
+            " but no PNG or JPEG picture is pasted into it."
+        )
+    return None
 
 
 def names(settings: Settings) -> dict[str | None, str]:

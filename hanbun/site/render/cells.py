@@ -9,7 +9,7 @@ from nbformat import NotebookNode
 
 from hanbun.site import inline
 from hanbun.site.browser.outputs import is_panel, merged, model_id
-from hanbun.site.notebooks import is_editable, is_hidden, is_removed
+from hanbun.site.notebooks import is_at_end, is_editable, is_hidden, is_removed
 from hanbun.site.render import code, markup, outputs, prose
 from hanbun.site.render.footnotes import Footnotes
 from hanbun.site.render.page import Page, section
@@ -55,6 +55,7 @@ class Sections:
             content = self.editable(cell)
         elif cell.cell_type == "code":
             shown = cell.source not in self._routine and not is_removed(cell, "input")
+            shown = shown and not is_at_end(cell)
             content = self._folded(cell, "input", code.highlighted(cell.source) if shown else "")
             content += self._folded(cell, "output", self.results(cell))
         else:

@@ -13,7 +13,7 @@ from nbformat import NotebookNode
 from hanbun.games import GAMES, MOVED_PAGES
 from hanbun.site import notebooks
 from hanbun.site.notebooks import Notebook
-from hanbun.site.render import hand_round, link_previews, maths, navigation, prose, rules
+from hanbun.site.render import code, hand_round, link_previews, maths, navigation, prose, rules
 from hanbun.site.render.bundle import STATIC, Bundle
 from hanbun.site.settings import Settings
 from hanbun.widgets.parts.switches import setting_text
@@ -59,7 +59,7 @@ class Site:
     notebooks: Sequence[Notebook]
     head: Child = None
     published: bool = False
-    # The picture for links to each game's pages, and to others.
+    # The picture for links to a page that has its own, to each game's pages, and to others.
     pictures: Mapping[str | None, str] = field(default_factory=dict)
     # The languages in which it has a panel to embed.
     embedding: Collection[str] = ()
@@ -83,7 +83,8 @@ class Site:
     def preview(self, title: str, description: str, page: Path | None, game: str | None) -> Child:
         """For a link to a page, or else to the site's front door."""
         url = link_previews.url_of(self.address, page) if page and self.address else self.address
-        picture = self.address + self.pictures.get(game, "")
+        own = page and self.pictures.get(page.as_posix())
+        picture = self.address + quote(own or self.pictures.get(game, ""))
         return link_previews.tags(self.title, title, description, url, picture)
 
     def added(self, language: str) -> dict[str, tuple[Tag | None, Tag | None]]:
@@ -203,6 +204,11 @@ class Page:
         listing = join(heading, tag("ul.added", links))
         return section("added", listing.text) if links else ""
 
+    def _code_at_end(self, words: Words) -> str:
+        moved = [Html(code.highlighted(x.source)) for x in self.cells if notebooks.is_at_end(x)]
+        fold = tag("details.hidden-part", tag("summary", words("site.code-at-end")), moved)
+        return section("code-at-end", fold.text) if moved else ""
+
     def bottom(self, instead_of_links: Child = None) -> str:
         words = Words(self.language)
         status = tag(
@@ -228,8 +234,9 @@ class Page:
         script = tag("script", type="module", src=self.site.bundle.url("page.js"))
         guard = tag("script", _GUARD) if self.needs_python else None
         rich = self.rich and tag("script", type="module", src=self.site.bundle.url("rich.js"))
+        appendix = "" if instead_of_links else self._code_at_end(words)
         return (
-            f"{self._added_pages(words)}</main>"
+            f"{self._added_pages(words)}{appendix}</main>"
             + join(footer, status, guard, script, rich or None).text
         )
 
@@ -289,5 +296,5 @@ class Page:
         exists = partial(self.site.has, self.language)
         tabs = navigation.tabs(words, self.game, self.name, exists, self.site.settings.order)
         search = rules.search_box(words, bundle, self.game) if self.game else None
-        names, code = tag("div.masthead-names", brand, game), hand_round.button(words, bundle)
-        return join(tag("header.masthead", names, search, code, languages), tabs)
+        names, qr = tag("div.masthead-names", brand, game), hand_round.button(words, bundle)
+        return join(tag("header.masthead", names, search, qr, languages), tabs)
