@@ -19,10 +19,21 @@ export function showStatus(status) {
 // Not a `:has()` rule, which on the body would restyle the whole page at every tap.
 function watchForWaiting(signal) {
   const { body } = document;
-  const note = () => body.toggleAttribute("data-waiting", Boolean(body.querySelector("[data-awaited], .hb-widget:not([data-ready])")));
+  // Nobody is waiting for a stock widget that they haven't scrolled to.
+  const inSight = new Set();
+  const isAwaited = () => [...inSight].some((widget) => !("ready" in widget.dataset)) || Boolean(body.querySelector("[data-awaited]"));
+  const note = () => body.toggleAttribute("data-waiting", isAwaited());
+  const sight = new IntersectionObserver(
+    (entries) => {
+      for (const { target, isIntersecting } of entries) inSight[isIntersecting ? "add" : "delete"](target);
+      note();
+    },
+    { rootMargin: "0px 0px -25% 0px" },
+  );
+  for (const widget of body.querySelectorAll(".hb-widget")) sight.observe(widget);
   const watcher = new MutationObserver(note);
   watcher.observe(body, { subtree: true, attributeFilter: ["data-awaited", "data-ready"] });
-  signal.addEventListener("abort", () => watcher.disconnect());
+  signal.addEventListener("abort", () => [watcher, sight].forEach((observer) => observer.disconnect()));
   note();
 }
 
