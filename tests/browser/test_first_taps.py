@@ -66,6 +66,21 @@ def test_the_whole_teach_works_before_python_which_takes_over_unseen(visit, host
     assert assets(host).count("game") == 1
 
 
+def test_the_story_is_read_without_python_which_only_its_sandbox_waits_for(visit, host):
+    host.python_may_load.clear()
+    page = visit(host.url).page
+    page.goto(f"{host.url}en/hanbunko-trust.html")
+    onward = page.locator(".hb-teach-bar .hb-primary").last
+    while onward.get_attribute("href") is None:
+        shown = page.inner_text(".hb-teach")
+        onward.press("Enter")
+        expect(page.locator(".hb-teach")).not_to_have_text(shown, use_inner_text=True)
+    expect(page.locator(".hb-teach")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".hb-starting")).to_be_hidden()
+    onward.press("Enter")
+    expect(page.locator(".hb-starting")).to_be_visible()
+
+
 def test_a_tap_past_the_frames_waits_with_progress_and_counts_once(visit, host):
     host.python_may_load.clear()
     visitor, name = visit(host.url), "hanbunko-lesson-safe-split"

@@ -62,7 +62,7 @@ def test_every_page_answers_taps_fits_a_phone_and_passes_axe(visit, each_app, ap
     visitor = visit(each_app.url, color_scheme="dark" if language == "ja" else "light")
     page = visitor.open(path + (f"#{links.pack(RECORDS[0])}" if name == "records" else ""))
     expect(page.locator("h1")).to_be_attached()
-    assert page.locator(".hb-cell > div:not(.hb-panel, .hb-fan, [hidden])").count() == 0
+    assert page.locator(".hb-cell > div:not(.hb-panel, .hb-fan, .hb-troupe, [hidden])").count() == 0
 
     page.evaluate(axe)
 

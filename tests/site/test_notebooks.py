@@ -1,6 +1,5 @@
+import ast
 import re
-from io import StringIO
-from tokenize import NAME, generate_tokens
 
 import nbformat
 import pytest
@@ -28,11 +27,21 @@ def prose(source):
     return str(markdown(source)).replace(".ipynb", ".html")
 
 
+def pieces(node):
+    """Code as a flat list. A text is one piece, followed by the values that it takes in."""
+    if isinstance(node, ast.JoinedStr):
+        values = [part for part in node.values if isinstance(part, ast.FormattedValue)]
+        return [ast.unparse(node), *sorted(map(ast.dump, values))]
+    if isinstance(node, ast.AST):
+        return [type(node), *pieces([value for _, value in ast.iter_fields(node)])]
+    return [piece for item in node for piece in pieces(item)] if type(node) is list else [node]
+
+
 def same_code(english, other):
     """Only comments and labels may differ: a label is a string that has been translated."""
-    ours, theirs = (generate_tokens(StringIO(source).readline) for source in (english, other))
+    ours, theirs = (pieces(ast.parse(source)) for source in (english, other))
     return all(
-        one.string == two.string or (one.type == two.type != NAME and not two.string.isascii())
+        one == two or (type(one) is type(two) is str and not two.isascii())
         for one, two in zip(ours, theirs, strict=True)
     )
 

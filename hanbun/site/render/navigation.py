@@ -8,7 +8,7 @@ from hanbun.wording import Words
 
 # Each way's pages, in order. Its tab leads to the first one that the site has.
 WAYS = {
-    "learn": ("teach", "rulebook", "game", "summary", "reference"),
+    "learn": ("teach", "rulebook", "game", "summary", "reference", "trust"),
     "table": ("ask", "table", "cards"),
     "play": ("play", "train", "thumb"),
     "analyse": (
@@ -22,7 +22,7 @@ WAYS = {
     ),
 }
 # These fill the screen under one row of tabs, and their own text links to their neighbours.
-FULL_SCREEN = ("ask", "table")
+FULL_SCREEN = ("trust", "ask", "table")
 
 
 def notebook_name(game: str, kind: str) -> str:
