@@ -103,13 +103,14 @@ def _values(
 ) -> Array:
     """By measure, seat and ending."""
     (games, actions, took), (count, players, _) = endings, options.legal.shape
-    ahead = batch.outlook(tables)
+    ahead: Array = batch.outlook(tables)
     reach, every = batch.reaches(ahead), np.arange(count).repeat(4)
     shops = batch.shop(tables.blues[every], reach[every], np.tile(np.arange(4), count))
-    standings, whose = [], []
+    standings: list[Array] = []
+    whose = []
     for seat in range(players):
         keys, which = _distinct((games * ACTIONS + actions[seat]) * 2 + took[seat])
-        game, action, won = np.unravel_index(keys, (count, ACTIONS, 2))
+        (game, action), won = divmod(keys // 2, ACTIONS), keys % 2
         purses = options.purses[game, seat, action] + won[:, None] * lot[game]
         hands = options.hands[game, seat, action]
         standings.append(batch.standing(hands, purses, tables.points, reach, game))
@@ -134,7 +135,7 @@ def _values(
             (first, second, players),
         )
         logit, gain = learner.outputs(inputs).T
-        ratio, gain = np.exp(logit.clip(-30, 30))[which], gain[which] * ahead.swing[games]  # type: ignore[index]
+        ratio, gain = np.exp(logit.clip(-30, 30))[which], gain[which] * ahead.swing[games]
         odds[a] += 1 / ratio
         odds[b] += ratio
         gains[a] += gain / players

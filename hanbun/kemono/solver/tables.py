@@ -183,8 +183,8 @@ def shop(blues: Array, reach: Array, sold: Array) -> Shop:
         market[gone, place] = np.where(unseen[:, None] > 0, middle, nothing)[gone]
         unseen = (unseen - gone).clip(0)
     market = ranked(market)
-    hidden = (np.where(unseen[:, None] > 0, card, nothing) for card in (middle, pile[:, 0]))
-    return Shop(offer(market[:, 0]), offer(market[:, 1]), *map(offer, hidden), _numbers(unseen))  # type: ignore[call-arg, arg-type]
+    middle, best = (offer(np.where(unseen[:, None] > 0, c, nothing)) for c in (middle, pile[:, 0]))
+    return Shop(offer(market[:, 0]), offer(market[:, 1]), middle, best, _numbers(unseen))
 
 
 def rows_of(parts: Any, rows: Array) -> Any:
