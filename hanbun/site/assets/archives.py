@@ -50,6 +50,8 @@ def _package_of(path: PurePosixPath) -> str | None:
     """For one of hanbun's own files."""
     if path.suffix == ".js" or path.name in ("questions.toml", "vocabulary.toml"):
         return None  # these reach a page in other files
+    if "solver" in path.parts:  # it needs numpy, and only its results ship
+        return None
     if (folder := path.parts[1]) in GAMES:
         return tables_package(path) if path.suffix == ".bin" else folder
     if folder == "site":
