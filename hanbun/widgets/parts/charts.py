@@ -135,7 +135,7 @@ def bars(words: Words, axis: str, every: Sequence[Series], exact: bool = True) -
             return "–"
         if not exact:
             return words.format_field(float(chance), "%")
-        return tag("span", percent(chance), " ", tag("small", str(chance)))
+        return tag("span", percent(Fraction(chance)), " ", tag("small", str(chance)))
 
     rows = ([str(key), *(cell(series.chances.get(key)) for series in every)] for key in keys)
     table = data_table([axis, *(series.name for series in every)], rows)
