@@ -8,9 +8,9 @@ from hanbun.wording import Words
 
 # Each way's pages, in order. Its tab leads to the first one that the site has.
 WAYS = {
-    "learn": ("teach", "rulebook", "game", "summary", "reference", "trust"),
+    "learn": ("teach", "rulebook", "game", "summary", "reference"),
     "table": ("ask", "table", "cards"),
-    "play": ("play", "train", "thumb"),
+    "play": ("play", "train", "thumb", "trust"),
     "analyse": (
         "odds",
         "strategy",
