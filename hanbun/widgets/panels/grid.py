@@ -199,16 +199,18 @@ class GridPanel(Panel[Exploring], Generic[ViewT]):
             mark = Mark("×", "", "blank", Phrase("grid.impossible"))
         else:
             mark = cells.layout.marks.get(place, Mark("…", "", "blank", Phrase("advice.coming")))
-        label, cost = f"{mark.sign} {mark.note}: {self.words.say(mark.meaning)}", None
+        meaning, cost = self.words.say(mark.meaning), ""
         if (loss := mark.thumb_loss) and loss.is_mistake:
-            label += f". {self.words('grid.wrong', loss=loss.phrase)}"
-            cost = " ", tag("span.cost", f"!{self._figure(loss)}")
+            meaning += f". {self.words('grid.wrong', loss=loss.phrase)}"
+            cost = f"!{self._figure(loss)}"
+        # Voice control finds a button by the words on it, so the label starts with them.
+        label = f"{mark.sign} {mark.note} {cost}".rstrip() + f": {meaning}"
         return button(
             f"cell:{row}:{column}",
             partial(replace, state, row=row, column=column),
             tag("b", mark.sign),
             (" ", tag("span", mark.note)) if mark.note else None,
-            cost,
+            (" ", tag("span.cost", cost)) if cost else None,
             style=f"key.square.{mark.style}",  # as a key, it keeps a tap made before it filled in
             aria_label=label,
             aria_pressed=place == (state.row, state.column),
