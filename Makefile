@@ -15,7 +15,7 @@ lint: .venv/dev
 	$(BIN)/mypy
 
 check: lint
-	$(BIN)/pytest -q -n 2 -m 'not slow' --ignore tests/browser tests docs $(ARGS)
+	$(BIN)/pytest -q -n 2 -m 'not slow' --ignore tests/browser tests docs README.md $(ARGS)
 
 test: lint browser
 	$(BIN)/pytest -q -n 2 --dist loadscope $(ARGS)

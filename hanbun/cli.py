@@ -75,7 +75,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     _add_serve(commands.add_parser("serve", help="serve the app"))
     _add_new(commands.add_parser("new", help="write a small article to start from"))
-    _add_lab(commands.add_parser("lab", help="open editable copies of the notebooks in JupyterLab"))
+    _add_lab(commands.add_parser("lab", help="edit your notebooks or copies of ours in JupyterLab"))
     _add_publish(commands.add_parser("publish", help="write the app as a static site"))
     _add_preview(commands.add_parser("preview", help="show the static site, and follow your edits"))
     _add_simulate(commands.add_parser("simulate", help="play many games between bots"))
@@ -199,7 +199,7 @@ def _add_house_rules(command: argparse.ArgumentParser) -> None:
     command.add_argument(
         "--encoding",
         metavar="NAME",
-        help="of the card file, as in cp1252 (default: UTF-8, UTF-16 or Shift_JIS)",
+        help="of the card file, as in cp1252 (default: told from the file, if it can be)",
     )
 
 

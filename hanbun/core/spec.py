@@ -1,4 +1,4 @@
-"""All that shared code knows of a game. `docs/architecture.md` shows how to describe a new one."""
+"""All that shared code knows of a game. `docs/extending.md` shows how to describe a new one."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field

@@ -52,7 +52,7 @@ class Option:
 
 @dataclass(frozen=True, eq=False)
 class Lesson:
-    """Either a goal to reach, or a fact to predict. `docs/architecture.md` lists the fields."""
+    """Either a goal to reach, or a fact to predict. `docs/extending.md` lists the fields."""
 
     spec: AnySpec
     name: str

@@ -12,7 +12,7 @@ from hanbun.teaching.lessons import Lesson, Option, lessons, moves_in, read_deal
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    """`docs/architecture.md` lists the fields."""
+    """`docs/extending.md` lists the fields."""
 
     name: str
     lesson: Lesson

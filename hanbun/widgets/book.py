@@ -285,7 +285,7 @@ class Panels(ABC, Generic[Shown]):
         """A tool, which opens on a game, a view or named inputs, or else empty.
 
         Args:
-            name: The tool's name. `docs/python.md` lists the tools and their inputs.
+            name: The tool's name. `docs/widgets.md` lists the tools and their inputs.
             position: A view, or a game as the seat to move sees it.
             inputs: They take the place of the position's.
 
@@ -392,7 +392,7 @@ class Panels(ABC, Generic[Shown]):
         """Decisions to train on.
 
         Args:
-            drill: The first: a game, a view or a drill's link.
+            drill: The only one to ask: a game, a view or a drill's link.
 
         Returns:
             The panel.

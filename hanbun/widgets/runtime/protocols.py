@@ -8,7 +8,7 @@ The browser sends one message at a time. Each has an `id` and a `kind`, and none
 | Kind | Also has | Asks for |
 |---|---|---|
 | `open` | `state`, `stored`, `address`, `link` | The tab's last state, or the link's |
-| `tap` | `name`, `value` | The action of a control that is on show |
+| `tap` | `name`, `value`, `dialog` | The action of a control in the panel or its dialog |
 | `stored` | `stored` | A look at what another panel or tab has stored |
 | `later` | | The next step of what the panel does by itself |
 | `dropped` | | The words that say that outdated taps were dropped |
@@ -16,8 +16,8 @@ The browser sends one message at a time. Each has an `id` and a `kind`, and none
 
 A frame always has `ack`, the message's `id`. It may have `html` to paint, the `state` for the tab
 to keep, `saves` for the browser's storage, `later` in milliseconds, a `refusal` or a `dialog` to
-show, and `overtaken` if another tab has moved on. If `answer` raises, the host sends `apology`'s
-frame, since an unanswered message would be sent again for ever.
+show, an address to `visit`, and `overtaken` if another tab has moved on. If `answer` raises, the
+host sends `apology`'s frame, since an unanswered message would be sent again for ever.
 """
 
 from collections.abc import Mapping
