@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import partial
 
 from hanbun.core import checks
-from hanbun.core.counting import distribution
+from hanbun.core.counting import distribution, without
 from hanbun.core.position import check_turn
 from hanbun.errors import SetupError
 from hanbun.hanbunko.ai.advice import advise
@@ -173,6 +173,8 @@ class DoubtTool(Tool[Offer, View]):
             )
         check_share_size(state.offer, state.turn.size)
         if len(state.known) > state.rules.hand_size:
+            held = state.known + without(state.offer, state.known)
+            check_hand(state.turn.size, held, state.gone, state.rules)
             return Reading(self.say("extra-unseen", most=state.rules.hand_size))
         given = self.given_view(state)
         view = given or state.view()
