@@ -179,7 +179,7 @@ def test_first_outputs_show_before_python_and_extras_are_kept_only_after_a_visit
 
         host.faults["assets/manager."] = "stall"
         page.set_viewport_size({"width": 360, "height": 400})
-        page.goto(f"{host.url}en/doubts.html")
+        page.goto(f"{host.url}en/doubts.html", wait_until="domcontentloaded")
         expect(page.locator("hanbun-figure > div")).to_have_css("height", "340px")
         assert page.locator("script[src*=plotly]").count() == 0
         scroll_to_a_figure(page)

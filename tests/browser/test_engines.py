@@ -36,7 +36,7 @@ def test_a_whole_game_is_followed_and_outlives_a_reload(traveller):
         traveller.tap("hanbunko-table", *entries)
     traveller.reload()
     assert traveller.text(".hb-score") == str(end.scores[1])
-    assert traveller.has('.hb-keys a[href*="records"]')
+    assert traveller.has("[data-tap=review]")
 
 
 def test_a_game_is_played_against_bots_and_reviewed(traveller):

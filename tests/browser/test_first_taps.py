@@ -38,9 +38,14 @@ def test_the_whole_teach_works_before_python_which_takes_over_unseen(visit, host
     teach, onward = page.locator(f"#{name}"), page.locator("[data-arrow=ArrowRight]")
 
     def go_on_to(number):
-        while teach.locator("progress").get_attribute("value") != str(number):
+        for _ in range(3 * len(steps)):
+            if teach.locator("progress").get_attribute("value") == str(number):
+                return
             page.keyboard.press("ArrowRight")
+            if teach.locator("[data-tap^=choice]:focus").count():
+                page.keyboard.press("Enter")
             page.wait_for_selector(f"#{name}:not([data-busy])")
+        pytest.fail(f"step {number} was never reached")
 
     go_on_to(4)
     shown = teach.inner_text()

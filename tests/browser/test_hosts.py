@@ -46,7 +46,7 @@ def test_a_host_that_drops_html_from_addresses_works_offline_too(visit, publishe
         expect(page.get_by_text("Learn Hanbunko")).to_be_visible()
     visitor.open(f"{SUB_PATH}en/kemono-cards")
     open_file(page, CARDS, "utf-16")
-    expect(page.locator(".hb-names").first).to_be_visible()
+    expect(page.locator(".hb-card-rows").first).to_be_visible()
 
 
 @pytest.mark.parametrize("index_for_unknown", [True, False])
@@ -176,4 +176,4 @@ def test_a_chart_or_a_file_can_be_tried_again(visit, published_folder):
         expect(page.locator(".hb-refusal")).to_contain_text("choose the file again")
         host.faults.clear()
         open_file(page, CARDS, "utf-16")
-        expect(page.locator(".hb-names").first).to_be_visible()
+        expect(page.locator(".hb-card-rows").first).to_be_visible()

@@ -18,7 +18,7 @@ def test_the_rules_and_first_states_read_without_javascript(visit, published):
     page.get_by_text("English").click()
     page.get_by_text("Learn Hanbunko").click()
     page.locator(".hb-pages").get_by_text("Rulebook").click()
-    expect(page.locator("#cell-H8")).to_contain_text("two heaps")
+    expect(page.locator("#cell-rule-H8")).to_contain_text("two heaps")
     expect(page.locator("#hanbunko-lesson-split .hb-felt .hb-card").nth(1)).to_be_visible()
 
 

@@ -136,7 +136,7 @@ def test_one_folder_looks_the_same_under_all_three_commands(visit, urls):
         assert served == previewed == published, name
         assert [page.title().endswith("Tuesday games") for page in pages] == [True] * 3
         expect(pages[0].locator("footer")).to_contain_text("For our club.")
-    expect(pages[0].locator("aside")).to_contain_text("One more")
+    expect(pages[0].locator("aside")).to_contain_text("One More")
 
 
 def test_formulas_come_out_as_in_jupyterlab(visit, url):
@@ -213,8 +213,8 @@ def test_stock_widgets_have_jupyterlabs_sizes_and_the_pages_macros(visit, url):
 def test_the_rules_can_be_searched(visit, url):
     page = visit(url).open("en/hanbunko-reference.html")
     page.get_by_role("searchbox").fill("ties")
-    page.locator("hanbun-search a").first.click()
-    expect(page.locator(":target")).to_be_in_viewport()
+    page.locator("hanbun-search li a").last.click()
+    expect(page.locator(".hb-rule-sheet h2")).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("path", ["/en/controls.html", "en//controls.html"])

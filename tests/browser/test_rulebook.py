@@ -37,9 +37,9 @@ def test_every_tool_draws_its_chart(visit, each_app, game):
     page = visitor.open(f"ja/{game}-odds.html")
     for name in {"doubt", "splits", "one-more", "bids"} & {*TOOLS[game]}:
         visitor.tap(f"{game}-odds-{name}", "key:3", "key:3", "key:2", "key:1")
-    page.locator(".hb-chart:visible").first.scroll_into_view_if_needed()
     for name in TOOLS[game]:
-        expect(page.locator(f"#{game}-odds-{name} .hb-chart .trace").first).to_be_attached()
+        (tool := page.locator(f"#{game}-odds-{name}")).scroll_into_view_if_needed()
+        expect(tool.locator(".hb-chart .trace").first).to_be_attached()
     assert_fits_a_phone(page)
 
 

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from urllib.request import urlopen
 
 import psutil
@@ -13,7 +14,7 @@ import pytest
 
 from hanbun.core import processes
 from hanbun.site import publish
-from hanbun.site.scratch import scratch
+from hanbun.site.scratch import PREFIX, scratch
 from tests.site.test_publish import notebooks_with
 
 pytestmark = pytest.mark.slow
@@ -151,11 +152,16 @@ def test_a_build_keeps_out_a_second_and_stops_without_a_trace(tmp_path):
 
 def test_what_a_killed_build_leaves_goes_with_the_next(tmp_path):
     with endless_build(tmp_path) as (process, _):
+        until(process.children)
+        folders = {Path(file.path).parent for file in process.open_files()}
+        folders = {folder for folder in folders if folder.name.startswith(PREFIX)}
         end(process, psutil.Popen.kill)
-    assert any((tmp_path / "tmp").iterdir())
-    with publish.claim(site := tmp_path / "new/site"), scratch(tmp_path / "tmp"):
+    assert folders
+    with publish.claim(site := tmp_path / "new/site"):
         publish.write(site, {"index.html": b""})
-    assert list((tmp_path / "tmp").iterdir()) == []
+    for folder in folders:
+        with scratch(folder.parent):
+            assert not folder.exists()
     assert {path.name for path in site.iterdir()} == {"index.html", publish.LEDGER}
 
 

@@ -55,9 +55,9 @@ def test_a_publisher_chooses_games_languages_and_a_404_page(tmp_path, capsys):
     cli.main(["publish", str(tmp_path), *SMALL, "--title", "<Club> night"])
     assert (tmp_path / "404.html").read_text() == "mine"
     assert "Warning" not in capsys.readouterr().out
-    assert not [
-        path for path in contents(tmp_path) if "hanbunko" in path.name or path.parent.name == "ja"
-    ]
+    # Any page may link to a rule of either game.
+    rest = [path for path in contents(tmp_path) if not path.name.startswith("rules-")]
+    assert not [path for path in rest if "hanbunko" in path.name or path.parent.name == "ja"]
     home = (tmp_path / "en/index.html").read_text(encoding="utf-8")
     assert "&lt;Club&gt; night" in home
     assert "Hanbunko" not in home
