@@ -15,7 +15,7 @@ lint: .venv/dev
 	$(BIN)/mypy
 
 check: lint
-	$(BIN)/pytest -q -n 2 -m 'not slow' --ignore tests/browser tests docs README.md $(ARGS)
+	$(BIN)/pytest -q -n 2 -m 'not slow' --ignore tests/browser $(ARGS)
 
 test: lint browser
 	$(BIN)/pytest -q -n 2 --dist loadscope $(ARGS)

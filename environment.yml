@@ -32,7 +32,6 @@ dependencies:
   - voila>=0.5.11,<0.6
   - watchfiles>=1
   - nodejs>=18  # for `hanbun publish` and `hanbun preview`
-  - nbval>=0.11
   - pytest>=8
   - pip
   - pip:

@@ -1,4 +1,4 @@
-"""The workshops' controls, which hide their errors from nbval, and what their prose claims."""
+"""The workshops' controls, whose errors a kernel never raises, and what their prose claims."""
 
 import inspect
 from functools import cache

@@ -10,10 +10,7 @@ from contextlib import contextmanager
 import psutil
 from playwright.sync_api import expect
 
-from hanbun import cli
-from tests.browser.rig import App
-from tests.browser.static_host import StaticHost
-from tests.site.authors import code, markdown, tagged, write
+from tests.site.authors import markdown, write
 
 TALL = "\n\n".join(["A line."] * 80)
 LESSON = 'from hanbun.widgets import Book\nBook("hanbunko").lesson("halving")'
@@ -78,36 +75,3 @@ def test_a_saved_notebook_shows_in_its_place_and_so_does_its_error(visit, tmp_pa
     assert (book / "en/runs.wav").read_text() == "ran"
     assert not any(child.is_running() for child in children)
     assert list(temporary.iterdir()) == []
-
-
-def test_a_folder_looks_the_same_under_all_three_commands(visit, tmp_path):
-    write(
-        book := tmp_path / "book",
-        "mine",
-        markdown("# Mine\n\n| Event | Chance |\n|---|---|\n| cheat | $P(c|o)$ |"),
-        tagged(code("print('removed')"), "remove-cell"),
-        tagged(code("import ipywidgets"), "hide-cell"),
-        "print(open('data.txt').read())\n[[row] * 20 for row in (1, 2)]",
-        "ipywidgets.interact(lambda n: print(n * n), n=3);",
-        LESSON,
-    )
-    write(book, "draft", markdown("# Draft"))
-    (book / "en/data.txt").write_text("From a file")
-    (book / "hanbun.toml").write_text("title = 'Club'\npages = ['mine']")
-    cli.main(["publish", str(site := tmp_path / "site"), f"--notebooks={book}", "--language=en"])
-
-    def seen(url):
-        visitor = visit(url)
-        home = visitor.open("en/index.html").locator("main").inner_text()
-        page = visitor.open("en/mine.html")
-        expect(page.locator(".widget-output")).to_have_text("9")
-        expect(page.locator("td mjx-container")).to_be_visible()
-        return home, page.title(), page.locator("main").inner_text().split()
-
-    with StaticHost(site) as host:
-        published = seen(host.url)
-    assert {"Draft", "removed"}.isdisjoint([*published[0].split(), *published[2]])
-    with App(f"--notebooks={book}", "--language=en") as app:
-        assert seen(app.url) == published
-    with previewing(book, tmp_path) as (_, url):
-        assert seen(url) == published

@@ -56,11 +56,14 @@ NOTEBOOKS = {
         tagged(code("token = 'PRIVATE'"), "remove-cell"),
         tagged(code("print(len('PRIVATE'), 'letters')"), "remove-input"),
         tagged(markdown("PRIVATE ![](private.svg)"), "remove-cell"),
+        code("print(open('data.txt').read())\n[[row] * 20 for row in (1, 2)]"),
     ],
     "controls": [
         markdown("# Controls\n\n$\\newcommand{\\half}{\\frac12}$"),
         code(GRID),
         code(r'w.HTMLMath(r"$\half$ <a href=maths.ipynb>Why</a>")'),
+        code("w.interact(lambda n: print(n * n), n=3);"),
+        code('from hanbun.widgets import Book\nBook("hanbunko").lesson("halving")'),
     ],
     "draft": [markdown("# Draft\n\nPRIVATE")],
 }
@@ -86,6 +89,7 @@ def folder(tmp_path_factory):
         nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / f"{name}.ipynb")
     for name in ("dot.svg", "private.svg"):
         (folder / name).write_text(DOT.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"'))
+    (folder / "data.txt").write_text("From a file")
     (folder / "hanbun.toml").write_text(SETTINGS)
     return folder
 
@@ -132,6 +136,8 @@ def test_one_folder_looks_the_same_under_all_three_commands(visit, urls):
     visitors = [visit(url) for url in urls.values()]
     for name in PAGES:
         pages = [settled(visitor, name) for visitor in visitors]
+        for page in pages * (name == "controls"):
+            expect(page.locator(".widget-output")).to_have_text("9")
         served, previewed, published = (page.evaluate(APPEARANCE) for page in pages)
         assert served == previewed == published, name
         assert [page.title().endswith("Tuesday games") for page in pages] == [True] * 3
