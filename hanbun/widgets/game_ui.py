@@ -12,6 +12,7 @@ from hanbun.games import GAMES
 from hanbun.widgets.parts import own_cards
 from hanbun.widgets.parts.board import AnyCompanionUI
 from hanbun.widgets.parts.felt import Play
+from hanbun.widgets.parts.switches import own_rules_note
 from hanbun.widgets.runtime import assets
 from hanbun.widgets.runtime.html import Child, Html, tag
 from hanbun.widgets.runtime.panel import AnyPanel
@@ -44,8 +45,9 @@ class GameUI(Generic[ViewT]):
     ask: Callable[[str, object], AnyPanel] | None = None
 
     def notice(self, view: ViewT, words: Words) -> Child:
-        cards = self.spec.cards
-        return own_cards.stand_in_notice(self.spec, words, cards.of_view(view)) if cards else None
+        spec, cards = self.spec, self.spec.cards
+        made_up = own_cards.stand_in_notice(spec, words, cards.of_view(view)) if cards else None
+        return own_rules_note(spec, words, view.table.rules), made_up
 
     def picture(self: "AnyUI", position: AnyPosition) -> str:
         """For a notebook. A whole game is seen from the seat that is to move."""

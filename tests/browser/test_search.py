@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from hanbun import dumps, hanbunko
+from hanbun.records import links
 from tests.browser.rig import assert_fits_a_phone
 from tests.browser.static_host import StaticHost
 
@@ -65,3 +67,10 @@ def test_it_loads_when_used_and_works_offline_without_python(visit, published_fo
     page.get_by_role("dialog").get_by_role("button", name="閉じる").click()
     expect(search(page, "山札がなくなったら").first).to_have_attribute("data-rule", "K12")
     assert not page.workers
+
+
+def test_a_rule_opened_from_a_variant_gives_the_variants_number(visitor):
+    game = hanbunko.Game.new(3, 1, rules=hanbunko.Rules(one_more_limit=8)).play("one more")
+    page = visitor.open(f"en/hanbunko-play.html#{links.pack(dumps(game))}")
+    page.locator(".hb-panel [data-opens='hanbunko H9']").last.click()
+    expect(page.get_by_role("dialog").locator(".hb-hint")).to_contain_text("set to “8”")

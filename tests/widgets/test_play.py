@@ -7,6 +7,7 @@ import pytest
 import hanbun
 from hanbun import hanbunko, kemono
 from hanbun.games import GAMES
+from hanbun.kemono.card_set import from_text
 from hanbun.records import links
 from hanbun.teaching import story
 from hanbun.widgets.panels.companion.panel import CompanionPanel
@@ -242,3 +243,11 @@ def test_bots_come_in_three_levels_and_any_style_can_still_be_seated(game):
     again = table(game, stored=reader.stored).tap("new")
     assert "Owl Greedy" in again.text
     assert again.tap("deal").host.state.dealt.seats == ("", "expert", "greedy")
+
+
+def test_a_linked_games_cards_can_be_dealt_again():
+    cards = from_text("kind,name,cost,gives,count\ncoin,big,,7,20\nred,R,1,2,5\n")
+    reader = table("kemono", link=links.pack(hanbun.dumps(kemono.Game.new(3, 1, cards=cards))))
+    assert reader.tap("new", "same-cards").host.value.cards == cards
+    assert reader.tap("new", "deal").host.value.cards != cards
+    assert "same-cards" not in reader.tap("new").taps

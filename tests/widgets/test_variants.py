@@ -1,5 +1,6 @@
 """Pages follow a variant's numbers, and give no advice that was solved for others."""
 
+import json
 from random import Random
 
 import pytest
@@ -10,6 +11,7 @@ from hanbun.hanbunko import Game, Rules, situation
 from hanbun.hanbunko.spec import SPEC
 from hanbun.hanbunko.ui.ask_ahead import AskAhead
 from hanbun.records import links
+from hanbun.site.render.prose import parsed
 from hanbun.site.settings import settings_for
 from hanbun.widgets.book import Panels
 from hanbun.widgets.runtime.site_settings import VARIABLE
@@ -140,3 +142,13 @@ def test_a_finished_game_of_an_unsolved_variant_shows_its_scores_and_no_verdicts
     for reader in (book.play(game), book.records(game), book.records(game.view(0))):
         assert NO_ADVICE in reader.wait().text
         assert Words()("review.scores") in reader.text
+
+
+@pytest.mark.parametrize("panel", ["play", "companion"])
+def test_a_variants_rules_open_with_its_own_numbers(book, panel):
+    link = links.pack(hanbun.dumps(Game.new(3, 1, rules=Rules(one_more_limit=8)).view(0)))
+    html = Reader(getattr(book, panel)().host.panel, link=link).frame["html"]
+    notes = json.loads(parsed(html).select_one("[data-house-notes]")["data-house-notes"])
+    assert list(notes) == [SPEC.switch("one_more_limit").rule]
+    assert "“8”" in notes.popitem()[1]
+    assert "data-house-notes" not in getattr(book, panel)().frame["html"]

@@ -1,15 +1,13 @@
 """What a page needs in order to search the rules and open them in place."""
 
 import json
-from collections import defaultdict
-from collections.abc import Mapping
 
 from hanbun.games import GAMES
 from hanbun.site.render import rule_files
 from hanbun.site.render.bundle import Bundle
 from hanbun.teaching.rulebook import rulebook
 from hanbun.widgets.parts.rules import TERM, page_of
-from hanbun.widgets.parts.switches import setting_text
+from hanbun.widgets.parts.switches import house_notes
 from hanbun.widgets.runtime.html import Html, tag
 from hanbun.widgets.runtime.site_settings import SiteSettings
 from hanbun.wording import Words
@@ -25,24 +23,13 @@ def opened_by(page: str, anchor: str) -> str | None:
     return None
 
 
-def _house_rules(words: Words, game: str, switches: Mapping[str, object]) -> dict[str, str]:
-    """For each rule that the site plays another way, a note to show with it."""
-    notes: defaultdict[str, list[str]] = defaultdict(list)
-    for switch in GAMES[game].switches:
-        if (setting := switches.get(switch.name, switch.usual)) != switch.usual:
-            label = words(f"{game}.switch.{switch.name}.label")
-            text = setting_text(words, game, switch.name, setting)
-            notes[switch.rule].append(words("rules.house", label=label, setting=text))
-    return {rule: " ".join(texts) for rule, texts in notes.items()}
-
-
 def head(words: Words, bundle: Bundle, settings: SiteSettings) -> Html:
     """For `static/rule-sheet.js`. Any page may link to a rule of any game."""
     games = {
         game: {
             "file": bundle.url(rule_files.name(game, words.language)),
             "lessons": game not in settings.left_out,
-            "house": _house_rules(words, game, settings.switches),
+            "house": house_notes(GAMES[game], words, settings.switches),
         }
         for game in GAMES
     }

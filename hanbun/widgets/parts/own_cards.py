@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from hanbun.core.spec import AnySpec
 from hanbun.widgets.runtime.assets import page_link
-from hanbun.widgets.runtime.html import Child, Html, tag
+from hanbun.widgets.runtime.html import Child, tag
 from hanbun.widgets.runtime.site_settings import site_settings
 from hanbun.widgets.runtime.stored import StoredValue
 from hanbun.wording import Words
@@ -36,8 +36,9 @@ def parsed(spec: AnySpec, text: str) -> object:
     return spec.cards.from_text(text) if spec.cards and text else None
 
 
-def editor_link(spec: AnySpec, words: Words) -> Html:
-    return tag("a", words(f"{spec.name}.own-cards"), href=page_link(f"{spec.name}-cards"))
+def editor_link(spec: AnySpec, words: Words) -> Child:
+    address = page_link(f"{spec.name}-cards")
+    return tag("a", words(f"{spec.name}.own-cards"), href=address) if address else None
 
 
 def stand_in_notice(spec: AnySpec, words: Words, cards: object = None) -> Child:

@@ -1,5 +1,7 @@
 """A game's switches, as the buttons that set them."""
 
+import json
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 
@@ -59,12 +61,31 @@ def named(spec: AnySpec, words: Words, settings: Mapping[str, object]) -> tuple[
     )
 
 
-def own_rules_note(spec: AnySpec, words: Words, rules: object) -> Child:
-    """For a panel that goes by other rules than the site's, and has no buttons to show them."""
+def house_notes(spec: AnySpec, words: Words, settings: Mapping[str, object]) -> dict[str, str]:
+    """By its code, a note to show with each rule that these settings change."""
+    notes: defaultdict[str, list[str]] = defaultdict(list)
+    for switch in spec.switches:
+        if (setting := settings.get(switch.name, switch.usual)) != switch.usual:
+            label = words(f"{spec.name}.switch.{switch.name}.label")
+            text = setting_text(words, spec.name, switch.name, setting)
+            notes[switch.rule].append(words("rules.house", label=label, setting=text))
+    return {rule: " ".join(texts) for rule, texts in notes.items()}
+
+
+def own_house_notes(spec: AnySpec, words: Words, rules: object) -> str | None:
+    """As `data-house-notes`, they replace the site's in a rule that is opened from the panel."""
     if rules == site_rules(spec):
         return None
+    return json.dumps(house_notes(spec, words, changed(rules, spec.switches)), ensure_ascii=False)
+
+
+def own_rules_note(spec: AnySpec, words: Words, rules: object) -> Child:
+    """For a panel that goes by other rules than the site's, and has no buttons to show them."""
+    if not (notes := own_house_notes(spec, words, rules)):
+        return None
     settings = named(spec, words, changed(rules, spec.switches))
-    return tag("p.small", words(f"ui.{'own' if settings else 'usual'}-rules", settings=settings))
+    text = words(f"ui.{'own' if settings else 'usual'}-rules", settings=settings)
+    return tag("p.small", text, data_house_notes=notes)
 
 
 def switch_row(

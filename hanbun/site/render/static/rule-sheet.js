@@ -13,8 +13,8 @@ export async function loadRules(game) {
 }
 
 // Shows HTML from a game's file, which is the same for every site, as this site needs it.
-export function showRules(place, game, html) {
-  const { house, lessons } = ruleSettings().games[game];
+export function showRules(place, game, html, house = ruleSettings().games[game].house) {
+  const { lessons } = ruleSettings().games[game];
   place.innerHTML = html;
   for (const note of place.querySelectorAll("[data-house]")) {
     if (house[note.dataset.house]) Object.assign(note, { className: "hb-hint", textContent: house[note.dataset.house] });
@@ -30,8 +30,12 @@ class RuleSheet {
   #trail = []; // what has been opened, for Back
   #back;
   #content;
+  #house;
 
-  constructor() {
+  // A panel with house rules of its own has notes to show in place of the site's.
+  constructor(panel) {
+    const notes = panel?.querySelector("[data-house-notes]")?.dataset.houseNotes;
+    this.#house = notes && JSON.parse(notes);
     const dialog = this.#dialog;
     dialog.className = "hb-rule-sheet";
     dialog.innerHTML = `<form method="dialog"><button type="button" class="hb-button hb-quiet"></button>
@@ -58,7 +62,7 @@ class RuleSheet {
     if (!this.isOpen) return; // the reader has gone on
     if (this.#trail.at(-1) !== opens) this.#trail.push(opens);
     const term = file?.terms[anchor];
-    if (file) showRules(this.#content, game, (term?.html ?? "") + file.rules[term?.rule ?? anchor]);
+    if (file) showRules(this.#content, game, (term?.html ?? "") + file.rules[term?.rule ?? anchor], this.#house);
     else this.#content.textContent = ruleSettings().words.failed;
     this.#back.hidden = this.#trail.length < 2;
     this.#dialog.ariaLabel = this.#content.querySelector("h2")?.textContent ?? this.#content.textContent;
@@ -74,6 +78,6 @@ document.addEventListener("click", (event) => {
   const opener = event.target.closest("[data-opens]");
   if (!opener || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  if (!ruleSheet?.isOpen) ruleSheet = new RuleSheet();
+  if (!ruleSheet?.isOpen) ruleSheet = new RuleSheet(opener.closest(".hb-panel"));
   ruleSheet.show(opener.dataset.opens);
 });

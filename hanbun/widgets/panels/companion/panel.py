@@ -22,7 +22,7 @@ from hanbun.widgets.parts import files, gate, own_cards
 from hanbun.widgets.parts.advice import AdviceCard
 from hanbun.widgets.parts.board import Board, BoardContext
 from hanbun.widgets.parts.controls import row
-from hanbun.widgets.parts.switches import defaults
+from hanbun.widgets.parts.switches import defaults, own_house_notes
 from hanbun.widgets.runtime.html import Child, Html, button, join, tag
 from hanbun.widgets.runtime.panel import Panel, Saving, worded
 from hanbun.wording import Phrase, Seat, Words
@@ -198,6 +198,7 @@ class CompanionPanel(Panel[Screen]):
             tag("p.cue", board.prompt, data_key="cue") if board.prompt else None,
             tag("div.keys", board.keys, data_key="keys", data_for=board.keys_for),
             data_key="table",
+            data_house_notes=own_house_notes(self.spec, self.words, view.table.rules),
             data_awake=bool(state.game.entries) and not view.winners,
         )
 

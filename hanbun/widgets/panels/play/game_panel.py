@@ -184,11 +184,17 @@ class GamePanel(Panel[PlayState]):
         )
 
     def _set_up(self, state: PlayState) -> Child:
-        words = self.words
+        words, sets = self.words, self.spec.cards
+        own = own_cards.parsed(self.spec, own_cards.text(self.spec, self.stored))
 
-        def deal() -> PlayState:
-            cards = own_cards.parsed(self.spec, own_cards.text(self.spec, self.stored))
+        def deal(cards: object = own) -> PlayState:
             return state.left_for(state.seating.dealt(self.spec, cards))
+
+        again = None
+        if sets and state.games.now:
+            last = sets.of_view(state.dealt.game.view(0))
+            if last != (own or sets.stand_in()):
+                again = row(button("same-cards", partial(deal, last), words("play.same-cards")))
 
         def change(chosen: seating.Seating) -> PlayState:
             return replace(state, seating=chosen)
@@ -196,6 +202,7 @@ class GamePanel(Panel[PlayState]):
         back = button("back", partial(replace, state, setting_up=False), words("play.back"))
         return (
             seating.fields(self.spec, words, state.seating, change, self.fixed_opponents),
+            again,
             row(
                 back if state.games.now else None,
                 button("deal", deal, words("game.deal"), style="button.primary"),
