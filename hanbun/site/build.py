@@ -3,12 +3,15 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, partial
+from itertools import chain
 from pathlib import Path
 
+from hanbun.games import GAMES
 from hanbun.site import contents
 from hanbun.site.assets import offline, posters, top
 from hanbun.site.assets.archives import Archives
 from hanbun.site.assets.downloads import Downloads
+from hanbun.site.browser.outputs import is_panel
 from hanbun.site.errors import SiteError
 from hanbun.site.notebooks import Notebook, for_readers
 from hanbun.site.pages import Pages, embeds_in
@@ -18,6 +21,7 @@ from hanbun.site.render.page import Site
 from hanbun.site.render.prose import ATTACHED
 from hanbun.site.run.result import Ran, Run, about_cell
 from hanbun.site.settings import Settings
+from hanbun.widgets.runtime.protocols import METADATA
 
 # No offline copy has an author's file above this size, unless a page shows it as a picture.
 LARGE_BYTES = 500_000
@@ -161,5 +165,13 @@ class Build(Mapping[str, bytes]):
                 yield f"Warning: {page} loads {address} from another host, which won't work offline"
             elif address.startswith(ATTACHED) or not (known or path in self._ours):
                 yield f"Warning: {page} links to {address}, which isn't in the site"
+        # Our own pages are written to read well without them.
+        if uses.unlinked and not notebook.is_ours:
+            names = ", ".join(sorted(uses.unlinked))
+            yield f"Warning: {page} loses its links to {names}. To keep them, list those in `pages`"
+        panels = filter(is_panel, chain.from_iterable(run.outputs))
+        shown = {panel.metadata[METADATA]["game"] for panel in panels}
+        for game in sorted(shown & GAMES.keys() - {*self._settings.for_panels.games}):
+            yield f"Warning: {page} shows {game}. Add it to `games` to credit its makers"
         if uses.maps:
             yield f"Warning: {page} has a map, which plotly loads from another host"

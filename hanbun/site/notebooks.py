@@ -60,6 +60,12 @@ class Notebook:
         return self.path.parts[0]
 
     @property
+    def is_ours(self) -> bool:
+        """Whether its file is one of hanbun's, or an untouched copy."""
+        ours = shipped() / self.language / self.file.name
+        return ours.is_file() and ours.read_bytes() == self.file.read_bytes()
+
+    @property
     def name(self) -> str:
         return self.path.stem
 

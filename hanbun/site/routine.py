@@ -25,9 +25,9 @@ def _makes_a_book(value: ast.expr) -> bool:
 
 
 def _books(statement: ast.stmt) -> list[str]:
-    """The names that a statement gives to a `Book`."""
+    """The names that a statement gives to a `Book`, whatever its arguments."""
     match statement:
-        case ast.Assign(targets=[ast.Name(id=name)], value=value) if _makes_a_book(value):
+        case ast.Assign(targets=[ast.Name(id=name)], value=ast.Call(func=ast.Name(id="Book"))):
             return [name]
     return []
 
@@ -39,7 +39,9 @@ def _is_routine(statement: ast.stmt, books: set[str]) -> bool:
         case ast.Expr(value=ast.Call(func=ast.Attribute(value=owner)) as call):
             named = isinstance(owner, ast.Name) and owner.id in books
             return (named or _makes_a_book(owner)) and _takes_names(call, 1)
-    return bool(_books(statement))
+        case ast.Assign(value=value):
+            return bool(_books(statement)) and _makes_a_book(value)
+    return False
 
 
 def routine(sources: Iterable[str]) -> set[str]:

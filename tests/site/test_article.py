@@ -123,3 +123,18 @@ def test_a_picture_for_links_is_off_the_page_and_must_be_pasted_in(tmp_path):
     assert posters.pasted(notebook) == ("en/link-preview-mine.jpg", b"cover")
     with pytest.raises(SiteError, match="cell 1 is tagged link-preview, but no PNG"):
         posters.pasted(read(tmp_path, tagged(markdown("![](cover.png)"), "link-preview")))
+
+
+def test_a_rule_is_shown_without_its_code_from_a_book_that_has_names():
+    found = page(code('book = Book("hanbunko", names=["A", "B", "C"])'), code('book.rule("H8")'))
+    assert [source.text.split()[0] for source in found.select(".hb-source")] == ["book"]
+
+
+@pytest.mark.slow
+def test_the_build_names_a_lost_link_and_a_game_without_credits(tmp_path, capsys):
+    rule = code('from hanbun.widgets import Book\nBook("kemono").rule("K8")')
+    read(tmp_path, markdown("Try [the teach](hanbunko-teach.ipynb) next."), rule)
+    cli.main(["publish", str(tmp_path / "site"), f"--notebooks={tmp_path}", "--game=hanbunko"])
+    lost, uncredited = (x for x in capsys.readouterr().out.splitlines() if "Warning" in x)
+    assert "mine.html loses its links to hanbunko-teach" in lost
+    assert "mine.html shows kemono" in uncredited

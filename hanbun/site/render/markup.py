@@ -17,6 +17,8 @@ class Uses:
 
     # Each address that the author wrote, and whether a browser loads it unasked.
     links: dict[str, bool] = field(default_factory=dict)
+    # The pages that it links to, but that the site leaves out.
+    unlinked: set[str] = field(default_factory=set)
     maths: bool = False
     figures: bool = False
     maps: bool = False
@@ -42,6 +44,7 @@ def fitted(tree: BeautifulSoup, left_out: Collection[str], uses: Uses) -> Html:
             link["data-opens"] = opens
             link["href"] = f"#{anchor}" if path.stem in left_out else link["href"]
         elif path.stem in left_out:
+            uses.unlinked.add(path.stem)
             _unlink(link)
     for element in tree.find_all():
         for address, loaded in _addresses(element):
