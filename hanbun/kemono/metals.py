@@ -1,12 +1,13 @@
 """The metal in which a coin is drawn."""
 
 import re
-from typing import Literal
+from typing import Literal, get_args
 
 from hanbun.core.text import fold
 from hanbun.kemono.card_set import CardSet, stand_in
 
 Metal = Literal["bronze", "silver", "gold"]
+METALS: tuple[Metal, ...] = get_args(Metal)
 
 # The bare character for gold also means money, so it counts only alone or in a coin's own name.
 _NAMES: dict[Metal, str] = {

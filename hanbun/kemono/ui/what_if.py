@@ -12,6 +12,7 @@ from hanbun.core.counting import distribution, replaced, ways_by_sum
 from hanbun.kemono import card_file
 from hanbun.kemono.card_set import CardSet, stand_in
 from hanbun.kemono.cards import BUNS, NUMBERS, Blue, Card, Coin, Red, Value, worth
+from hanbun.kemono.metals import METALS
 from hanbun.kemono.odds import rival_model
 from hanbun.kemono.outcomes import bids
 from hanbun.kemono.rules import Fate, Rules, Ties, fates
@@ -41,6 +42,10 @@ def _first_round(players: int, minimum: int, ties: Ties) -> tuple[Fraction, Frac
     bidder = rival_model(BUNS, minimum, "sensible", Fraction(1))
     ends = bids([bidder] * players).map(lambda made: frozenset(fates(made, minimum, ties)))
     return ends.chance(lambda end: Fate.WINS not in end), ends.chance(lambda end: Fate.VOID in end)
+
+
+def _by_name(card: Card) -> tuple[int, str]:
+    return METALS.index(card.name) if card.name in METALS else len(METALS), card.name
 
 
 def _bid_of(step: int) -> Value:
@@ -109,11 +114,12 @@ class WhatIf(WhatIfPanel):
             return change(replace(variant, cards=text))
 
         def line(row: int, card: Card) -> Child:
+            name = words(f"kemono.what-if.metal.{card.name}") if card.name in METALS else card.name
             steppers = (
                 stepper(
                     f"{kind}:{row}:{column}",
                     words,
-                    f"{card.name}: {titles[place]}",
+                    f"{name}: {titles[place]}",
                     span,
                     number,
                     partial(set_number, card, place),
@@ -122,9 +128,9 @@ class WhatIf(WhatIfPanel):
                 for place, (column, span) in enumerate(COLUMNS[kind].items())
                 for number in [_numbers(card, copies[card])[place]]
             )
-            return tag("small", card.name), steppers
+            return tag("small", name), steppers
 
         # By name, since a change of face must not move a row from under the finger.
-        lines = starmap(line, enumerate(sorted(copies, key=lambda card: card.name)))
+        lines = starmap(line, enumerate(sorted(copies, key=_by_name)))
         head = (tag("small", title, aria_hidden=True) for title in ("", *titles))
         return fold_out(kind, words(f"editor.{kind}.title"), tag("div.dials", head, lines))
