@@ -14,7 +14,7 @@ from hanbun.site.assets.downloads import Downloads
 from hanbun.site.browser.outputs import is_panel
 from hanbun.site.errors import SiteError
 from hanbun.site.notebooks import Notebook, for_readers
-from hanbun.site.pages import Pages, embeds_in
+from hanbun.site.pages import Pages, embed_page, embeds_in
 from hanbun.site.render import link_previews, links
 from hanbun.site.render.markup import Uses
 from hanbun.site.render.page import Site
@@ -115,6 +115,8 @@ class Build(Mapping[str, bytes]):
             top.NOT_FOUND,
         }
         names -= {notebook.download for notebook in self._site.notebooks}
+        # These are shown inside other sites.
+        names -= {embed_page(x, key) for x, keys in self._pages.embeds.items() for key in keys}
         names -= self._downloads.optional.difference(*extras.values())
         return offline.worker(((name, self._unstamped(name)) for name in sorted(names)), extras)
 

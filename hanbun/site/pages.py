@@ -39,6 +39,10 @@ class Embed:
         return headings[-1] if headings else self.notebook.name
 
 
+def embed_page(language: str, key: str) -> str:
+    return f"{language}/embed-{key}.html"
+
+
 def embeds_in(ran: Ran) -> dict[str, dict[str, Embed]]:
     """By language and key. A panel on several pages comes from one that needs no shell."""
     embeds: dict[str, dict[str, Embed]] = {}
@@ -169,7 +173,7 @@ class Pages:
         """What draws each panel's own page, and each language's list of them, by their names."""
         for language, embeds in self.embeds.items():
             for key, embed in embeds.items():
-                yield f"{language}/embed-{key}.html", partial(self._embed_page, key, embed)
+                yield embed_page(language, key), partial(self._embed_page, key, embed)
             yield f"{language}/embedding.html", partial(self._snippets, language, embeds)
 
     def _embed_page(self, key: str, embed: Embed) -> str:
@@ -195,7 +199,7 @@ class Pages:
             title = embed.title
             frame = tag(
                 "iframe",
-                src=f"{site}{language}/embed-{key}.html",
+                src=site + embed_page(language, key),
                 title=title,
                 style="width:100%;height:640px;border:0",
                 loading="lazy",

@@ -11,7 +11,8 @@ SELDOM_USED = {
     *("_pydatetime", "_pyio", "_pyrepl", "bdb", "configparser", "ctypes", "doctest", "email"),
     *("ftplib", "http", "imaplib", "mailbox", "multiprocessing", "optparse", "pdb", "pickletools"),
     *("plistlib", "profile", "pstats", "pydoc", "smtplib", "socketserver", "tarfile", "trace"),
-    *("unittest", "wsgiref", "xml", "xmlrpc"),
+    *("unittest", "wsgiref", "xml", "xmlrpc", "argparse", "compileall", "fileinput", "poplib"),
+    *("modulefinder", "pyclbr", "sqlite3", "tabnanny", "wave", "zipapp", "zoneinfo"),
 }
 # The packages that bring each module.
 HOLDING = {
