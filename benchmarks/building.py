@@ -6,9 +6,12 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Browser
 
 from benchmarks.published import two_visits
 from benchmarks.report import report
@@ -17,7 +20,7 @@ from tests.browser.rig import chromium
 from tests.browser.static_host import StaticHost
 from tests.site.authors import write
 
-RELEASE, ROOT, RUNS = "6f8f022", Path(__file__).parents[1], 3
+RELEASE, ROOT, RUNS = "6f8f022", Path(__file__).parents[1], 5
 SLIDER = "import ipywidgets\nipywidgets.IntSlider()"
 FETCH = """from hanbun.site.{} as npm
 [npm.files_of(x, len) for x in vars(npm).values() if isinstance(x, npm.Package)]"""
@@ -43,6 +46,18 @@ def authors(code: Path, folder: Path, notebooks: int, lines: int) -> float:
         return build(code, Path(name, "site"), f"--notebooks={name}")[1]
 
 
+def first_visits(browser: Browser, sites: dict[str, Path]) -> None:
+    """In turn, since the machine's speed drifts."""
+    with ExitStack() as stack:
+        hosts = [stack.enter_context(StaticHost(site)) for site in sites.values()]
+        rounds = [[two_visits(browser, host) for host in hosts] for _ in range(RUNS)]
+    for label, visits in zip(sites, zip(*rounds, strict=True), strict=True):
+        _, tap, python, megabytes, *_ = map(median, zip(*visits, strict=True))
+        report(f"{label}: first tap answered", tap, "s")
+        report(f"{label}: Python ready", python, "s")
+        report(f"{label}: first visit, with the offline copy", megabytes, "MB")
+
+
 def run() -> None:
     with TemporaryDirectory() as name, chromium() as browser:
         folder, usual_cache = Path(name), os.environ.get("XDG_CACHE_HOME", "")
@@ -54,17 +69,14 @@ def run() -> None:
         shutil.copytree(cache_folder(), folder / "hanbun", ignore=shutil.ignore_patterns("built-*"))
         os.environ["XDG_CACHE_HOME"] = name
         try:
-            for label, code in ((RELEASE, old), ("now", ROOT)):
+            codes = {RELEASE: old, "now": ROOT}
+            for label, code in codes.items():
                 for which in ("the day's first", "the next")[: 1 + (code == ROOT)]:
-                    wall, cpu = build(code, site := folder / f"site-{label}")
+                    wall, cpu = build(code, folder / f"site-{label}")
                     report(f"{label}: {which} default build ({cpu:.0f} s of CPU)", wall, "s")
-                with StaticHost(site) as host:
-                    visits = [two_visits(browser, host) for _ in range(RUNS)]
-                _, tap, python, megabytes, *_ = map(median, zip(*visits, strict=True))
-                report(f"{label}: first tap answered", tap, "s")
-                report(f"{label}: Python ready", python, "s")
-                report(f"{label}: first visit, with the offline copy", megabytes, "MB")
-                for notebooks, lines in ((1, 0), (10, 0), (1, 10_000), (1, 100_000)):
+            first_visits(browser, {label: folder / f"site-{label}" for label in codes})
+            for notebooks, lines in ((1, 0), (10, 0), (1, 10_000), (1, 100_000)):
+                for label, code in codes.items():
                     what = f"{label}: {notebooks} of an author's, printing {lines:,} lines, CPU"
                     report(what, authors(code, folder, notebooks, lines), "s")
         finally:

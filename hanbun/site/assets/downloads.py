@@ -8,7 +8,7 @@ import re
 import zlib
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from urllib.parse import urljoin
 
 from hanbun.site.assets import libraries, npm, pypi
@@ -34,6 +34,12 @@ Ajv and sanitize-html (MIT); and Font Awesome Free by Fonticons, Inc. (icons CC 
 OFL 1.1, code MIT; https://fontawesome.com/license/free). Its own notices:
 
 {notices}"""
+
+
+@lru_cache(maxsize=4)
+def _deflated(text: str) -> bytes:
+    """A page and each of its embeds have the same frames."""
+    return zlib.compress(text.encode(), 9)
 
 
 class Downloads:
@@ -157,7 +163,7 @@ class Downloads:
     def frames(self, frames: Mapping[str, object]) -> str | None:
         """The address of a page's stored frames, if it has any."""
         text = json.dumps(frames, ensure_ascii=False, separators=(",", ":"))
-        return f"../{self._add('frames.bin', zlib.compress(text.encode(), 9))}" if frames else None
+        return f"../{self._add('frames.bin', _deflated(text))}" if frames else None
 
     def _from_the_bundle(self, page: str, names: Iterable[str]) -> None:
         self.extras[page].update(f"assets/{name}" for name in names)

@@ -8,7 +8,9 @@ import re
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack, suppress
+from itertools import chain
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -130,16 +132,26 @@ class Runner:
         if ours:
             more = f" and {len(ours) - 1} more" * (len(ours) > 1)
             self._say(f"Running {ours[0].path.as_posix()}{more}")
-            with ExitStack() as stack:
-                python = self._pythons.take(stack)
-                for notebook in ours:
-                    if run := self._in_pyodide(python, notebook):
-                        yield notebook, self._keep(notebook, run, lasting=True)
-                    else:
-                        alone.append(notebook)
+            for notebook, run in self._by_language(ours):
+                if run:
+                    yield notebook, run
+                else:
+                    alone.append(notebook)
         for notebook in alone:
             self._say(f"Running {notebook.path.as_posix()} in Jupyter")
             yield notebook, self._in_both(notebook)
+
+    def _by_language(self, ours: Sequence[Notebook]) -> list[tuple[Notebook, Run | None]]:
+        """Each language's pages share a Python, and the languages run side by side."""
+
+        def run_all(python: pyodide.Pyodide, language: str) -> list[tuple[Notebook, Run | None]]:
+            return [(x, self._in_pyodide(python, x)) for x in ours if x.language == language]
+
+        # The Pythons end first, so that a stop doesn't wait for the threads' pages.
+        with ThreadPoolExecutor() as threads, ExitStack() as stack:
+            languages = dict.fromkeys(notebook.language for notebook in ours)
+            pythons = [self._pythons.take(stack) for _ in languages]
+            return list(chain.from_iterable(threads.map(run_all, pythons, languages)))
 
     def _key(self, notebook: Notebook) -> str:
         # A shell changes these as it goes.
@@ -183,7 +195,8 @@ class Runner:
         own = None, notebooks.game_of(notebook.name)
         report.imported = [name for name in report.imported if notebooks.game_of(name) in own]
         verdict.add_live_cells(run, host, sources, report)
-        return None if any("ename" in x for outputs in run.outputs for x in outputs) else run
+        failed = any("ename" in x for outputs in run.outputs for x in outputs)
+        return None if failed else self._keep(notebook, run, lasting=True)
 
     def _in_both(self, notebook: Notebook) -> Run:
         # Both get the same draws from `random`, so that most chance hides no difference.
