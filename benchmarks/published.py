@@ -60,7 +60,7 @@ def advice_in_the_browser(browser: Browser, host: StaticHost) -> None:
         cell += f"import js\njs.console.log(str(milliseconds({game!r})))"
         page = Visitor(browser, host.url).page
         page.add_init_script(SWAP_CELLS % json.dumps(cell))
-        with page.expect_console_message(timeout=300_000) as printed:
+        with page.expect_console_message(lambda x: x.type == "log", timeout=300_000) as printed:
             page.goto(f"{host.url}en/hanbunko-workshop-bot.html")
         report(f"{game} advice, p95", p95(json.loads(printed.value.text)), "ms", 3 * limit)
 

@@ -131,8 +131,10 @@ def _built(settings: Settings, runner: Runner, archives: Archives) -> build.Buil
 
 def _report(site: build.Build, before: build.Build | None, say: Say) -> None:
     """On the author's pages that have changed."""
+    # Not `if before`, which would draw the whole site to count its files.
+    earlier = {} if before is None else before.runs
     for page, (notebook, run) in site.runs.items():
-        if (before.runs.get(page) != (notebook, run)) if before else (run.error or run.frozen):
+        if (earlier.get(page) != (notebook, run)) if earlier else (run.error or run.frozen):
             for line in site.warnings(page):
                 say(line)
             if run.error:
