@@ -167,13 +167,15 @@ class Build(Mapping[str, bytes]):
                 yield f"Warning: {page} loads {address} from another host, which won't work offline"
             elif address.startswith(ATTACHED) or not (known or path in self._ours):
                 yield f"Warning: {page} links to {address}, which isn't in the site"
-        # Our own pages are written to read well without them.
-        if uses.unlinked and not notebook.is_ours:
-            names = ", ".join(sorted(uses.unlinked))
+        if uses.maps:
+            yield f"Warning: {page} has a map, which plotly loads from another host"
+        if not notebook.is_ours:  # ours are written to do without what a site leaves out
+            yield from self._left_out_of(page, run, uses)
+
+    def _left_out_of(self, page: str, run: Run, uses: Uses) -> Iterator[str]:
+        if names := ", ".join(sorted(uses.unlinked)):
             yield f"Warning: {page} loses its links to {names}. To keep them, list those in `pages`"
         panels = filter(is_panel, chain.from_iterable(run.outputs))
         shown = {panel.metadata[METADATA]["game"] for panel in panels}
-        for game in sorted(shown & GAMES.keys() - {*self._settings.for_panels.games}):
+        for game in sorted(shown & (GAMES.keys() - {*self._settings.for_panels.games})):
             yield f"Warning: {page} shows {game}. Add it to `games` to credit its makers"
-        if uses.maps:
-            yield f"Warning: {page} has a map, which plotly loads from another host"
