@@ -64,7 +64,8 @@ def test_a_pages_title_has_the_name_that_its_tab_has(language):
         for kind in KINDS:
             if (name := navigation.notebook_name(game, kind)) in NAMES:
                 title = re.search("^# (.*)", text(language, name), flags=re.MULTILINE)[1]
-                if words(f"site.page.{kind}").casefold() not in title.casefold():
+                tab = words(f"site.page.{kind}").replace("\N{NO-BREAK SPACE}", " ")
+                if tab.casefold() not in title.casefold():
                     unlike.append((name, title))
     assert unlike == []
 
