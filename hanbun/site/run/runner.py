@@ -54,7 +54,7 @@ def _published(notebook: Notebook) -> tuple[str, dict[int, str]]:
     return "panels" if routine(sources.values()) >= set(sources.values()) else "shell", sources
 
 
-def _is_ours(notebook: Notebook) -> bool:
+def _needs_no_kernel(notebook: Notebook) -> bool:
     """Code that hanbun's own tests compare with a kernel's needs none, and can share a Python."""
     if _published(notebook)[0] == "panels":
         return not any(tags for _, tags in _code(notebook))
@@ -128,7 +128,7 @@ class Runner:
             if run := self._kept(notebook):
                 yield notebook, run
             else:
-                (ours if _is_ours(notebook) else alone).append(notebook)
+                (ours if _needs_no_kernel(notebook) else alone).append(notebook)
         if ours:
             more = f" and {len(ours) - 1} more" * (len(ours) > 1)
             self._say(f"Running {ours[0].path.as_posix()}{more}")
