@@ -161,7 +161,7 @@ def test_what_a_killed_build_leaves_goes_with_the_next(tmp_path):
         publish.write(site, {"index.html": b""})
     for folder in folders:
         with scratch(folder.parent):
-            assert not folder.exists()
+            until(lambda gone=folder: not gone.exists())  # another build may be removing it
     assert {path.name for path in site.iterdir()} == {"index.html", publish.LEDGER}
 
 
